@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tumble VERSION 0.1.0 DESCRIPTION "A physics sandbox editor" LANGUAGES C CXX)
+
+option(TUMBLE_TESTS "Build the tests and benchmarks" ON)
+option(TUMBLE_WERROR "Treat compiler warnings as errors" OFF)
+set(TUMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Rooms.cmake)
+
+add_subdirectory(core/base)
+add_subdirectory(core/scene)
+add_subdirectory(core/assets)
+add_subdirectory(physics)
+add_subdirectory(physics/fluid)
+add_subdirectory(render/frame)
+add_subdirectory(render/passes)
+add_subdirectory(render/compute)
+add_subdirectory(core/engine)
+add_subdirectory(editor)
+add_subdirectory(app)
+
+if(TUMBLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/base/particle.h"
+#include "core/base/result.h"
+#include "physics/fluid/solid.h"
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tumble {
+class Jobs;
+}
+
+namespace tumble::fluid {
+
+/// The most particles that one solver holds.
+inline constexpr std::size_t kParticleLimit = 4'000'000;
+
+/// Everything here may change between steps. A new spacing or density resizes the particles that exist.
+struct Settings {
+    Vec3 gravity{0.0f, -9.81f, 0.0f}; // m/s²
+    float spacing = 0.05f;            // m, between particles at rest
+    float density = 1000.0f;          // kg/m³
+    float viscosity = 0.001f;         // Pa·s: water 0.001, olive oil 0.08, honey 10
+    float friction = 0.0f;            // Coulomb coefficient against solids
+    float restitution = 0.0f;         // against solids
+    int substeps = 0;                 // per step; 0 chooses them from the fluid's depth and speed
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// The caller's number for the object that a particle came from.
+using Owner = std::uint32_t;
+
+/// A centred box of fluid.
+struct Block {
+    Owner owner = 0;
+    Pose pose;
+    Vec3 size{1.0f}; // m
+    Vec3 velocity{0.0f};
+};
+
+/// How many particles a block holds when no solid is in the way. It allocates nothing, so validation can use it.
+double particlesIn(Vec3 blockSize, float spacing);
+
+/// All that a solver needs to go on bit for bit. The order of the particles changes from step to step.
+struct ParticleState {
+    std::vector<Particle> particles;
+    std::vector<Owner> owners; // one per particle
+
+    /// Around the centres of one owner's particles.
+    Aabb bounds(Owner owner) const;
+    std::uint64_t hash() const;
+    bool operator==(const ParticleState&) const = default;
+};
+
+/// Position Based Fluids. Use and destroy a solver on the thread that made it.
+class ParticleSolver {
+public:
+    virtual ~ParticleSolver() = default;
+
+    const Settings& settings() const { return settings_; }
+    Status setSettings(const Settings& settings);
+
+    /// Adds one particle per cell of the spacing, but none inside a solid. Past the limit, it adds none and fails.
+    Status addBlock(const Block& block, std::span<const Solid> solids);
+    Status removeOwner(Owner owner);
+
+    /// Advances by `dt` seconds and returns when the work is done. Solids may come and go from step to step.
+    virtual Status step(float dt, std::span<const Solid> solids) = 0;
+
+    /// These never wait for a device.
+    std::size_t count() const { return count_; }
+    std::size_t count(Owner owner) const;
+
+    /// Reads the state back: for reports, hashes and keyframes, not for every frame.
+    virtual ParticleState read() = 0;
+    Status restore(ParticleState state);
+
+    /// The particles as they are now, for drawing. An OpenGL solver leaves them on the GPU.
+    virtual ParticleViewPtr view() = 0;
+
+    virtual bool onGpu() const = 0;
+    /// Such as "OpenGL on NVIDIA H100" or "CPU, AVX2".
+    virtual std::string deviceName() const = 0;
+
+protected:
+    /// Replaces every particle.
+    virtual Status write(ParticleState state) = 0;
+
+private:
+    Settings settings_;
+    std::size_t count_ = 0;
+    std::vector<std::pair<Owner, std::size_t>> countsByOwner_; // sorted
+};
+
+/// How the engine gets a GPU solver without knowing of any graphics API. It may be called on any thread.
+using SolverFactory = std::function<Result<std::unique_ptr<ParticleSolver>>()>;
+
+/// `jobs` must outlive the solver.
+std::unique_ptr<ParticleSolver> makeCpuSolver(Jobs& jobs);
+
+} // namespace tumble::fluid

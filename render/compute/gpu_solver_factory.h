@@ -1,0 +1,18 @@
+#pragma once
+
+#include "physics/fluid/particle_solver.h"
+
+namespace tumble::render {
+
+enum class ComputeApi { OpenGL, Vulkan };
+
+/// Checks that the API offers compute shaders here, and returns the maker of solvers that use it.
+///
+/// Call this on the GUI thread, with a QGuiApplication. The factory and its solvers may then be used on any thread,
+/// each solver staying on the thread that made it, and must all be gone before the application object is.
+///
+/// With Qt::AA_ShareOpenGLContexts set before the application is made, an OpenGL solver's view() names a texture that
+/// the Renderer draws from directly. Otherwise, and under Vulkan, view() reads the particles back.
+Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api);
+
+} // namespace tumble::render

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "render/frame/render_frame.h"
+
+#include <QImage>
+#include <QSize>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tumble::render {
+
+/// Draws frames into a texture, through QRhi on an OpenGL context of its own. Use it on the GUI thread only.
+///
+/// For a QOpenGLWidget, call prepareOpenGL() before the application is made, and in paintGL():
+///
+///     const auto statistics = renderer.render(frame, size() * devicePixelRatio(), devicePixelRatio());
+///     makeCurrent();
+///     renderer.blit(defaultFramebufferObject());
+///
+/// Nothing here belongs to the widget's context, so the picture survives re-docking.
+class Renderer {
+public:
+    /// Sets the default surface format and turns on context sharing. Call it before making the application object.
+    static void prepareOpenGL();
+
+    /// Needs a QGuiApplication. The error holds the driver's log when a context or a shader fails.
+    static Result<std::unique_ptr<Renderer>> create();
+    ~Renderer();
+
+    /// `size` is in device pixels, and `pixelRatio` scales line widths. Leaves the renderer's own context current.
+    Result<FrameStatistics> render(const RenderFrame& frame, QSize size, float pixelRatio = 1.0f);
+
+    /// Waits until the device has drawn the last frame. For timing.
+    void finish();
+
+    /// Reads the last frame back.
+    Result<QImage> image();
+
+    /// Copies the last frame into a framebuffer of the current context, which must not be multisampled.
+    void blit(unsigned framebuffer);
+
+    /// What went wrong since the last call without stopping the drawing, such as a damaged texture.
+    std::vector<std::string> takeWarnings();
+
+    std::string deviceName() const;
+
+private:
+    struct Parts;
+    explicit Renderer(std::unique_ptr<Parts> parts);
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace tumble::render

@@ -1,0 +1,170 @@
+#pragma once
+
+#include "core/base/math.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Units, ranges and meanings are in the property tables (tables.cpp). Values are as the file has them: SI units, angles
+// in degrees, angular speeds in rad/s. File paths alone differ: in memory they are absolute.
+
+namespace tumble::scene {
+
+enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Hull, Mesh };
+enum class MeshCollider : std::uint8_t { Auto, Hull, Decomposed, Triangles };
+enum class MeshUnit : std::uint8_t { Auto, Metre, Centimetre, Millimetre, Inch };
+enum class UpAxis : std::uint8_t { Y, Z };
+
+/// Bit 0 is layer 1.
+struct Layers {
+    std::uint32_t bits = 1;
+
+    bool operator==(const Layers&) const = default;
+};
+
+struct Shape {
+    ShapeType type = ShapeType::Box;
+    float radius = 0.5f;
+    Vec3 size{1.0f};
+    float length = 1.0f;
+    std::vector<Vec3> points{};
+    std::filesystem::path file{};
+    MeshCollider collider = MeshCollider::Auto;
+    MeshUnit unit = MeshUnit::Auto;
+    UpAxis up = UpAxis::Y;
+    bool sensor = false;
+    Layers layers{1};
+    Layers collidesWith{0xFFFFFFFF};
+
+    bool operator==(const Shape&) const = default;
+};
+
+enum class BodyType : std::uint8_t { Dynamic, Kinematic, Static };
+
+struct Body {
+    BodyType type = BodyType::Dynamic;
+    std::optional<float> mass{};
+    Vec3 velocity{0.0f};
+    Vec3 angularVelocity{0.0f};
+    float linearDamping = 0.0f;
+    float angularDamping = 0.0f;
+    bool gyroscopic = true;
+    glm::bvec3 lockPosition{false};
+    glm::bvec3 lockRotation{false};
+
+    bool operator==(const Body&) const = default;
+};
+
+struct Material {
+    float density = 1000.0f;
+    float friction = 0.6f;
+    float restitution = 0.0f;
+    float rollingResistance = 0.0f;
+
+    bool operator==(const Material&) const = default;
+};
+
+struct Look {
+    std::optional<Vec3> color{}; // sRGB; none: the model's own, or a neutral one
+    std::filesystem::path texture{};
+    bool visible = true;
+
+    bool operator==(const Look&) const = default;
+};
+
+enum class JointType : std::uint8_t { Ball, Hinge, Slider, Fixed, Cone, Gear, Distance, Spring };
+
+struct Motor {
+    float speed = 0.0f;
+    float maxForce = 1000.0f;
+
+    bool operator==(const Motor&) const = default;
+};
+
+/// `a` and `b` name objects that have a body, are part of one (see Scene::bodyOf), or have a static shape.
+struct Joint {
+    JointType type = JointType::Ball;
+    std::string a{};
+    std::string b{};              // empty: the world
+    Vec3 axis{0.0f, 0.0f, 1.0f};  // never zero, but of any length
+    std::optional<Vec3> axisB{};  // gear, in the joint object's frame; none: as `axis`
+    std::optional<Vec2> limits{}; // low, high: degrees for a hinge or a cone's twist, otherwise metres
+    std::optional<Motor> motor{};
+    float swing = 45.0f;
+    float ratio = -1.0f;
+    Vec3 anchorA{0.0f};
+    Vec3 anchorB{0.0f};
+    std::optional<float> length{}; // none: as placed
+    float stiffness = 100.0f;
+    float damping = 0.0f;
+    std::optional<float> breakForce{};
+    std::optional<float> breakTorque{};
+    bool collide = false;
+
+    /// Whether limits and motor are about a length rather than an angle.
+    bool isLinear() const
+    {
+        return type == JointType::Slider || type == JointType::Distance || type == JointType::Spring;
+    }
+    bool operator==(const Joint&) const = default;
+};
+
+struct Fluid {
+    Vec3 size{1.0f};
+    Vec3 velocity{0.0f};
+
+    bool operator==(const Fluid&) const = default;
+};
+
+enum class SdfMode : std::uint8_t { Auto, Solid, Shell };
+
+struct Sdf {
+    int resolution = 64;
+    SdfMode mode = SdfMode::Auto;
+
+    bool operator==(const Sdf&) const = default;
+};
+
+struct Camera {
+    float fov = 50.0f;
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// A sun that shines along its local −Z.
+struct Light {
+    Vec3 color{1.0f};
+    float intensity = 1.0f;
+
+    bool operator==(const Light&) const = default;
+};
+
+struct FluidSettings {
+    float spacing = 0.05f;
+    float density = 1000.0f;
+    float viscosity = 0.001f;
+    float friction = 0.0f;
+    float restitution = 0.0f;
+    std::optional<int> substeps{}; // none: automatic
+
+    bool operator==(const FluidSettings&) const = default;
+};
+
+enum class CombineRule : std::uint8_t { Min, Max, Average, Multiply };
+
+struct WorldSettings {
+    Vec3 gravity{0.0f, -9.81f, 0.0f};
+    float stepRate = 60.0f;
+    int substeps = 4;
+    bool sleep = true;
+    float maxSpeed = 500.0f;
+    CombineRule restitutionCombine = CombineRule::Min;
+    FluidSettings fluid{};
+
+    bool operator==(const WorldSettings&) const = default;
+};
+
+} // namespace tumble::scene

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/scene/components.h"
+
+#include <memory>
+
+namespace tumble::scene {
+
+class Value;
+
+/// Kept in the form in which it was given, so that a save changes no digit.
+struct Rotation {
+    Vec3 degrees{0.0f};               // about the parent's X, then Y, then Z
+    std::optional<Quat> quaternion{}; // used instead when there is one
+
+    Quat toQuat() const;
+    Vec3 toDegrees() const;
+    bool operator==(const Rotation&) const = default;
+};
+
+/// A transform plus components.
+struct Object {
+    std::string id{};
+    std::string name{};   // empty: the id
+    std::string parent{}; // empty: at the top
+    double order = 0.0;   // sorts siblings
+
+    Vec3 position{0.0f};
+    Rotation rotation{};
+    Vec3 scale{1.0f};
+
+    std::optional<Shape> shape{};
+    std::optional<Body> body{};
+    std::optional<Material> material{};
+    std::string materialName{}; // instead of `material`; Scene::materialOf resolves both
+    std::optional<Look> look{};
+    std::optional<Joint> joint{};
+    std::optional<Fluid> fluid{};
+    std::optional<Sdf> sdf{};
+    std::optional<Camera> camera{};
+    std::optional<Light> light{};
+
+    /// The record that it was read from, if any. A save takes the order of keys, and the unknown ones, from it.
+    std::shared_ptr<const Value> source{};
+
+    const std::string& label() const { return name.empty() ? id : name; }
+    bool operator==(const Object&) const = default;
+};
+
+/// Objects never change in place, so scenes, edits and threads share them.
+using ObjectPtr = std::shared_ptr<const Object>;
+
+/// Where an object is: first stretched (scaled, mirrored, or sheared by a turn inside a scaled parent), then posed.
+struct Placement {
+    Pose pose{};
+    Mat3 stretch{1.0f};
+
+    /// The placement of a child of the object that is placed here.
+    Placement operator*(const Object& child) const;
+    Vec3 toWorld(Vec3 local) const { return pose.toWorld(stretch * local); }
+    Vec3 toLocal(Vec3 world) const { return glm::inverse(stretch) * pose.toLocal(world); }
+    Mat4 matrix() const { return pose.matrix() * Mat4(stretch); }
+    bool operator==(const Placement&) const = default;
+};
+
+} // namespace tumble::scene

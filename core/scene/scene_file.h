@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/scene/document.h"
+
+namespace tumble::scene {
+
+struct LoadedScene {
+    Document document{};
+    std::vector<std::string> warnings{}; // each starts with its place; loadScene puts the file before that
+};
+
+/// The error names the file, the place and the cause. The files that the scene names are not opened.
+Result<LoadedScene> loadScene(const std::filesystem::path& file);
+/// Relative paths in the text start from the folder.
+Result<LoadedScene> parseScene(std::string_view bytes, const std::filesystem::path& folder);
+
+/// Replaces the file in one step, or leaves it as it was.
+Status saveScene(const Scene& scene, const std::filesystem::path& file);
+/// The text of a scene file that is to lie in the folder.
+std::string sceneText(const Scene& scene, const std::filesystem::path& folder);
+
+} // namespace tumble::scene

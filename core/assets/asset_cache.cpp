@@ -1,0 +1,72 @@
+#include "core/assets/asset_cache.h"
+
+#include "core/base/hash.h"
+
+namespace tumble::assets {
+
+Result<ModelPtr> AssetCache::model(const ModelSource& source)
+{
+    std::error_code ignored; // a missing file gets a stamp that matches none, and loading says why
+    const std::pair stamp{std::filesystem::last_write_time(source.file, ignored),
+                          std::filesystem::file_size(source.file, ignored)};
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto found = models_.find(source); found != models_.end() && found->second.stamp == stamp) {
+            return found->second.model;
+        }
+    }
+    Result<Model> loaded = loadModel(source);
+    if (!loaded) {
+        return loaded.error();
+    }
+    const std::lock_guard lock(mutex_);
+    LoadedModel& entry = models_[source];
+    if (!entry.model || entry.stamp != stamp) {
+        entry = {std::make_shared<const Model>(std::move(*loaded)), stamp};
+    }
+    return entry.model;
+}
+
+ModelPtr AssetCache::loadedModel(const ModelSource& source) const
+{
+    const std::lock_guard lock(mutex_);
+    const auto found = models_.find(source);
+    return found == models_.end() ? nullptr : found->second.model;
+}
+
+BakePtr AssetCache::findField(std::uint64_t content, const BakeOptions& options)
+{
+    const std::lock_guard lock(mutex_);
+    for (auto entry = fields_.begin(); entry != fields_.end(); ++entry) {
+        if (entry->content == content && entry->options == options) {
+            fields_.splice(fields_.begin(), fields_, entry);
+            return entry->bake;
+        }
+    }
+    return nullptr;
+}
+
+Result<BakePtr> AssetCache::field(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs,
+                                  const Progress& progress)
+{
+    Hasher content;
+    content.addAll(mesh.vertices);
+    content.addAll(mesh.triangles);
+    if (BakePtr known = findField(content.value(), options)) {
+        return known;
+    }
+    Result<Bake> baked = bake(mesh, options, jobs, progress);
+    if (!baked) {
+        return baked.error();
+    }
+    const std::lock_guard lock(mutex_);
+    fields_.push_front({content.value(), options, std::make_shared<const Bake>(std::move(*baked))});
+    std::size_t newerBytes = 0;
+    for (auto entry = fields_.begin(); entry != fields_.end();) {
+        newerBytes += entry->bake->field.values.size() * sizeof(float);
+        entry = newerBytes > fieldBudget_ && entry != fields_.begin() ? fields_.erase(entry) : std::next(entry);
+    }
+    return fields_.front().bake;
+}
+
+} // namespace tumble::assets

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/assets/mesh_health.h"
+#include "core/base/result.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace tumble::assets {
+
+/// Where a model is, and how to read its numbers.
+struct ModelSource {
+    std::filesystem::path file;
+    float unit = 1.0f; // metres per unit of the file. At 1, a unit that the file itself states is used
+    bool zUp = false;
+
+    auto operator<=>(const ModelSource&) const = default;
+};
+
+/// The bytes of an image file, such as a PNG or a JPEG.
+using ImageBytes = std::shared_ptr<const std::string>;
+
+struct ModelVertex {
+    Vec3 position{0.0f};
+    Vec3 normal{0.0f};
+    Vec2 uv{0.0f}; // (0, 0) is the image's top left corner
+
+    bool operator==(const ModelVertex&) const = default;
+};
+
+/// The triangles of one material.
+struct ModelPart {
+    std::vector<ModelVertex> vertices;
+    std::vector<std::uint32_t> indices;
+    Vec3 color{1.0f};   // sRGB; multiplies the texture
+    bool plain = true;  // the file gave neither colour nor texture
+    ImageBytes texture; // may be null
+};
+
+/// Metres, +Y up, with the transforms of the file's nodes applied.
+struct Model {
+    std::vector<ModelPart> parts;
+    std::shared_ptr<const TriangleMesh> mesh; // all parts, welded and facing outward
+    Aabb bounds;
+    MeshHealth health;
+    std::vector<std::string> warnings; // about side files; the health has its own
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// Reads any format that Assimp knows. The error names the file.
+Result<Model> loadModel(const ModelSource& source);
+
+/// A sentence that suggests another unit when the model's size makes metres unlikely; otherwise empty.
+std::string unitDoubt(const ModelSource& source, const Model& model);
+
+} // namespace tumble::assets

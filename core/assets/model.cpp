@@ -122,7 +122,7 @@ Result<Model> loadModel(const ModelSource& source)
 {
     Result<Model> model = readTriangles(source);
     if (!model) {
-        return model.error().at(source.file.string());
+        return model;
     }
     for (const ModelPart& part : model->parts) {
         for (const ModelVertex& vertex : part.vertices) {
@@ -151,7 +151,7 @@ std::string unitDoubt(const ModelSource& source, const Model& model)
     const std::string suffix = suffixOf(source.file);
     const bool statesUnit = suffix == "gltf" || suffix == "glb" || suffix == "fbx" || suffix == "dae";
     // STL is the format of 3D printing, where nearly everything is in millimetres.
-    if (source.unit != 1.0f || statesUnit || longest < (suffix == "stl" ? kDoubtfulSize / 8.0f : kDoubtfulSize)) {
+    if (source.unit || statesUnit || longest < (suffix == "stl" ? kDoubtfulSize / 8.0f : kDoubtfulSize)) {
         return {};
     }
     return "the model is " + std::to_string(std::lround(longest)) +

@@ -5,13 +5,14 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 namespace tumble::assets {
 
 /// Where a model is, and how to read its numbers.
 struct ModelSource {
     std::filesystem::path file;
-    float unit = 1.0f; // metres per unit of the file. At 1, a unit that the file itself states is used
+    std::optional<float> unit{}; // metres per unit of the file; none: as the file states, or else metres
     bool zUp = false;
 
     auto operator<=>(const ModelSource&) const = default;

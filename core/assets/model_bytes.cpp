@@ -1,9 +1,10 @@
 #include "core/assets/model_bytes.h"
 
+#include "core/base/file.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <fstream>
 #include <map>
 #include <sstream>
 #include <vector>
@@ -194,26 +195,21 @@ std::string suffixOf(const fs::path& file)
 
 Result<std::string> readModelBytes(const fs::path& file)
 {
-    std::error_code problem;
-    const std::uintmax_t size = fs::file_size(file, problem);
-    if (problem) {
-        return Error{"cannot be read: " + problem.message()};
-    }
-    if (size == 0 || size > kMaxFileBytes) {
-        return Error{size == 0 ? "the file is empty" : "the file is past the limit of 1 GiB"};
-    }
-    std::string bytes(size, '\0');
-    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-        return Error{std::string("cannot be read: ") + std::strerror(errno)};
+    Result<std::string> read = readFile(file, kMaxFileBytes);
+    if (!read) {
+        return read;
     }
     const std::string suffix = suffixOf(file);
-    if (suffix == "stl") {
-        return plainStl(std::move(bytes));
+    if (read->empty()) {
+        read = Error{"the file is empty"};
+    } else if (suffix == "stl") {
+        read = plainStl(std::move(*read));
+    } else if (suffix == "ply") {
+        read = plainPly(std::move(*read));
+    } else if (suffix == "obj" || suffix == "mtl" || suffix == "gltf") {
+        read = plainText(std::move(*read));
     }
-    if (suffix == "ply") {
-        return plainPly(std::move(bytes));
-    }
-    return suffix == "obj" || suffix == "mtl" || suffix == "gltf" ? plainText(std::move(bytes)) : bytes;
+    return read ? read : read.error().at(file.string());
 }
 
 std::optional<fs::path> findSideFile(const fs::path& folder, std::string name)

@@ -11,7 +11,7 @@ namespace tumble::assets {
 std::string suffixOf(const std::filesystem::path& file);
 
 /// A file's bytes. Text formats come back in their plainest spelling (no byte order mark, "\n", decimal points), and
-/// cut files that Assimp would take for whole ones are refused. The error gives the cause but not the file.
+/// cut files that Assimp would take for whole ones are refused. The error names the file.
 Result<std::string> readModelBytes(const std::filesystem::path& file);
 
 /// Finds a file that a model in `folder` names, despite back-slashes, wrong letter case or another machine's path.

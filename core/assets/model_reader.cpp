@@ -71,7 +71,7 @@ Vec3 toVec3(const aiVector3D& vector)
 /// FBX states its unit in centimetres, and its up axis; Assimp passes both on without applying them.
 Mat4 toMetresYUp(const aiScene& scene, const ModelSource& source)
 {
-    float unit = source.unit;
+    float unit = 1.0f;
     std::int32_t upAxis = 1;
     if (scene.mMetaData != nullptr && suffixOf(source.file) == "fbx") {
         float centimetres = 1.0f;
@@ -79,11 +79,11 @@ Mat4 toMetresYUp(const aiScene& scene, const ModelSource& source)
             scene.mMetaData->Get("UnitScaleFactor", wide);
             centimetres = static_cast<float>(wide);
         }
-        unit = unit == 1.0f ? centimetres / 100.0f : unit;
+        unit = centimetres / 100.0f;
         scene.mMetaData->Get("UpAxis", upAxis);
     }
     const Mat3 turn = source.zUp || upAxis == 2 ? Mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : Mat3(1.0f);
-    return Mat4(turn * unit);
+    return Mat4(turn * source.unit.value_or(unit));
 }
 
 class SceneReader {
@@ -207,11 +207,11 @@ Result<Model> readTriangles(const ModelSource& source)
     // Indices are validated before anything follows them.
     const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        return Error{std::string("cannot be read as a model: ") + importer.GetErrorString()};
+        return Error{std::string("cannot be read as a model: ") + importer.GetErrorString()}.at(source.file.string());
     }
     SceneReader reader(*scene, *files, suffixOf(source.file));
     if (const Status added = reader.addNode(*scene->mRootNode, toMetresYUp(*scene, source)); !added) {
-        return added.error();
+        return added.error().at(source.file.string());
     }
     Model model;
     model.parts = reader.takeParts();

@@ -5,7 +5,7 @@
 namespace tumble::assets {
 
 /// Fills only `parts` and `warnings`. Parts have three vertices per triangle and no indices, and a normal that the file
-/// does not give is zero. The error gives the cause but not the file.
+/// does not give is zero. The error names the file.
 Result<Model> readTriangles(const ModelSource& source);
 
 } // namespace tumble::assets

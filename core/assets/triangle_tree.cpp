@@ -49,7 +49,9 @@ bool crosses(const Aabb& box, Vec3 origin, Vec3 inverseDirection, float maxDista
     return std::max({enter.x, enter.y, enter.z, 0.0f}) <= 1.00001f * std::min({leave.x, leave.y, leave.z, maxDistance});
 }
 
-/// Möller and Trumbore's test, a little generous so that no ray slips between neighbours. Infinite for a miss.
+} // namespace
+
+// Möller and Trumbore's test, a little generous so that no ray slips between neighbours.
 float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction)
 {
     constexpr float kSlack = 1e-5f;
@@ -64,8 +66,6 @@ float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction)
     const float distance = glm::dot(ac, up) * scale;
     return u >= -kSlack && v >= -kSlack && u + v <= 1.0f + kSlack && distance >= 0.0f ? distance : kInfinity;
 }
-
-} // namespace
 
 // The solid angle of Van Oosterom and Strackee (1983).
 float windingOf(const Corners& corners, Vec3 point)

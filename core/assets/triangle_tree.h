@@ -24,6 +24,9 @@ inline Vec3 areaVector(const Corners& corners)
 /// The share of all directions from the point that the triangle covers; negative when the point is in front of it.
 float windingOf(const Corners& corners, Vec3 point);
 
+/// In lengths of the direction, to the front or the back. Infinite for a miss.
+float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction);
+
 /// A bounding volume hierarchy over a copy of a mesh's triangles.
 class TriangleTree {
 public:

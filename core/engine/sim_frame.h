@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/particle.h"
+#include "core/scene/scene.h"
+#include "physics/reports.h"
+
+namespace tumble::engine {
+
+/// Stands for an object's id during one run. It is the tag of its body, collider and joint, and its particles' owner.
+using Key = std::uint32_t;
+
+struct Roster {
+    std::vector<std::string> ids; // by key
+    std::unordered_map<std::string, Key> keys;
+
+    /// kNoIndex for an id that has had no part in the run.
+    Key keyOf(const std::string& id) const;
+};
+
+struct BodyFrame {
+    physics::BodyState state;
+    Pose before; // a step earlier
+};
+
+/// How an object moves, in world space.
+struct Motion {
+    Pose pose;           // of its origin
+    Vec3 velocity{0.0f}; // of the centre of mass for a body, and of the origin for a part of one
+    Vec3 angularVelocity{0.0f};
+    float mass = 0.0f; // like the rest, of the whole body
+    bool asleep = false;
+    bool frozen = false;
+};
+
+/// The object whose rigid body holds this one: its nearest with a body, or itself if it is a static shape. May be null.
+scene::ObjectPtr carrierOf(const scene::Scene& scene, const std::string& id);
+
+/// The motion of an object whose carrier is in the given state.
+Motion motionOf(const scene::Scene& scene, const std::string& id, const physics::BodyState& carrier);
+
+/// The state after one step. It never changes, so any thread may keep and read it.
+struct SimFrame {
+    std::int64_t steps = 0;
+    double time = 0.0;   // s
+    float dt = 0.0f;     // s
+    float stepMs = 0.0f; // wall time of the last step, particles included
+    float particleMs = 0.0f;
+    physics::StageTimes stages;
+    physics::Statistics statistics;
+    physics::Energy energy;
+
+    std::shared_ptr<const Roster> roster;
+    std::vector<std::optional<BodyFrame>> bodies; // by key
+    std::unordered_map<Key, physics::JointState> joints;
+    std::vector<physics::ContactPoint> contacts; // only on request; `idOf` names their collider tags
+
+    ParticleViewPtr particles;  // null without fluid
+    std::string particleDevice; // such as "CPU, AVX2"
+
+    const std::string& idOf(std::uint64_t tag) const { return roster->ids[tag]; }
+    /// Null for a key that has no body.
+    const BodyFrame* body(Key key) const { return key < bodies.size() && bodies[key] ? &*bodies[key] : nullptr; }
+    /// Null for an object that has no joint in this frame.
+    const physics::JointState* joint(const std::string& id) const;
+    /// None for an object that nothing carries, or that this frame does not know yet.
+    std::optional<Motion> motion(const scene::Scene& scene, const std::string& id) const;
+};
+
+using SimFramePtr = std::shared_ptr<const SimFrame>;
+
+/// A time between two steps. With no frame, it stands for the scene as authored.
+struct Moment {
+    SimFramePtr frame;
+    float blend = 1.0f; // 0: a step before the frame; 1: the frame itself
+};
+
+} // namespace tumble::engine

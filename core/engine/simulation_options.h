@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/assets/bake.h"
+#include "physics/fluid/particle_solver.h"
+
+namespace tumble::engine {
+
+enum class ParticleDevice : std::uint8_t {
+    Auto, // the GPU if it can be had, else the CPU with a warning
+    Cpu,
+    Gpu,
+};
+
+struct SimulationOptions {
+    int threads = 0; // zero: one per core
+    ParticleDevice particles = ParticleDevice::Auto;
+    /// Called on the simulation's thread when the first fluid appears. Its error is shown as the reason for using the
+    /// CPU.
+    fluid::SolverFactory gpuSolver{};
+    /// Follows, and may cancel, the baking of fields for the fluid. A SimulationThread sets its own.
+    assets::Progress baking{};
+};
+
+} // namespace tumble::engine

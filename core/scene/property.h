@@ -27,8 +27,8 @@ enum class Kind : std::uint8_t {
 
 /// Bounds each number of a value. A number is never NaN or infinite.
 struct Range {
-    double low = -1e9;
-    double high = 1e9;
+    double low = -3e38;
+    double high = 3e38;
     bool excludesZero = false;
 
     bool contains(double number) const { return number >= low && number <= high && !(excludesZero && number == 0); }

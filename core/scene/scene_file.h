@@ -4,6 +4,9 @@
 
 namespace tumble::scene {
 
+inline constexpr std::string_view kFormatName = "tumble-scene";
+inline constexpr int kFormatVersion = 1;
+
 struct LoadedScene {
     Document document{};
     std::vector<std::string> warnings{}; // each starts with its place; loadScene puts the file before that

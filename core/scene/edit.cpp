@@ -1,0 +1,157 @@
+#include "core/scene/edit.h"
+
+#include <algorithm>
+
+namespace tumble::scene {
+namespace {
+
+ObjectPtr share(Object object)
+{
+    return std::make_shared<const Object>(std::move(object));
+}
+
+bool isOnlyAJoint(const Scene& scene, const Object& object)
+{
+    return !object.shape && !object.body && !object.fluid && !object.camera && !object.light &&
+           scene.children(object.id).empty();
+}
+
+} // namespace
+
+Edit Edit::inverse() const
+{
+    Edit undo = *this;
+    for (ObjectChange& object : undo.objects) {
+        std::swap(object.before, object.after);
+    }
+    for (MaterialChange& material : undo.materials) {
+        std::swap(material.before, material.after);
+    }
+    if (undo.world) {
+        std::swap(undo.world->before, undo.world->after);
+    }
+    return undo;
+}
+
+bool Edit::changesNothing() const
+{
+    const auto sameObject = [](const ObjectChange& c) { return c.before && c.after && *c.before == *c.after; };
+    const auto sameMaterial = [](const MaterialChange& c) { return c.before == c.after; };
+    return (!world || world->before == world->after) && std::all_of(objects.begin(), objects.end(), sameObject) &&
+           std::all_of(materials.begin(), materials.end(), sameMaterial);
+}
+
+void Edit::append(const Edit& later)
+{
+    std::unordered_map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        places[objects[i].id()] = i;
+    }
+    for (const ObjectChange& object : later.objects) {
+        if (const auto found = places.find(object.id()); found != places.end()) {
+            objects[found->second].after = object.after;
+        } else {
+            objects.push_back(object);
+        }
+    }
+    std::erase_if(objects, [](const ObjectChange& object) { return !object.before && !object.after; });
+
+    for (const MaterialChange& material : later.materials) {
+        const auto found = std::find_if(materials.begin(), materials.end(),
+                                        [&](const MaterialChange& earlier) { return earlier.name == material.name; });
+        if (found != materials.end()) {
+            found->after = material.after;
+        } else {
+            materials.push_back(material);
+        }
+    }
+    if (later.world) {
+        world = WorldChange{world ? world->before : later.world->before, later.world->after};
+    }
+}
+
+Edit addObjects(const Scene& scene, std::vector<Object> objects)
+{
+    Edit edit;
+    std::unordered_map<std::string, double> nextOrders;
+    for (Object& object : objects) {
+        object.order = nextOrders.try_emplace(object.parent, scene.nextOrder(object.parent)).first->second++;
+        edit.objects.push_back({nullptr, share(std::move(object))});
+    }
+    return edit;
+}
+
+Edit removeObjects(const Scene& scene, const std::vector<std::string>& ids)
+{
+    Edit edit;
+    std::set<std::string> named;
+    for (const std::string& id : ids) {
+        for (const ObjectPtr& object : scene.subtree(id)) {
+            if (named.insert(object->id).second) {
+                edit.objects.push_back({object, nullptr});
+            }
+        }
+    }
+    const std::size_t removed = edit.objects.size();
+    for (std::size_t i = 0; i < removed; ++i) {
+        for (const std::string& id : scene.jointsOn(edit.objects[i].id())) {
+            if (named.insert(id).second) {
+                const ObjectPtr holder = scene.find(id);
+                Object rest = *holder;
+                rest.joint.reset();
+                edit.objects.push_back({holder, isOnlyAJoint(scene, *holder) ? nullptr : share(std::move(rest))});
+            }
+        }
+    }
+    return edit;
+}
+
+Edit modifyObject(const Scene& scene, Object changed)
+{
+    ObjectPtr before = scene.find(changed.id);
+    return {.objects = {{std::move(before), share(std::move(changed))}}};
+}
+
+Edit reparentObject(const Scene& scene, const std::string& id, const std::string& parent)
+{
+    const Placement now = scene.placement(id);
+    const Placement frame = scene.placement(parent);
+    Object moved = *scene.find(id);
+    moved.parent = parent;
+    moved.order = scene.nextOrder(parent);
+    moved.position = frame.toLocal(now.pose.position);
+    if (const Quat turn = glm::conjugate(frame.pose.rotation) * now.pose.rotation; turn != moved.rotation.toQuat()) {
+        moved.rotation = {.quaternion = turn};
+    }
+    // Position, rotation and scale cannot express shear, so only the stretch along the object's own axes is kept.
+    moved.scale = Vec3(1.0f);
+    const Mat3 needed = glm::inverse((frame * moved).stretch) * now.stretch;
+    for (int axis = 0; axis < 3; ++axis) {
+        moved.scale[axis] = std::copysign(glm::length(needed[axis]), needed[axis][axis]);
+    }
+    moved.scale.x *= glm::determinant(needed) * moved.scale.x * moved.scale.y * moved.scale.z < 0.0f ? -1.0f : 1.0f;
+    return modifyObject(scene, std::move(moved));
+}
+
+Edit changeWorld(const Scene& scene, const WorldSettings& world)
+{
+    return {.world = WorldChange{scene.world(), world}};
+}
+
+Edit changeMaterial(const Scene& scene, const std::string& name, const std::optional<Material>& material)
+{
+    const auto found = scene.materials().find(name);
+    const auto before = found != scene.materials().end() ? std::optional(found->second) : std::nullopt;
+    Edit edit{.materials = {{name, before, material}}};
+    if (before && !material) {
+        for (const std::string& id : scene.usersOf(name)) {
+            Object user = *scene.find(id);
+            user.materialName.clear();
+            user.material = before;
+            edit.objects.push_back({scene.find(id), share(std::move(user))});
+        }
+    }
+    return edit;
+}
+
+} // namespace tumble::scene

@@ -1,0 +1,195 @@
+#include "core/scene/scene.h"
+
+#include "core/scene/edit.h"
+
+#include <algorithm>
+
+namespace tumble::scene {
+namespace {
+
+template <class Index, class Entry>
+void removeEntry(Index& index, const std::string& key, const Entry& entry)
+{
+    if (const auto found = index.find(key);
+        found != index.end() && found->second.erase(entry) && found->second.empty()) {
+        index.erase(found);
+    }
+}
+
+template <class Index>
+const typename Index::mapped_type& entries(const Index& index, const std::string& key)
+{
+    static const typename Index::mapped_type kNone;
+    const auto found = index.find(key);
+    return found != index.end() ? found->second : kNone;
+}
+
+} // namespace
+
+const Materials& materialPresets()
+{
+    static const Materials kPresets{
+        {"ice", {917.0f, 0.03f, 0.1f, 0.0f}},
+        {"rubber", {1100.0f, 1.0f, 0.8f, 0.015f}},
+        {"steel", {7850.0f, 0.5f, 0.6f, 0.001f}},
+        {"wood", {600.0f, 0.45f, 0.3f, 0.005f}},
+    };
+    return kPresets;
+}
+
+ObjectPtr Scene::find(const std::string& id) const
+{
+    const auto found = objects_.find(id);
+    return found != objects_.end() ? found->second : nullptr;
+}
+
+std::vector<ObjectPtr> Scene::children(const std::string& id) const
+{
+    std::vector<ObjectPtr> found;
+    for (const auto& [order, child] : entries(children_, id)) {
+        found.push_back(find(child));
+    }
+    return found;
+}
+
+std::vector<ObjectPtr> Scene::subtree(const std::string& id) const
+{
+    std::vector<ObjectPtr> found;
+    if (ObjectPtr top = find(id)) {
+        found.push_back(std::move(top));
+    }
+    collect(id, found);
+    return found;
+}
+
+void Scene::collect(const std::string& parent, std::vector<ObjectPtr>& found) const
+{
+    for (const auto& [order, child] : entries(children_, parent)) {
+        found.push_back(find(child));
+        collect(child, found);
+    }
+}
+
+Placement Scene::placement(const std::string& id) const
+{
+    const ObjectPtr object = find(id);
+    return object ? placement(object->parent) * *object : Placement{};
+}
+
+ObjectPtr Scene::bodyOf(const std::string& id) const
+{
+    ObjectPtr object = find(id);
+    while (object && !object->body) {
+        object = find(object->parent);
+    }
+    return object;
+}
+
+Material Scene::materialOf(const std::string& id) const
+{
+    for (ObjectPtr object = find(id); object; object = find(object->parent)) {
+        if (const Material* material = object->material ? &*object->material : namedMaterial(object->materialName)) {
+            return *material;
+        }
+    }
+    return {};
+}
+
+const Material* Scene::namedMaterial(const std::string& name) const
+{
+    for (const Materials* materials : {&materials_, &materialPresets()}) {
+        if (const auto found = materials->find(name); found != materials->end()) {
+            return &found->second;
+        }
+    }
+    return nullptr;
+}
+
+const std::set<std::string>& Scene::jointsOn(const std::string& id) const
+{
+    return entries(joints_, id);
+}
+
+const std::set<std::string>& Scene::usersOf(const std::string& materialName) const
+{
+    return entries(materialUsers_, materialName);
+}
+
+std::string Scene::freeId(const std::string& stem) const
+{
+    std::string base = stem.empty() ? "object" : stem;
+    std::replace(base.begin(), base.end(), '.', '_');
+    if (base != "world" && !objects_.contains(base)) {
+        return base;
+    }
+    // Doubling and then halving finds the end of a run of numbered ids without visiting each.
+    const auto taken = [&](std::size_t number) { return objects_.contains(base + std::to_string(number)); };
+    std::size_t low = 1;
+    std::size_t high = 2;
+    for (; taken(high); high *= 2) {
+        low = high;
+    }
+    while (high - low > 1) {
+        const std::size_t middle = (low + high) / 2;
+        (taken(middle) ? low : high) = middle;
+    }
+    return base + std::to_string(high);
+}
+
+double Scene::nextOrder(const std::string& parent) const
+{
+    const auto& siblings = entries(children_, parent);
+    return siblings.empty() ? 0.0 : siblings.rbegin()->first + 1.0;
+}
+
+void Scene::change(const Edit& edit)
+{
+    for (const ObjectChange& object : edit.objects) {
+        if (const ObjectPtr old = find(object.id())) {
+            erase(*old);
+        }
+        if (object.after) {
+            insert(object.after);
+        }
+    }
+    for (const MaterialChange& material : edit.materials) {
+        if (material.after) {
+            materials_[material.name] = *material.after;
+        } else {
+            materials_.erase(material.name);
+        }
+    }
+    if (edit.world) {
+        world_ = edit.world->after;
+    }
+}
+
+void Scene::insert(const ObjectPtr& object)
+{
+    objects_[object->id] = object;
+    children_[object->parent].emplace(object->order, object->id);
+    if (object->joint) {
+        joints_[object->joint->a].insert(object->id);
+        joints_[object->joint->b].insert(object->id);
+    }
+    if (!object->materialName.empty()) {
+        materialUsers_[object->materialName].insert(object->id);
+    }
+    if (object->fluid) {
+        fluids_.insert(object->id);
+    }
+}
+
+void Scene::erase(const Object& object)
+{
+    removeEntry(children_, object.parent, std::pair(object.order, object.id));
+    if (object.joint) {
+        removeEntry(joints_, object.joint->a, object.id);
+        removeEntry(joints_, object.joint->b, object.id);
+    }
+    removeEntry(materialUsers_, object.materialName, object.id);
+    fluids_.erase(object.id);
+    objects_.erase(object.id);
+}
+
+} // namespace tumble::scene

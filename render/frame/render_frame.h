@@ -11,7 +11,7 @@ namespace tumble::render {
 // Colours are sRGB, from 0 to 1.
 
 struct Light {
-    Vec3 direction{-0.45f, -0.8f, -0.4f}; // the way that the sun's light travels; any length
+    Vec3 direction{0.45f, -0.75f, -0.5f}; // the way that the sun's light travels; any length
     Vec3 color{1.0f, 0.97f, 0.92f};
     float intensity = 1.0f;
     float ambient = 1.0f; // scales the light from the sky

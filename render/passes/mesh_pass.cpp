@@ -1,0 +1,90 @@
+#include "render/passes/mesh_pass.h"
+
+namespace tumble::render {
+namespace {
+
+QRhiVertexInputLayout inputLayout(Layer layer)
+{
+    using Attribute = QRhiVertexInputAttribute;
+    std::vector<Attribute> attributes{{0, 0, Attribute::Float3, offsetof(Vertex, position)},
+                                      {1, 1, Attribute::Float4, 0},
+                                      {1, 2, Attribute::Float4, sizeof(Vec4)},
+                                      {1, 3, Attribute::Float4, 2 * sizeof(Vec4)}};
+    if (layer == Layer::Color) {
+        attributes.insert(attributes.end(), {{0, 4, Attribute::Float3, offsetof(Vertex, normal)},
+                                             {0, 5, Attribute::Float2, offsetof(Vertex, uv)},
+                                             {1, 6, Attribute::UNormByte4, offsetof(InstanceData, color)},
+                                             {1, 7, Attribute::UNormByte4, offsetof(InstanceData, flags)}});
+    }
+    QRhiVertexInputLayout layout;
+    layout.setBindings({{sizeof(Vertex)}, {sizeof(InstanceData), QRhiVertexInputBinding::PerInstance}});
+    layout.setAttributes(attributes.begin(), attributes.end());
+    return layout;
+}
+
+int pipelineIndex(bool twoSided, bool mirrored)
+{
+    return (twoSided ? 2 : 0) + (mirrored ? 1 : 0);
+}
+
+} // namespace
+
+MeshPass::MeshPass(Canvas& canvas)
+    : canvas_(canvas),
+      shadowPipeline_(canvas.pipeline({"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Shadow), Layer::Shadow}))
+{
+    for (const bool twoSided : {false, true}) {
+        for (const bool mirrored : {false, true}) {
+            PipelineDef def{"mesh.vert", "mesh.frag", inputLayout(Layer::Color)};
+            def.cull = twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back;
+            def.mirrored = mirrored;
+            pipelines_[pipelineIndex(twoSided, mirrored)] = canvas.pipeline(def);
+        }
+    }
+}
+
+MeshPass::Uploaded MeshPass::upload(const Mesh& mesh, QRhiResourceUpdateBatch& uploads)
+{
+    const auto fill = [&](QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
+        std::unique_ptr<QRhiBuffer> buffer = canvas_.device().buffer(QRhiBuffer::Immutable, usage, bytes.size());
+        if (canvas_.device().status()) {
+            uploads.uploadStaticBuffer(buffer.get(), 0, static_cast<int>(bytes.size()), bytes.data());
+        }
+        return buffer;
+    };
+    Uploaded result;
+    result.vertices = fill(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh.vertices)));
+    result.indices = fill(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh.indices)));
+    return result;
+}
+
+void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads)
+{
+    meshes_.dropUnused();
+    canvas_.stream(instances_, list.instances, uploads);
+    colorCalls_.clear();
+    shadowCalls_.clear();
+    for (const Batch& batch : list.batches) {
+        const Uploaded& mesh = meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
+        const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
+        DrawCall call{.pipeline = shadowPipeline_.get(),
+                      .vertices = static_cast<std::uint32_t>(batch.mesh->indices.size()),
+                      .instances = batch.count,
+                      .inputs = {{mesh.vertices.get(), 0}, {instances_.get(), firstByte}},
+                      .indices = mesh.indices.get()};
+        shadowCalls_.push_back(call);
+        call.pipeline = pipelines_[pipelineIndex(batch.mesh->twoSided, batch.mirrored)].get();
+        call.bindings = textures.find(batch.texture, uploads);
+        call.instances = batch.visible;
+        colorCalls_.push_back(call);
+    }
+}
+
+void MeshPass::draw(Layer layer)
+{
+    for (const DrawCall& call : layer == Layer::Shadow ? shadowCalls_ : colorCalls_) {
+        canvas_.draw(call);
+    }
+}
+
+} // namespace tumble::render

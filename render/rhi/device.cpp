@@ -1,0 +1,177 @@
+#include "render/rhi/device.h"
+
+#include <QFile>
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QThread>
+
+#include <limits>
+
+namespace tumble::render {
+namespace {
+
+Status needGuiApplication()
+{
+    if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) == nullptr) {
+        return Error{"the GPU cannot be reached without a display"};
+    }
+    return Done{};
+}
+
+void deleteOnItsThread(QOffscreenSurface* surface)
+{
+    if (surface->thread() == QThread::currentThread()) {
+        delete surface;
+    } else {
+        surface->deleteLater();
+    }
+}
+
+QRhi* createRhi(const Platform& platform)
+{
+#if TUMBLE_HAS_VULKAN
+    if (platform.vulkan) {
+        QRhiVulkanInitParams parameters;
+        parameters.inst = platform.vulkan.get();
+        return QRhi::create(QRhi::Vulkan, &parameters);
+    }
+#endif
+    QRhiGles2InitParams parameters;
+    parameters.format = platform.surface->requestedFormat();
+    parameters.fallbackSurface = platform.surface.get();
+    parameters.shareContext = QOpenGLContext::globalShareContext();
+    return QRhi::create(QRhi::OpenGLES2, &parameters);
+}
+
+} // namespace
+
+Result<Platform> Platform::forOpenGL(int major, int minor)
+{
+    if (const Status ready = needGuiApplication(); !ready) {
+        return ready.error();
+    }
+    QSurfaceFormat format = QSurfaceFormat::defaultFormat();
+    format.setVersion(major, minor);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+
+    const DriverLog log;
+    QOpenGLContext probe;
+    probe.setFormat(format);
+    const std::string wanted = "OpenGL " + std::to_string(major) + "." + std::to_string(minor);
+    if (!probe.create()) {
+        return Error{log.explain(wanted + " is not available")};
+    }
+    if (probe.format().version() < format.version()) {
+        return Error{wanted + " is needed, and the driver offers " + std::to_string(probe.format().majorVersion()) +
+                     "." + std::to_string(probe.format().minorVersion())};
+    }
+    Platform platform;
+    platform.surface = {new QOffscreenSurface, deleteOnItsThread};
+    platform.surface->setFormat(format);
+    platform.surface->create();
+    return platform;
+}
+
+Result<Platform> Platform::forVulkan()
+{
+    if (const Status ready = needGuiApplication(); !ready) {
+        return ready.error();
+    }
+#if TUMBLE_HAS_VULKAN
+    const DriverLog log;
+    Platform platform;
+    platform.vulkan = std::make_shared<QVulkanInstance>();
+    platform.vulkan->setExtensions(QRhiVulkanInitParams::preferredInstanceExtensions());
+    if (!platform.vulkan->create()) {
+        return Error{log.explain("Vulkan is not available")};
+    }
+    return platform;
+#else
+    return Error{"this build has no Vulkan support"};
+#endif
+}
+
+Result<std::unique_ptr<Device>> Device::open(Platform platform)
+{
+    const DriverLog log;
+    auto device = std::make_unique<Device>();
+    device->platform_ = std::move(platform);
+    device->rhi_.reset(createRhi(device->platform_));
+    if (!device->rhi_) {
+        return Error{log.explain(device->platform_.vulkan ? "Vulkan has no usable device" : "OpenGL did not start")};
+    }
+    return device;
+}
+
+QOpenGLContext* Device::openGLContext() const
+{
+    return platform_.vulkan ? nullptr : static_cast<const QRhiGles2NativeHandles*>(rhi_->nativeHandles())->context;
+}
+
+std::string Device::name() const
+{
+    return (platform_.vulkan ? "Vulkan on " : "OpenGL on ") + rhi_->driverInfo().deviceName.trimmed().toStdString();
+}
+
+std::unique_ptr<QRhiBuffer> Device::buffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlags usage, std::size_t bytes)
+{
+    const std::string what = "a buffer of " + std::to_string(bytes) + " bytes";
+    if (bytes > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
+        fail(what + " is past the limit of 2 GiB");
+    }
+    return create(rhi_->newBuffer(type, usage, static_cast<int>(std::max<std::size_t>(bytes, 16))), what);
+}
+
+std::unique_ptr<QRhiSampler> Device::sampler(QRhiSampler::Filter filter, QRhiSampler::AddressMode address)
+{
+    return create(rhi_->newSampler(filter, filter, QRhiSampler::None, address, address, address), "a sampler");
+}
+
+std::unique_ptr<QRhiShaderResourceBindings> Device::bindings(const std::vector<QRhiShaderResourceBinding>& list)
+{
+    QRhiShaderResourceBindings* result = rhi_->newShaderResourceBindings();
+    result->setBindings(list.begin(), list.end());
+    return create(result, "a set of shader bindings");
+}
+
+QShader Device::shader(const std::string& path)
+{
+    QFile file(QString::fromStdString(":/shaders/" + path + ".qsb"));
+    QShader result = file.open(QIODevice::ReadOnly) ? QShader::fromSerialized(file.readAll()) : QShader();
+    if (!result.isValid()) {
+        fail("the shader " + path + " is missing from this build");
+    }
+    return result;
+}
+
+Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)
+{
+    if (failure_) {
+        return *failure_;
+    }
+    const DriverLog log;
+    QRhiCommandBuffer* commands = nullptr;
+    if (rhi_->beginOffscreenFrame(&commands) == QRhi::FrameOpSuccess) {
+        record(*commands);
+        if (rhi_->endOffscreenFrame() == QRhi::FrameOpSuccess) {
+            return status();
+        }
+    }
+    fail(log.explain(name() + (rhi_->isDeviceLost() ? " was lost" : " refused its work")));
+    return status();
+}
+
+void Device::fail(const std::string& message)
+{
+    if (!failure_) {
+        failure_ = Error{message};
+    }
+}
+
+Status Device::status() const
+{
+    return failure_ ? Status(*failure_) : Status(Done{});
+}
+
+} // namespace tumble::render

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "render/rhi/driver_log.h"
+#include "render/rhi/rhi_api.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+class QOffscreenSurface;
+class QOpenGLContext;
+class QVulkanInstance;
+
+namespace tumble::render {
+
+/// What a device needs that only the GUI thread may make. Copies may be used and dropped on any thread.
+struct Platform {
+    std::shared_ptr<QOffscreenSurface> surface; // for OpenGL
+    std::shared_ptr<QVulkanInstance> vulkan;
+
+    static Result<Platform> forOpenGL(int major, int minor);
+    static Result<Platform> forVulkan();
+};
+
+/// A QRhi that remembers its first failure, so that a run of allocations needs one check at its end.
+class Device {
+public:
+    /// An OpenGL device joins Qt's global share group, if there is one.
+    static Result<std::unique_ptr<Device>> open(Platform platform);
+
+    QRhi& rhi() const { return *rhi_; }
+    QOpenGLContext* openGLContext() const; // null under Vulkan
+    std::string name() const;
+
+    /// Takes a new resource and creates it.
+    template <class Resource>
+    std::unique_ptr<Resource> create(Resource* resource, const std::string& what)
+    {
+        const DriverLog log;
+        if (!failure_ && !resource->create()) {
+            fail(log.explain(name() + " could not make " + what));
+        }
+        return std::unique_ptr<Resource>(resource);
+    }
+
+    std::unique_ptr<QRhiBuffer> buffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlags usage, std::size_t bytes);
+    std::unique_ptr<QRhiSampler> sampler(QRhiSampler::Filter filter, QRhiSampler::AddressMode address);
+    std::unique_ptr<QRhiShaderResourceBindings> bindings(const std::vector<QRhiShaderResourceBinding>& list);
+
+    /// By its path under resources/shaders.
+    QShader shader(const std::string& path);
+
+    /// Calls `record` inside an offscreen frame and submits it. Read-backs are complete on return.
+    Status submit(const std::function<void(QRhiCommandBuffer&)>& record);
+
+    void fail(const std::string& message);
+    Status status() const;
+    /// Only once everything made since the failure has been dropped.
+    void forgetFailure() { failure_.reset(); }
+
+private:
+    Platform platform_;
+    std::unique_ptr<QRhi> rhi_;
+    std::optional<Error> failure_;
+};
+
+} // namespace tumble::render

@@ -1,0 +1,3 @@
+#version 440
+
+void main() {}

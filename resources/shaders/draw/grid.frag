@@ -1,0 +1,14 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+
+#include "frame.glsl"
+#include "plane.glsl"
+
+layout(location = 0) out vec4 pixel;
+
+void main()
+{
+    float depth = planeDepth();
+    vec2 place = localEye.xz + depth * localRay.xz;
+    pixel = gridColor(place, max(fwidth(place), 1e-9), unitLength()) * clearness(depth);
+}

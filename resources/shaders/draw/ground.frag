@@ -1,0 +1,40 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+
+#include "lighting.glsl"
+#include "plane.glsl"
+
+layout(binding = 2) uniform sampler2D picture;
+
+layout(location = 2) in vec3 ray;
+layout(location = 3) flat in vec3 worldNormal;
+layout(location = 4) flat in vec3 paint;
+layout(location = 5) flat in vec3 options;
+
+layout(location = 0) out vec4 pixel;
+
+// A checker from -1 to 1, averaged over the pixel so that it fades instead of shimmering.
+float tiles(vec2 place, vec2 span)
+{
+    vec2 wave = abs(fract(0.5 * (place - 0.5 * span)) - 0.5) - abs(fract(0.5 * (place + 0.5 * span)) - 0.5);
+    wave *= 2.0 / span;
+    return wave.x * wave.y;
+}
+
+void main()
+{
+    float depth = planeDepth();
+    vec2 place = localEye.xz + depth * localRay.xz;
+    vec2 span = max(fwidth(place), 1e-9);
+    float unit = unitLength();
+
+    vec3 albedo = paint * toLinear(texture(picture, place).rgb);
+    albedo *= 1.0 + 0.07 * options.y * tiles(place / unit, max(span / unit, 1e-3));
+    vec3 direction = normalize(ray);
+    vec3 color = shade(albedo, worldNormal, -direction, sunlit(frame.eye + depth * ray, worldNormal), 0.04);
+    color = mix(color, kSelection, 0.15 * options.x);
+
+    float clear = clearness(depth);
+    vec4 grid = gridColor(place, span, unit) * clear * options.z;
+    pixel = toScreen(mix(kHorizon, color, clear)) * (1.0 - grid.a) + grid;
+}

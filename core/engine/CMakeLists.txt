@@ -1,0 +1,23 @@
+# Each example is NAME:TITLE, and is built in as text.
+set(examples
+    "welcome:Welcome" "ramp:Ramp race" "pendulum:Pendulums" "newtons_cradle:Newton's cradle" "dominoes:Dominoes"
+    "arch:Arch" "bridge:Bridge" "car:Car" "gear_train:Gear train" "t_handle:Tumbling T-handle")
+set(rows "")
+foreach(example IN LISTS examples)
+    string(REGEX MATCH "^([^:]+):(.+)$" _ "${example}")
+    set(file ${PROJECT_SOURCE_DIR}/resources/scenes/${CMAKE_MATCH_1}.tumble)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    string(APPEND rows "Example{\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\", R\"scene(${text})scene\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT example_rows.inc CONTENT "@rows@" @ONLY)
+
+find_package(Threads REQUIRED)
+tumble_room(engine
+    SOURCES command.cpp debug_drawing.cpp drawable.cpp examples.cpp fluid_binding.cpp joint_drawing.cpp outline.cpp
+            plan.cpp
+            report.cpp scene_binding.cpp scene_check.cpp scene_view.cpp shape_library.cpp sim_frame.cpp simulation.cpp
+            simulation_thread.cpp
+    PUBLIC tumble_scene tumble_assets tumble_physics tumble_fluid tumble_render_frame Threads::Threads
+    PRECOMPILE <filesystem> <functional> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)
+target_include_directories(tumble_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

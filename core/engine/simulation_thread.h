@@ -66,6 +66,7 @@ private:
         std::vector<Command> commands;
         SimulationOptions options;
         bool step = false;
+        bool show = false;
         bool contacts = false;
     };
 

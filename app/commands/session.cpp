@@ -1,0 +1,99 @@
+#include "app/commands/session.h"
+
+#include "app/commands/inputs.h"
+#include "app/display.h"
+#include "render/compute/gpu_solver_factory.h"
+
+#include <QGuiApplication>
+
+namespace tumble::app {
+
+Session::Session(SolverOptions solver, Console& console) : solver_(std::move(solver)), console_(console) {}
+
+Session::~Session() = default;
+
+Status Session::open(const SceneOptions& options)
+{
+    Result<scene::Document> document = openCheckedScene(options, library_, console_);
+    if (!document) {
+        return document.error();
+    }
+    file_ = options.file;
+    document_ = std::move(*document);
+    return Done{};
+}
+
+Status Session::connectDisplay()
+{
+    if (!display_) {
+        display_ = connectToDisplay([this] {
+            // Qt keeps these, and must not take the command's flags for its own.
+            static std::string name = "tumble";
+            static std::array<char*, 2> arguments{name.data(), nullptr};
+            static int count = 1;
+            application_ = std::make_unique<QGuiApplication>(count, arguments.data());
+        });
+    }
+    return *display_;
+}
+
+Result<fluid::SolverFactory> Session::gpuFactory()
+{
+    if (!gpuFactory_) {
+        const render::ComputeApi api =
+            solver_.rhi == "vulkan" ? render::ComputeApi::Vulkan : render::ComputeApi::OpenGL;
+        const Status display = connectDisplay();
+        gpuFactory_ = display ? render::gpuSolverFactory(api) : display.error();
+    }
+    return *gpuFactory_;
+}
+
+Status Session::start()
+{
+    engine::SimulationOptions options{.threads = solver_.threads};
+    if (solver_.particles == "gpu") {
+        options.particles = engine::ParticleDevice::Gpu;
+        if (const Result<fluid::SolverFactory> factory = gpuFactory(); !factory) {
+            lacksGpu_ = true;
+            return factory.error().at("--particles gpu");
+        }
+    } else if (solver_.particles == "cpu") {
+        options.particles = engine::ParticleDevice::Cpu;
+    }
+    options.gpuSolver = [this] {
+        const Result<fluid::SolverFactory> factory = gpuFactory();
+        Result<std::unique_ptr<fluid::ParticleSolver>> solver = factory ? (*factory)() : factory.error();
+        lacksGpu_ = !solver && solver_.particles == "gpu";
+        return solver;
+    };
+    options.baking = [this](float share) {
+        console_.progress("baking", share);
+        return true;
+    };
+    Result<std::unique_ptr<engine::Simulation>> started = engine::Simulation::start(scene(), library_, options);
+    if (!started) {
+        return started.error().at(file_);
+    }
+    simulation_ = std::move(*started);
+    console_.warn(simulation_->takeWarnings());
+    return Done{};
+}
+
+Status Session::step()
+{
+    const Status stepped = simulation_->step();
+    console_.warn(simulation_->takeWarnings());
+    return stepped ? stepped : stepped.error().at(file_);
+}
+
+bool Session::reached(double seconds) const
+{
+    return simulation_->time() + 0.5 / simulation_->scene().world().stepRate > seconds;
+}
+
+Exit Session::fail(const Error& error)
+{
+    return console_.fail(error, lacksGpu_ ? Exit::NoGpu : Exit::BadInput);
+}
+
+} // namespace tumble::app

@@ -1,0 +1,201 @@
+#include "core/engine/debug_drawing.h"
+
+#include "core/engine/outline.h"
+
+#include <algorithm>
+
+namespace tumble::engine {
+namespace {
+
+using physics::JointType;
+
+const Vec4 kRed{0.95f, 0.2f, 0.2f, 1.0f};
+const Vec4 kGreen{0.15f, 0.9f, 0.35f, 1.0f};
+const Vec4 kBlue{0.25f, 0.45f, 1.0f, 1.0f};
+const Vec4 kYellow{1.0f, 0.85f, 0.1f, 1.0f};
+const Vec4 kCyan{0.1f, 0.8f, 0.9f, 1.0f};
+const Vec4 kMagenta{0.95f, 0.25f, 0.9f, 1.0f};
+const Vec4 kOrange{1.0f, 0.55f, 0.1f, 1.0f};
+const Vec4 kGrey{0.3f, 0.32f, 0.36f, 1.0f};
+
+void addLines(const Outline& outline, const Pose& pose, Vec4 color, bool onTop, render::RenderFrame& frame)
+{
+    for (std::size_t i = 0; i + 1 < outline.size(); i += 2) {
+        frame.lines.push_back({pose.toWorld(outline[i]), pose.toWorld(outline[i + 1]), color, 1.5f, onTop});
+    }
+}
+
+const physics::ShapePtr& colliderOf(Drawable& drawable, ShapeLibrary& library)
+{
+    if (!drawable.collider) {
+        const auto made = library.collider(*drawable.object->shape, drawable.placement.stretch, drawable.dynamic);
+        drawable.collider = made ? *made : nullptr;
+    }
+    return drawable.collider;
+}
+
+const Outline& outlineOf(Drawable& drawable, ShapeLibrary& library)
+{
+    if (!drawable.outline.empty()) {
+        return drawable.outline;
+    }
+    const scene::Shape& shape = *drawable.object->shape;
+    scene::Placement placement = drawable.placement;
+    if (shape.type == scene::ShapeType::Hull || collidesAsHull(shape, drawable.dynamic)) {
+        const physics::ShapePtr& collider = colliderOf(drawable, library);
+        drawable.outline = collider ? meshOutline(physics::hullSurface(*collider)) : Outline();
+        placement.stretch = Mat3(1.0f); // the collider has it already
+    } else if (shape.type == scene::ShapeType::Mesh) {
+        const assets::ModelPtr model = library.assets().loadedModel(modelSourceOf(shape));
+        drawable.outline = model ? meshOutline(*model->mesh) : Outline();
+    } else {
+        drawable.outline = primitiveOutline(shape);
+    }
+    for (Vec3& point : drawable.outline) {
+        point = placement.toWorld(point);
+    }
+    return drawable.outline;
+}
+
+/// A camera's pyramid, or a light's rays, along −Z.
+Outline gizmoOf(const scene::Object& object)
+{
+    Outline outline;
+    if (object.camera) {
+        const float half = 0.4f * std::tan(0.5f * glm::radians(std::min(object.camera->fov, 120.0f)));
+        const std::array corners{Vec2(-1.5f, -1), Vec2(1.5f, -1), Vec2(1.5f, 1), Vec2(-1.5f, 1), Vec2(-1.5f, -1)};
+        for (std::size_t i = 0; i < 4; ++i) {
+            const Vec3 corner(half * corners[i], -0.4f);
+            outline.insert(outline.end(), {Vec3(0.0f), corner, corner, Vec3(half * corners[i + 1], -0.4f)});
+        }
+    }
+    if (object.light) {
+        addArc(outline, Vec3(0.0f), {0.2f, 0.0f, 0.0f}, {0.0f, 0.2f, 0.0f});
+        for (const Vec2 start : {Vec2(0.2f, 0), Vec2(-0.2f, 0), Vec2(0, 0.2f), Vec2(0, -0.2f)}) {
+            outline.insert(outline.end(), {Vec3(start, 0.0f), Vec3(start, -0.6f)});
+        }
+    }
+    return outline;
+}
+
+/// In frame B. `reach` is the size to draw at, and `toA` points at frame A.
+Outline limitsOf(const physics::JointDef& def, float reach, Vec3 toA)
+{
+    const Vec3 x(reach, 0.0f, 0.0f);
+    const Vec3 y(0.0f, reach, 0.0f);
+    const Vec3 z(0.0f, 0.0f, reach);
+    Outline outline;
+    if (def.type == JointType::Cone) {
+        const float width = std::sin(def.swing);
+        addArc(outline, std::cos(def.swing) * z, width * x, width * y);
+        for (const Vec3& side : {x, y, -x, -y}) {
+            outline.insert(outline.end(), {Vec3(0.0f), std::cos(def.swing) * z + width * side});
+        }
+    }
+    if (!def.limits) {
+        return outline;
+    }
+    const auto [low, high] = *def.limits;
+    if (def.type == JointType::Hinge || def.type == JointType::Cone) {
+        addArc(outline, Vec3(0.0f), x, y, low, high);
+        for (const float angle : {low, high}) {
+            outline.insert(outline.end(), {Vec3(0.0f), std::cos(angle) * x + std::sin(angle) * y});
+        }
+        return outline;
+    }
+    const Vec3 axis = normalizeOr(def.type == JointType::Slider ? z : toA, z / reach);
+    const Vec3 across = 0.3f * reach * perpendicular(axis);
+    outline.insert(outline.end(), {low * axis, high * axis});
+    addArc(outline, low * axis, across, glm::cross(axis, across));
+    addArc(outline, high * axis, across, glm::cross(axis, across));
+    return outline;
+}
+
+void drawJointFrames(const JointLook& joint, const Moment& moment, render::RenderFrame& frame)
+{
+    const Pose a = joint.ends[0].mount.poseAt(moment) * joint.ends[0].frame;
+    const Pose b = joint.ends[1].mount.poseAt(moment) * joint.ends[1].frame;
+    const float reach = 16.0f * joint.thickness;
+    const std::array colors{kRed, kGreen, kBlue};
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 tip = Mat3(reach)[axis];
+        frame.lines.push_back({a.position, a.toWorld(tip), colors[axis], 1.5f, true});
+        frame.lines.push_back({b.position, b.toWorld(0.5f * tip), colors[axis], 3.5f, true});
+    }
+    frame.lines.push_back({a.position, b.position, kGrey, 1.0f, true});
+    addLines(limitsOf(joint.def, reach, b.toLocal(a.position)), b, kYellow, true, frame);
+}
+
+void drawContacts(const SimFrame& simulated, const DebugDrawing& debug, render::RenderFrame& frame)
+{
+    constexpr float kNormalLength = 0.25f; // m
+    for (const physics::ContactPoint& contact : simulated.contacts) {
+        if (debug.contacts) {
+            frame.points.push_back({contact.position, kRed, 6.0f, true});
+        }
+        if (debug.normals) {
+            frame.lines.push_back(
+                {contact.position, contact.position + kNormalLength * contact.normal, kYellow, 1.5f, true});
+        }
+    }
+}
+
+void drawCentersOfMass(std::vector<Drawable>& drawables, const Moment& moment, ShapeLibrary& library,
+                       render::RenderFrame& frame)
+{
+    std::map<std::string_view, Vec4> moments; // of mass about the origin, with the mass
+    for (Drawable& drawable : drawables) {
+        if (drawable.dynamic && drawable.object->shape && !drawable.isSensor() && colliderOf(drawable, library)) {
+            const physics::MassProperties solid = physics::massProperties(*drawable.collider);
+            const Vec3 center = (drawable.mount.poseAt(moment) * drawable.placement.pose).toWorld(solid.center);
+            moments.try_emplace(drawable.mount.carrier, 0.0f).first->second +=
+                drawable.density * solid.volume * Vec4(center, 1.0f);
+        }
+    }
+    for (const auto& [carrier, sum] : moments) {
+        frame.points.push_back({Vec3(sum) / sum.w, kMagenta, 9.0f, true});
+    }
+}
+
+} // namespace
+
+void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const ViewOptions& options,
+               ShapeLibrary& library, render::RenderFrame& frame)
+{
+    const DebugDrawing& debug = options.debug;
+    for (Drawable& drawable : drawables) {
+        const scene::Object& object = *drawable.object;
+        const auto colorOr = [&](Vec4 usual) { return options.selection.contains(object.id) ? kOrange : usual; };
+        if (object.shape && (debug.colliders || (options.gizmos && drawable.isSensor()))) {
+            const Vec4 color = drawable.isSensor() ? kCyan : (drawable.dynamic ? kGreen : kBlue);
+            addLines(outlineOf(drawable, library), drawable.mount.poseAt(moment), colorOr(color), false, frame);
+        }
+        if (options.gizmos && (object.camera || object.light)) {
+            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+            addLines(gizmoOf(object), pose, colorOr(object.light ? kYellow : kGrey), false, frame);
+        }
+        if (drawable.fluidBox && options.selection.contains(object.id)) {
+            addLines(boxOutline(drawable.fluidBox->stretch * Vec3(1.0f)), drawable.fluidBox->pose, kOrange, false,
+                     frame);
+        }
+        if (drawable.joint && (debug.jointFrames || options.selection.contains(object.id))) {
+            drawJointFrames(*drawable.joint, moment, frame);
+        }
+    }
+    if (moment.frame) {
+        drawContacts(*moment.frame, debug, frame);
+    }
+    if (debug.centersOfMass) {
+        drawCentersOfMass(drawables, moment, library, frame);
+    }
+}
+
+Vec3 debugColor(Vec3 color, const physics::BodyState& body, const DebugDrawing& debug)
+{
+    if (debug.islands && body.island != kNoIndex) {
+        color = paletteColor(body.island % 13 + body.island / 13);
+    }
+    return debug.sleep && body.asleep ? glm::mix(color, Vec3(kGrey), 0.8f) : color;
+}
+
+} // namespace tumble::engine

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/engine/shape_library.h"
+#include "core/engine/sim_frame.h"
+#include "physics/joints/joint_def.h"
+#include "render/frame/render_frame.h"
+
+namespace tumble::engine {
+
+/// What something is drawn on: a carrier's rigid body, or the world.
+struct Mount {
+    std::string carrier{}; // empty: the world
+    Pose authored{};
+    Key key = kNoIndex; // in the roster that the view last saw
+
+    const BodyFrame* bodyAt(const Moment& moment) const { return moment.frame ? moment.frame->body(key) : nullptr; }
+    Pose poseAt(const Moment& moment) const;
+};
+
+struct JointEnd {
+    Mount mount;
+    Pose frame;              // the joint's, in the mount's frame
+    std::optional<Vec3> hub; // where a rod from the joint ends, likewise; none on what cannot move
+};
+
+struct JointLook {
+    physics::JointDef def;
+    std::array<JointEnd, 2> ends;
+    float thickness = 0.0f; // a rod's radius, m
+};
+
+/// All that drawing needs to know of one object, so that a frame never searches the scene.
+struct Drawable {
+    scene::ObjectPtr object;
+    Mount mount;
+    scene::Placement placement; // in the mount's frame
+    bool hasBody = false;
+    bool dynamic = false;
+    float density = 0.0f;
+    std::vector<render::Instance> pieces; // in the mount's frame
+    std::optional<render::GroundPlane> plane;
+    std::optional<JointLook> joint;
+    std::optional<scene::Placement> fluidBox; // of a unit cube, in world space
+
+    // Made when debug drawing first asks.
+    physics::ShapePtr collider;
+    std::vector<Vec3> outline; // the ends of lines, in the mount's frame
+
+    bool visible() const { return !object->look || object->look->visible; }
+    bool isSensor() const { return object->shape && object->shape->sensor; }
+};
+
+/// A pleasant colour, different for neighbouring numbers.
+Vec3 paletteColor(std::size_t number);
+
+/// Makes drawables. Equal shapes get the same mesh, since the renderer batches by mesh.
+class DrawableMaker {
+public:
+    explicit DrawableMaker(ShapeLibrary& library) : library_(library) {}
+
+    Drawable make(const scene::Scene& scene, const scene::ObjectPtr& object);
+    /// Lets go of the meshes and textures of earlier scenes.
+    void clear();
+
+    const render::MeshPtr& sphere() const { return sphere_; }
+    const render::MeshPtr& cylinder() const { return cylinder_; }
+
+private:
+    std::vector<render::Instance> piecesOf(const scene::Shape& shape, Vec3 color);
+    std::vector<render::Instance> modelPieces(const scene::Shape& shape, Vec3 color);
+    render::Instance capsule(const scene::Shape& shape);
+    render::MeshPtr hull(const scene::Shape& shape);
+    render::TexturePtr texture(const std::filesystem::path& file);
+
+    ShapeLibrary& library_;
+    render::MeshPtr sphere_ = render::sphereMesh();
+    render::MeshPtr box_ = render::boxMesh();
+    render::MeshPtr cylinder_ = render::cylinderMesh();
+    render::MeshPtr cone_ = render::coneMesh();
+    std::map<int, render::MeshPtr> capsules_;
+    std::map<physics::ShapePtr, render::MeshPtr> hulls_;
+    std::map<assets::ModelPtr, std::vector<render::Instance>> models_;
+    std::map<std::filesystem::path, render::TexturePtr> textures_;
+};
+
+} // namespace tumble::engine

@@ -1,0 +1,220 @@
+#include "core/engine/report.h"
+
+#include "core/scene/spelling.h"
+
+namespace tumble::engine {
+namespace {
+
+using scene::Value;
+
+/// Collects the entries of one record: all of them, or only the wanted one.
+class Entries {
+public:
+    explicit Entries(std::optional<std::string_view> wanted = std::nullopt) : wanted_(wanted) {}
+
+    template <class Make>
+    void add(std::string_view key, const Make& make)
+    {
+        keys.push_back(key);
+        if (!wanted_ || scene::sameWord(*wanted_, key)) {
+            record.push_back({std::string(key), Value(make())});
+        }
+    }
+
+    std::vector<std::string_view> keys;
+    Value::Record record;
+
+private:
+    std::optional<std::string_view> wanted_;
+};
+
+/// Works out each thing that visits the whole world at most once.
+class Reporter {
+public:
+    explicit Reporter(const Simulation& simulation) : simulation_(simulation) {}
+
+    void addWorld(Entries& entries)
+    {
+        const fluid::ParticleSolver* solver = simulation_.particles();
+        entries.add("steps", [&] { return static_cast<double>(simulation_.steps()); });
+        entries.add("time", [&] { return simulation_.time(); });
+        entries.add("hash", [&] { return simulation_.hash(); });
+        entries.add("msPerStep", [&] { return static_cast<float>(simulation_.msPerStep()); });
+        entries.add("particles", [&] { return solver != nullptr && solver->onGpu() ? "gpu" : "cpu"; });
+        entries.add("pairs", [&] { return statistics().pairs; });
+        entries.add("contacts", [&] { return statistics().contacts; });
+        entries.add("maxPenetration", [&] { return statistics().maxPenetration; });
+        entries.add("energy", [&] { return energy(); });
+    }
+
+    void addObject(const scene::Object& object, Entries& entries)
+    {
+        addMotion(object, entries);
+        if (object.joint) {
+            addJoint(object, entries);
+        }
+        const Key key = simulation_.binding().roster().keyOf(object.id);
+        if (object.shape && object.shape->sensor) {
+            entries.add("overlaps", [&] { return static_cast<int>(visitorsOf(key).size()); });
+            entries.add("visitors", [&] { return Value::List(visitorsOf(key).begin(), visitorsOf(key).end()); });
+        }
+        if (object.fluid) {
+            const std::size_t count = simulation_.particles()->count(key);
+            entries.add("count", [&] { return static_cast<double>(count); });
+            entries.add("min", [&] { return count > 0 ? particles().bounds(key).min : Vec3(0.0f); });
+            entries.add("max", [&] { return count > 0 ? particles().bounds(key).max : Vec3(0.0f); });
+        }
+    }
+
+private:
+    void addMotion(const scene::Object& object, Entries& entries) const
+    {
+        const Motion motion = simulation_.motion(object.id);
+        const Quat rotation = motion.pose.rotation;
+        entries.add("position", [&] { return motion.pose.position; });
+        entries.add("rotation", [&] { return Value::List{rotation.x, rotation.y, rotation.z, rotation.w}; });
+        if (object.shape || object.body) {
+            entries.add("velocity", [&] { return motion.velocity; });
+            entries.add("angularVelocity", [&] { return motion.angularVelocity; });
+            entries.add("mass", [&] { return motion.mass; });
+            entries.add("asleep", [&] { return motion.asleep; });
+            entries.add("frozen", [&] { return motion.frozen; });
+        }
+    }
+
+    void addJoint(const scene::Object& object, Entries& entries) const
+    {
+        const SceneBinding& binding = simulation_.binding();
+        const physics::JointState state =
+            SceneBinding::stateOf(binding.joints().at(binding.roster().keyOf(object.id)), simulation_.world());
+        entries.add("force", [&] { return glm::length(state.force); });
+        entries.add("torque", [&] { return glm::length(state.torque); });
+        entries.add("motorForce", [&] { return state.motorForce; });
+        entries.add("separation", [&] { return state.separation; });
+        if (object.joint->isLinear()) {
+            entries.add("distance", [&] { return state.coordinate; });
+        } else {
+            entries.add("angle", [&] { return glm::degrees(state.coordinate); });
+        }
+        entries.add("broken", [&] { return state.broken; });
+    }
+
+    Value::Record energy()
+    {
+        physics::Energy sum = simulation_.world().energy();
+        const Vec3 gravity = simulation_.scene().world().gravity;
+        for (const Particle& particle : particles().particles) {
+            sum.kinetic += 0.5 * particle.mass * lengthSquared(particle.velocity);
+            sum.potential -= static_cast<double>(particle.mass) * glm::dot(gravity, particle.position);
+        }
+        return {{"kinetic", sum.kinetic}, {"potential", sum.potential}, {"total", sum.kinetic + sum.potential}};
+    }
+
+    const physics::Statistics& statistics()
+    {
+        return statistics_ ? *statistics_ : statistics_.emplace(simulation_.world().statistics());
+    }
+
+    const fluid::ParticleState& particles()
+    {
+        if (!particles_) {
+            particles_ = simulation_.particles() != nullptr ? simulation_.particles()->read() : fluid::ParticleState{};
+        }
+        return *particles_;
+    }
+
+    const std::set<std::string>& visitorsOf(Key sensor)
+    {
+        if (!visitors_) {
+            visitors_.emplace();
+            for (const physics::SensorOverlap& overlap : simulation_.world().sensorOverlaps()) {
+                const std::uint64_t visitor = simulation_.world().state(overlap.visitor).tag;
+                (*visitors_)[overlap.sensorTag].insert(simulation_.binding().roster().ids[visitor]);
+            }
+        }
+        return (*visitors_)[sensor];
+    }
+
+    const Simulation& simulation_;
+    std::optional<physics::Statistics> statistics_;
+    std::optional<fluid::ParticleState> particles_;
+    std::optional<std::map<std::uint64_t, std::set<std::string>>> visitors_;
+};
+
+std::string_view takeWord(std::string_view& path)
+{
+    const std::string_view word = path.substr(0, path.find('.'));
+    path.remove_prefix(std::min(word.size() + 1, path.size()));
+    return word;
+}
+
+/// The rest of the path leads from a value to one of its numbers.
+Result<Value> pickFrom(const Value& value, std::string_view rest)
+{
+    std::vector<std::string_view> keys;
+    if (const Value::Record* record = value.record()) {
+        for (const Value::Member& member : *record) {
+            keys.push_back(member.key);
+        }
+    } else if (const Value::List* list = value.list(); list != nullptr && !list->empty() && list->front().number()) {
+        keys = {"x", "y", "z", "w"};
+        keys.resize(list->size());
+    } else if (list != nullptr || !rest.empty()) {
+        return Error{list != nullptr ? "a list of names cannot be tracked" : "this entry has no parts"};
+    } else {
+        return value;
+    }
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (scene::sameWord(keys[i], rest)) {
+            return value.record() != nullptr ? (*value.record())[i].value : (*value.list())[i];
+        }
+    }
+    return Error{"choose one part: " + scene::alternatives(keys)};
+}
+
+Result<Value> findInReport(const Simulation& simulation, std::string_view path)
+{
+    const std::string id(takeWord(path));
+    const std::string_view key = takeWord(path);
+    Reporter reporter(simulation);
+    Entries entries(key);
+    if (id == "world") {
+        reporter.addWorld(entries);
+    } else if (const scene::ObjectPtr object = simulation.scene().find(id)) {
+        reporter.addObject(*object, entries);
+    } else {
+        const std::vector<std::string>& ids = simulation.binding().roster().ids;
+        return Error{"there is no object " + scene::inQuotes(id) + scene::suggestion(id, {ids.begin(), ids.end()})};
+    }
+    if (entries.record.empty()) {
+        return Error{"the report has no " + scene::inQuotes(key) + " there, only " + scene::alternatives(entries.keys)};
+    }
+    return pickFrom(entries.record.front().value, path);
+}
+
+} // namespace
+
+Value::Record reportOf(const Simulation& simulation)
+{
+    Reporter reporter(simulation);
+    Entries world;
+    reporter.addWorld(world);
+    Value::Record objects;
+    for (const scene::ObjectPtr& object : simulation.scene().objects()) {
+        Entries entries;
+        reporter.addObject(*object, entries);
+        objects.push_back({object->id, std::move(entries.record)});
+    }
+    Value::Record report;
+    report.push_back({"world", std::move(world.record)});
+    report.push_back({"objects", std::move(objects)});
+    return report;
+}
+
+Result<Value> reportAt(const Simulation& simulation, std::string_view path)
+{
+    Result<Value> value = findInReport(simulation, path);
+    return value ? value : value.error().at(std::string(path));
+}
+
+} // namespace tumble::engine

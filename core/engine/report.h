@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/simulation.h"
+#include "core/scene/value.h"
+
+namespace tumble::engine {
+
+/// `world` and `objects`, as docs/command-line.md lists them.
+scene::Value::Record reportOf(const Simulation& simulation);
+
+/// One number, flag or text of the report, such as `bob.position.y` or `world.energy.total`. Only that entry is worked
+/// out. The error starts with the path.
+Result<scene::Value> reportAt(const Simulation& simulation, std::string_view path);
+
+} // namespace tumble::engine

@@ -1,0 +1,156 @@
+#include "core/engine/shape_library.h"
+
+#include <algorithm>
+
+namespace tumble::engine {
+namespace {
+
+using scene::ShapeType;
+
+constexpr std::size_t kPruneAfter = 200'000;    // vertices
+constexpr std::size_t kDefaultVoxels = 1 << 21; // the most in a field that nobody chose a resolution for
+constexpr int kLeastDefaultResolution = 24;
+
+physics::Geometry geometryOf(const scene::Shape& shape, const assets::ModelPtr& model, bool asHull)
+{
+    switch (shape.type) {
+    case ShapeType::Sphere: return physics::Sphere{shape.radius};
+    case ShapeType::Box: return physics::Box{shape.size};
+    case ShapeType::Capsule: return physics::Capsule{shape.radius, shape.length};
+    case ShapeType::Cylinder: return physics::Cylinder{shape.radius, shape.length};
+    case ShapeType::Cone: return physics::Cone{shape.radius, shape.length};
+    case ShapeType::Hull: return physics::Hull{shape.points};
+    case ShapeType::Mesh: return physics::Mesh{model->mesh, asHull};
+    case ShapeType::Plane: break;
+    }
+    return physics::Plane{};
+}
+
+const char* sizeField(ShapeType type)
+{
+    switch (type) {
+    case ShapeType::Box: return "shape.size";
+    case ShapeType::Hull: return "shape.points";
+    case ShapeType::Mesh: return "shape.file";
+    case ShapeType::Plane: return "shape.type";
+    default: return "shape.radius";
+    }
+}
+
+std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const assets::ModelPtr& model, bool asHull)
+{
+    std::string key;
+    const auto add = [&key](const auto&... values) {
+        (key.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
+    };
+    add(shape.type, shape.radius, shape.size, shape.length, stretch, asHull,
+        reinterpret_cast<std::uintptr_t>(model.get()));
+    for (const Vec3& point : shape.points) {
+        add(point);
+    }
+    return key;
+}
+
+int defaultResolution(const TriangleMesh& mesh, float spacing)
+{
+    const Aabb bounds = mesh.bounds();
+    int resolution = std::clamp(assets::resolutionFor(mesh, spacing), kLeastDefaultResolution, assets::kMaxResolution);
+    for (;; --resolution) {
+        const DistanceField grid = assets::gridFor(bounds, resolution);
+        if (grid.index(0, 0, grid.size.z) <= kDefaultVoxels) {
+            return resolution;
+        }
+    }
+}
+
+} // namespace
+
+assets::ModelSource modelSourceOf(const scene::Shape& shape)
+{
+    assets::ModelSource source{shape.file, std::nullopt, shape.up == scene::UpAxis::Z};
+    switch (shape.unit) {
+    case scene::MeshUnit::Metre: source.unit = 1.0f; break;
+    case scene::MeshUnit::Centimetre: source.unit = 0.01f; break;
+    case scene::MeshUnit::Millimetre: source.unit = 0.001f; break;
+    case scene::MeshUnit::Inch: source.unit = 0.0254f; break;
+    case scene::MeshUnit::Auto: break;
+    }
+    return source;
+}
+
+assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf)
+{
+    switch (sdf.mode) {
+    case scene::SdfMode::Solid: return {sdf.resolution, assets::BakeMode::Solid};
+    case scene::SdfMode::Shell: return {sdf.resolution, assets::BakeMode::Shell};
+    case scene::SdfMode::Auto: break;
+    }
+    return {sdf.resolution, assets::BakeMode::Auto};
+}
+
+bool collidesAsHull(const scene::Shape& shape, bool dynamic)
+{
+    return shape.type == ShapeType::Mesh && (shape.collider == scene::MeshCollider::Hull ||
+                                             (dynamic && shape.collider != scene::MeshCollider::Triangles));
+}
+
+Result<assets::ModelPtr> ShapeLibrary::model(const scene::Shape& shape)
+{
+    Result<assets::ModelPtr> loaded = assets_.model(modelSourceOf(shape));
+    return loaded ? loaded : loaded.error().at("shape.file");
+}
+
+Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, const Mat3& stretch, bool dynamic)
+{
+    if (dynamic && shape.type == ShapeType::Plane) {
+        return Error{"shape.type: a plane is endless, so it cannot be part of a dynamic body"};
+    }
+    const Result<assets::ModelPtr> loaded = shape.type == ShapeType::Mesh ? model(shape) : assets::ModelPtr();
+    if (!loaded) {
+        return loaded.error();
+    }
+    const bool asHull = collidesAsHull(shape, dynamic);
+    std::string key = colliderKey(shape, stretch, *loaded, asHull);
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto found = colliders_.find(key); found != colliders_.end()) {
+            return found->second.collider;
+        }
+    }
+    const Result<physics::ShapePtr> made = physics::makeShape(geometryOf(shape, *loaded, asHull), stretch);
+    if (!made) {
+        return made.error().at(sizeField(shape.type));
+    }
+    const std::lock_guard lock(mutex_);
+    if (addedSincePruning_ > std::max(kPruneAfter, colliders_.size())) {
+        std::erase_if(colliders_, [](const auto& entry) { return entry.second.collider.use_count() == 1; });
+        addedSincePruning_ = 0;
+    }
+    addedSincePruning_ += 1 + (*loaded ? (*loaded)->mesh->vertices.size() : shape.points.size());
+    return colliders_.try_emplace(std::move(key), Entry{*made, *loaded}).first->second.collider;
+}
+
+Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf,
+                                            float spacing, Jobs& jobs, const assets::Progress& progress)
+{
+    std::shared_ptr<const TriangleMesh> mesh;
+    if (shape.type == ShapeType::Mesh) {
+        const Result<assets::ModelPtr> loaded = model(shape);
+        if (!loaded) {
+            return loaded.error();
+        }
+        mesh = (*loaded)->mesh;
+    } else {
+        const Result<physics::ShapePtr> hull = collider(shape, Mat3(1.0f), false);
+        if (!hull) {
+            return hull.error();
+        }
+        mesh = std::make_shared<const TriangleMesh>(physics::hullSurface(**hull));
+    }
+    const assets::BakeOptions options =
+        sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{defaultResolution(*mesh, spacing)};
+    Result<assets::BakePtr> baked = assets_.field(*mesh, options, jobs, progress);
+    return baked ? baked : baked.error().at("sdf");
+}
+
+} // namespace tumble::engine

@@ -1,0 +1,197 @@
+#include "core/engine/simulation.h"
+
+#include "core/scene/value.h"
+
+#include <chrono>
+#include <utility>
+
+namespace tumble::engine {
+
+Simulation::Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options)
+    : library_(library), options_(std::move(options)), jobs_(options_.threads),
+      state_{scene::Document(scene), physics::World(worldSettingsOf(scene.world())), {}, 0, 0, 0.0, {}},
+      fluid_({state_.document, state_.binding, state_.world, library_, jobs_, options_, warnings_})
+{
+}
+
+Result<std::unique_ptr<Simulation>> Simulation::start(const scene::Scene& scene, ShapeLibrary& library,
+                                                      SimulationOptions options)
+{
+    auto simulation = std::make_unique<Simulation>(scene, library, std::move(options));
+    std::vector<std::string> ids;
+    for (const scene::ObjectPtr& object : scene.objects()) {
+        ids.push_back(object->id);
+    }
+    State& state = simulation->state_;
+    const Status bound = state.binding.update(scene, ids, library, state.world);
+    if (const Status ready = bound ? simulation->fluid_.update() : bound; !ready) {
+        return ready.error();
+    }
+    return simulation;
+}
+
+Status Simulation::apply(const Command& command)
+{
+    Status done = std::visit([this](const auto& specific) { return perform(specific); }, command);
+    if (done) {
+        state_.log.push_back({state_.steps, command});
+    }
+    return done;
+}
+
+Status Simulation::perform(const scene::Edit& edit)
+{
+    const double now = time();
+    const float rate = scene().world().stepRate;
+    const Result<scene::ChangeSet> changes = applyChecked(state_.document, edit, library_);
+    if (!changes) {
+        return changes.error();
+    }
+    if (scene().world().stepRate != rate) {
+        state_.timeAtRateChange = now;
+        state_.stepsAtRateChange = state_.steps;
+    }
+    if (const physics::WorldSettings settings = worldSettingsOf(scene().world()); settings != world().settings()) {
+        state_.world.setSettings(settings);
+    }
+    const Status bound = state_.binding.update(scene(), touchedBy(scene(), *changes), library_, state_.world);
+    return bound ? fluid_.update() : bound;
+}
+
+Status Simulation::perform(const Grab& grab)
+{
+    if (const scene::ObjectPtr carrier = carrierOf(scene(), grab.id)) {
+        state_.world.grab(binding().bodyOf(carrier->id), grab.localPoint, grab.target);
+    }
+    return Done{};
+}
+
+Status Simulation::perform(const Release& /*release*/)
+{
+    state_.world.release();
+    return Done{};
+}
+
+Status Simulation::perform(const ResetMotion& reset)
+{
+    binding().reset(reset, state_.world);
+    return Done{};
+}
+
+Status Simulation::step()
+{
+    using Clock = std::chrono::steady_clock;
+    using Milliseconds = std::chrono::duration<float, std::milli>;
+    const float dt = 1.0f / scene().world().stepRate;
+    const Clock::time_point begun = Clock::now();
+    state_.world.step(dt, jobs_);
+    const Clock::time_point rigidDone = Clock::now();
+    Status flowed = fluid_.step(dt);
+    const Clock::time_point done = Clock::now();
+
+    ++state_.steps;
+    ++timedSteps_;
+    stepMs_ = Milliseconds(done - begun).count();
+    particleMs_ = Milliseconds(done - rigidDone).count();
+    totalMs_ += stepMs_;
+    noteEvents();
+    return flowed;
+}
+
+void Simulation::noteEvents()
+{
+    using Kind = physics::Event::Kind;
+    for (const physics::Event& event : world().events()) {
+        if (event.kind == Kind::SpeedCapped && !warnedOfSpeed_.insert(static_cast<Key>(event.tag)).second) {
+            continue;
+        }
+        std::string text = binding().roster().ids[event.tag] + ": ";
+        switch (event.kind) {
+        case Kind::SpeedCapped:
+            text += "reached the speed limit (world.maxSpeed, " + scene::Value(world().settings().maxSpeed).toJson() +
+                    " m/s)";
+            break;
+        case Kind::BodyFrozen: text += "its state turned NaN or infinite, so it was frozen"; break;
+        case Kind::JointBroke: text += "the joint broke"; break;
+        }
+        warnings_.push_back(text + " at " + scene::Value(std::round(time() * 1000.0) / 1000.0).toJson() + " s");
+    }
+}
+
+double Simulation::time() const
+{
+    return state_.timeAtRateChange +
+           static_cast<double>(state_.steps - state_.stepsAtRateChange) / scene().world().stepRate;
+}
+
+std::string Simulation::hash() const
+{
+    Hasher hasher;
+    world().addTo(hasher);
+    if (particles() != nullptr && particles()->count() > 0) {
+        hasher.add(particles()->read().hash());
+    }
+    return hasher.hex();
+}
+
+Motion Simulation::motion(const std::string& id) const
+{
+    const scene::ObjectPtr carrier = carrierOf(scene(), id);
+    return carrier ? motionOf(scene(), id, world().state(binding().bodyOf(carrier->id)))
+                   : Motion{.pose = scene().placement(id).pose};
+}
+
+SimFrame Simulation::frame(const SimFrame* earlier, bool withContacts)
+{
+    // A roster only grows, so its size tells whether the shared copy is still good.
+    if (!sharedRoster_ || sharedRoster_->ids.size() != binding().roster().ids.size()) {
+        sharedRoster_ = std::make_shared<const Roster>(binding().roster());
+    }
+    SimFrame frame;
+    frame.steps = steps();
+    frame.time = time();
+    frame.dt = 1.0f / scene().world().stepRate;
+    frame.stepMs = stepMs_;
+    frame.particleMs = particleMs_;
+    frame.stages = world().stageTimes();
+    frame.statistics = world().statistics();
+    frame.energy = world().energy();
+    frame.roster = sharedRoster_;
+    frame.bodies.resize(sharedRoster_->ids.size());
+    const bool follows = earlier != nullptr && earlier->steps + 1 == steps();
+    for (const auto& [key, body] : binding().bodies()) {
+        const physics::BodyState state = world().state(body.id);
+        const BodyFrame* before = follows ? earlier->body(key) : nullptr;
+        frame.bodies[key] = BodyFrame{state, before != nullptr ? before->state.pose : state.pose};
+    }
+    for (const auto& [key, joint] : binding().joints()) {
+        frame.joints.emplace(key, SceneBinding::stateOf(joint, world()));
+    }
+    if (withContacts) {
+        frame.contacts = world().contactPoints();
+    }
+    if (particles() != nullptr) {
+        frame.particles = particles()->view();
+        frame.particleDevice = particles()->deviceName();
+    }
+    return frame;
+}
+
+Warnings Simulation::takeWarnings()
+{
+    return std::exchange(warnings_, {});
+}
+
+Simulation::Keyframe Simulation::keyframe() const
+{
+    return {state_, fluid_.keyframe()};
+}
+
+Status Simulation::restore(const Keyframe& keyframe)
+{
+    state_ = keyframe.state;
+    sharedRoster_.reset();
+    return fluid_.restore(keyframe.fluid);
+}
+
+} // namespace tumble::engine

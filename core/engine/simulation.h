@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/engine/fluid_binding.h"
+
+namespace tumble::engine {
+
+/// One run of a scene, with no clock and no thread of its own. The same scene and the same commands at the same steps
+/// give the same bits. Use it on the thread that started it.
+class Simulation {
+public:
+    /// All but the particles.
+    struct State {
+        scene::Document document; // the run's own, which commands keep equal to the editor's
+        physics::World world;
+        SceneBinding binding;
+        std::int64_t steps = 0;
+        std::int64_t stepsAtRateChange = 0;
+        double timeAtRateChange = 0.0;
+        std::vector<LoggedCommand> log;
+    };
+
+    struct Keyframe {
+        State state;
+        FluidBinding::Keyframe fluid;
+    };
+
+    /// The library must outlive the simulation. The error starts with `id.component.field` where there is one.
+    static Result<std::unique_ptr<Simulation>> start(const scene::Scene& scene, ShapeLibrary& library,
+                                                     SimulationOptions options = {});
+
+    /// Use `start`.
+    Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// Acts now, and is logged. An edit that the scene refuses changes nothing.
+    Status apply(const Command& command);
+    Status step();
+
+    const scene::Scene& scene() const { return state_.document.scene(); }
+    const physics::World& world() const { return state_.world; }
+    const SceneBinding& binding() const { return state_.binding; }
+    /// Null until there has been fluid.
+    fluid::ParticleSolver* particles() const { return fluid_.solver(); }
+    const std::vector<LoggedCommand>& log() const { return state_.log; }
+
+    std::int64_t steps() const { return state_.steps; }
+    double time() const;
+    /// The mean wall time of this object's steps.
+    double msPerStep() const { return timedSteps_ > 0 ? totalMs_ / static_cast<double>(timedSteps_) : 0.0; }
+    /// Of all simulated state. It reads the particles back.
+    std::string hash() const;
+
+    /// As authored for an object that nothing carries.
+    Motion motion(const std::string& id) const;
+    /// `earlier` gives the poses to interpolate from, if it is the frame of the step before.
+    SimFrame frame(const SimFrame* earlier = nullptr, bool withContacts = false);
+    /// What the user should hear of since the last call. Each names its object.
+    Warnings takeWarnings();
+
+    Keyframe keyframe() const;
+    Status restore(const Keyframe& keyframe);
+
+private:
+    Status perform(const scene::Edit& edit);
+    Status perform(const Grab& grab);
+    Status perform(const Release& release);
+    Status perform(const ResetMotion& reset);
+    void noteEvents();
+
+    ShapeLibrary& library_;
+    SimulationOptions options_;
+    Jobs jobs_;
+    State state_;
+    Warnings warnings_;
+    FluidBinding fluid_;
+    std::set<Key> warnedOfSpeed_;
+    std::shared_ptr<const Roster> sharedRoster_;
+    std::int64_t timedSteps_ = 0;
+    double totalMs_ = 0.0;
+    float stepMs_ = 0.0f;
+    float particleMs_ = 0.0f;
+};
+
+} // namespace tumble::engine

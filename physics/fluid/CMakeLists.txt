@@ -1,0 +1,4 @@
+tumble_room(fluid
+    SOURCES cpu_solver.cpp neighbour_sums.cpp particle_solver.cpp solid_set.cpp step_plan.cpp
+    PUBLIC tumble_base
+    PRIVATE hwy::hwy)

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -66,7 +67,8 @@ public:
     const Settings& settings() const { return settings_; }
     Status setSettings(const Settings& settings);
 
-    /// Adds one particle per cell of the spacing, but none inside a solid. Past the limit, it adds none and fails.
+    /// Adds one particle per cell of the spacing, but none inside a solid or where there is fluid already. Past the
+    /// limit, it adds none and fails.
     Status addBlock(const Block& block, std::span<const Solid> solids);
     Status removeOwner(Owner owner);
 
@@ -95,7 +97,7 @@ protected:
 private:
     Settings settings_;
     std::size_t count_ = 0;
-    std::vector<std::pair<Owner, std::size_t>> countsByOwner_; // sorted
+    std::map<Owner, std::size_t> countsByOwner_;
 };
 
 /// How the engine gets a GPU solver without knowing of any graphics API. It may be called on any thread.

@@ -1,0 +1,1 @@
+tumble_room(fluid_scenes SOURCES fluid_scenes.cpp PUBLIC tumble_fluid)

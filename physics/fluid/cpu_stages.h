@@ -1,0 +1,31 @@
+#pragma once
+
+#include "physics/fluid/step_plan.h"
+
+namespace tumble::fluid::stages {
+
+using glm::abs, glm::clamp, glm::cross, glm::dot, glm::floor, glm::length, glm::max, glm::min, glm::mix, glm::normalize;
+using std::cos, std::sin, std::sqrt;
+
+/// The shaders' functions, with what are globals there as members here. They change nothing, so threads may share one.
+class CpuStages {
+public:
+    CpuStages(const Constants& substep, const SolidSet& set)
+        : constants(substep), solids(set.solids), solidGrid(set.grid), fields_(set.fields)
+    {
+    }
+
+#include "physics/fluid/stages/distance.inl"
+#include "physics/fluid/stages/particle.inl"
+
+    const Constants constants;
+
+private:
+    float voxelAt(int s, ivec3 place) const { return fields_[solids[s].field]->at(place.x, place.y, place.z); }
+
+    std::span<const PackedSolid> solids;
+    std::span<const int> solidGrid;
+    std::span<const std::shared_ptr<const DistanceField>> fields_;
+};
+
+} // namespace tumble::fluid::stages

@@ -1,0 +1,224 @@
+#include "physics/fluid/neighbour_sums.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/fluid/neighbour_sums.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tumble::fluid::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, kGroupSize>;
+using V = hn::Vec<Floats>;
+
+/// The neighbours' values side by side. Copying whole Vec4s and transposing them beats four gather instructions.
+struct Staged {
+    Vec4 values[stages::kMaxNeighbours][kGroupSize];
+
+    Staged(const NeighbourGroup& neighbours, const Vec4* source)
+    {
+        for (int k = 0; k < neighbours.longest; ++k) {
+            HWY_UNROLL(8)
+            for (std::size_t lane = 0; lane < kGroupSize; ++lane) {
+                values[k][lane] = source[neighbours.index[k][lane]];
+            }
+        }
+    }
+};
+
+HWY_INLINE void load(const Vec4& first, V& x, V& y, V& z, V& w)
+{
+    hn::LoadInterleaved4(Floats(), &first.x, x, y, z, w);
+}
+
+HWY_INLINE void store(V x, V y, V z, V w, GroupSums& sums, std::size_t lane)
+{
+    hn::StoreU(x, Floats(), &sums.x[lane]);
+    hn::StoreU(y, Floats(), &sums.y[lane]);
+    hn::StoreU(z, Floats(), &sums.z[lane]);
+    hn::StoreU(w, Floats(), &sums.w[lane]);
+}
+
+HWY_INLINE V splat(float value)
+{
+    return hn::Set(Floats(), value);
+}
+
+HWY_INLINE V squared(V x, V y, V z)
+{
+    return hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
+}
+
+HWY_INLINE V cubed(V t)
+{
+    return hn::Mul(hn::Mul(t, t), t);
+}
+
+/// Not fused, since not every target can.
+HWY_INLINE V addProduct(V sum, V a, V b)
+{
+    return hn::Add(sum, hn::Mul(a, b));
+}
+
+/// The kernel's 1 - q, and zero beyond its support.
+HWY_INLINE V closeness(V squaredDistance, float spacing)
+{
+    const V q = hn::Mul(hn::Sqrt(squaredDistance), splat(1.0f / (stages::kSupport * spacing)));
+    return hn::Max(hn::Sub(splat(1.0f), q), splat(0.0f));
+}
+
+/// Calls `add(k, dx, dy, dz, w)` for each neighbour, with the offset from it and the two particles' summed w.
+template <class Add>
+HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* own, const Staged& others, std::size_t lane,
+                              const Add& add)
+{
+    V x, y, z, w;
+    load(own[group.first + lane], x, y, z, w);
+    for (int k = 0; k < group.neighbours.longest; ++k) {
+        V otherX, otherY, otherZ, otherW;
+        load(others.values[k][lane], otherX, otherY, otherZ, otherW);
+        add(k, hn::Sub(x, otherX), hn::Sub(y, otherY), hn::Sub(z, otherZ), hn::Add(w, otherW));
+    }
+}
+
+GroupSums density(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
+{
+    const Staged others(group.neighbours, positions);
+    const V toSlope = splat(-stages::kSlopeScale / group.constants.spacing);
+    GroupSums sums;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
+        V x = splat(0.0f), y = x, z = x, slopes = x, weight = splat(1.0f);
+        forNeighbours(group, positions, others, lane, [&](int, V dx, V dy, V dz, V) HWY_ATTR {
+            const V distance2 = squared(dx, dy, dz);
+            const V t = closeness(distance2, group.constants.spacing);
+            const V t3 = cubed(t);
+            weight = addProduct(weight, hn::Mul(t3, t), addProduct(splat(5.0f), splat(-4.0f), t));
+            slopes = addProduct(slopes, hn::Mul(t3, t3), distance2);
+            x = addProduct(x, t3, dx);
+            y = addProduct(y, t3, dy);
+            z = addProduct(z, t3, dz);
+        });
+        store(hn::Mul(x, toSlope), hn::Mul(y, toSlope), hn::Mul(z, toSlope),
+              hn::Mul(weight, splat(stages::kKernelScale)), sums, lane);
+        hn::StoreU(hn::Mul(slopes, hn::Mul(toSlope, toSlope)), Floats(), &squaredSlopes[lane]);
+    }
+    return sums;
+}
+
+GroupSums push(const GroupInput& group, const Vec4* pressed)
+{
+    const Staged others(group.neighbours, pressed);
+    const V scale = splat(stages::kSlopeScale / group.constants.spacing);
+    GroupSums sums;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
+        V x = splat(0.0f), y = x, z = x;
+        forNeighbours(group, pressed, others, lane, [&](int, V dx, V dy, V dz, V pressures) HWY_ATTR {
+            const V strength = hn::Mul(pressures, cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
+            x = addProduct(x, strength, dx);
+            y = addProduct(y, strength, dy);
+            z = addProduct(z, strength, dz);
+        });
+        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
+    }
+    return sums;
+}
+
+GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+{
+    const Staged others(group.neighbours, positions);
+    const Staged theirVelocities(group.neighbours, velocities);
+    const V scale = splat(2.0f * stages::kSlopeScale);
+    GroupSums sums;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
+        V x = splat(0.0f), y = x, z = x, ownX, ownY, ownZ, unused;
+        load(velocities[group.first + lane], ownX, ownY, ownZ, unused);
+        forNeighbours(group, positions, others, lane, [&](int k, V dx, V dy, V dz, V) HWY_ATTR {
+            V otherX, otherY, otherZ;
+            load(theirVelocities.values[k][lane], otherX, otherY, otherZ, unused);
+            const V u = hn::Sub(otherX, ownX), v = hn::Sub(otherY, ownY), w = hn::Sub(otherZ, ownZ);
+            const V smoothing = addProduct(splat(group.constants.smoothing), splat(group.constants.eddySmoothing),
+                                           hn::Sqrt(squared(u, v, w)));
+            const V weight = hn::Mul(hn::Min(smoothing, splat(stages::kMostSmoothing)),
+                                     cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
+            x = addProduct(x, weight, u);
+            y = addProduct(y, weight, v);
+            z = addProduct(z, weight, w);
+        });
+        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
+    }
+    return sums;
+}
+
+int search(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs, FoundList& found)
+{
+    const hn::CappedTag<float, SearchArrays::kSearchPadding> floats;
+    const hn::RebindToSigned<decltype(floats)> indices;
+    const auto x = hn::Set(floats, positions.x[self]);
+    const auto y = hn::Set(floats, positions.y[self]);
+    const auto z = hn::Set(floats, positions.z[self]);
+    const auto limit = hn::Set(floats, radius * radius);
+    const auto own = hn::Set(indices, static_cast<std::int32_t>(self));
+    const auto lanes = hn::Iota(indices, 0);
+    std::size_t count = 0;
+    for (const Run& run : runs) {
+        for (std::uint32_t j = run.begin; j < run.end && count < stages::kMaxNeighbours; j += hn::Lanes(floats)) {
+            const auto dx = hn::Sub(x, hn::LoadU(floats, positions.x + j));
+            const auto dy = hn::Sub(y, hn::LoadU(floats, positions.y + j));
+            const auto dz = hn::Sub(z, hn::LoadU(floats, positions.z + j));
+            const auto close = hn::Lt(hn::Add(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), hn::Mul(dz, dz)), limit);
+            const auto index = hn::Add(lanes, hn::Set(indices, static_cast<std::int32_t>(j)));
+            const auto inRun = hn::Lt(index, hn::Set(indices, static_cast<std::int32_t>(run.end)));
+            const auto wanted = hn::And(hn::RebindMask(indices, close), hn::AndNot(hn::Eq(index, own), inRun));
+            hn::StoreU(hn::Compress(index, wanted), indices, reinterpret_cast<std::int32_t*>(&found[count]));
+            count += hn::CountTrue(indices, wanted);
+        }
+    }
+    return std::min(static_cast<int>(count), stages::kMaxNeighbours);
+}
+
+const char* targetName()
+{
+    return hwy::TargetName(HWY_TARGET);
+}
+
+} // namespace tumble::fluid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tumble::fluid {
+
+HWY_EXPORT(search);
+HWY_EXPORT(density);
+HWY_EXPORT(push);
+HWY_EXPORT(viscosity);
+HWY_EXPORT(targetName);
+
+int findWithin(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs,
+               FoundList& found)
+{
+    return HWY_DYNAMIC_DISPATCH(search)(positions, self, radius, runs, found);
+}
+
+GroupSums sumDensity(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
+{
+    return HWY_DYNAMIC_DISPATCH(density)(group, positions, squaredSlopes);
+}
+
+GroupSums sumPush(const GroupInput& group, const Vec4* pressed)
+{
+    return HWY_DYNAMIC_DISPATCH(push)(group, pressed);
+}
+
+GroupSums sumViscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+{
+    return HWY_DYNAMIC_DISPATCH(viscosity)(group, positions, velocities);
+}
+
+std::string simdName()
+{
+    return HWY_DYNAMIC_DISPATCH(targetName)();
+}
+
+} // namespace tumble::fluid
+#endif

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "physics/fluid/step_plan.h"
+
+#include <array>
+
+namespace tumble::fluid {
+
+// The CPU solver's loops over neighbours, in SIMD. Each lane is one particle that adds its neighbours in order, so
+// the bits do not depend on the vector width.
+
+inline constexpr std::size_t kGroupSize = 8;
+
+/// The neighbours of eight consecutive particles. Shorter lists are filled up with a particle that is far away.
+struct NeighbourGroup {
+    int longest = 0;
+    std::array<std::array<std::uint32_t, kGroupSize>, stages::kMaxNeighbours> index;
+};
+
+/// Four sums for each particle of a group.
+struct GroupSums {
+    std::array<float, kGroupSize> x, y, z, w;
+
+    Vec3 vector(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+};
+
+/// Sorted positions by axis. Each array can be read for kSearchPadding floats past its last particle.
+struct SearchArrays {
+    static constexpr std::size_t kSearchPadding = 16;
+    const float* x;
+    const float* y;
+    const float* z;
+};
+
+struct Run {
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// Room for a full list and one vector's overshoot.
+using FoundList = std::array<std::uint32_t, stages::kMaxNeighbours + SearchArrays::kSearchPadding>;
+
+/// Lists the first particles of the runs that are within `radius` of particle `self`, and returns how many.
+int findWithin(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs,
+               FoundList& found);
+
+/// The group starts at particle `first` of the arrays.
+struct GroupInput {
+    const NeighbourGroup& neighbours;
+    std::size_t first;
+    const stages::Constants& constants;
+};
+
+/// The density's gradient and value; and in `squaredSlopes`, the sum of each neighbour's squared gradient.
+GroupSums sumDensity(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes);
+
+/// How far pressure pushes each particle, in spacings. `pressed` holds positions and pressures.
+GroupSums sumPush(const GroupInput& group, const Vec4* pressed);
+
+/// The change of velocity that viscosity makes while the lists last, by Brookshaw's Laplacian (1985).
+GroupSums sumViscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities);
+
+/// Such as "AVX2".
+std::string simdName();
+
+} // namespace tumble::fluid

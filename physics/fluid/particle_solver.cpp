@@ -1,0 +1,206 @@
+#include "physics/fluid/particle_solver.h"
+
+#include "core/base/hash.h"
+#include "physics/fluid/cpu_stages.h"
+
+#include <algorithm>
+#include <map>
+
+namespace tumble::fluid {
+namespace {
+
+glm::dvec3 cellsIn(Vec3 blockSize, float spacing)
+{
+    // The allowance keeps 0.6 ÷ 0.05 from being 11. A block thinner than the spacing still gets one layer.
+    return glm::max(glm::floor(glm::dvec3(blockSize) / static_cast<double>(spacing) + 1e-3), 1.0);
+}
+
+Status validate(const Settings& settings)
+{
+    const auto positive = [](float value) { return std::isfinite(value) && value > 0.0f; };
+    const auto notNegative = [](float value) { return std::isfinite(value) && value >= 0.0f; };
+    if (!isFinite(settings.gravity)) {
+        return Error{"gravity must be finite"};
+    }
+    if (!positive(settings.spacing) || !positive(settings.density)) {
+        return Error{"the fluid's spacing and density must be above zero"};
+    }
+    if (!notNegative(settings.viscosity) || !notNegative(settings.friction) || settings.substeps < 0) {
+        return Error{"the fluid's viscosity, friction and substeps must not be negative"};
+    }
+    if (!notNegative(settings.restitution) || settings.restitution > 1.0f) {
+        return Error{"the fluid's restitution must be from 0 to 1"};
+    }
+    return Done{};
+}
+
+Particle sized(Particle particle, const Settings& settings)
+{
+    particle.radius = 0.5f * settings.spacing;
+    particle.mass = settings.density * settings.spacing * settings.spacing * settings.spacing;
+    return particle;
+}
+
+/// The cells of a block, along its own axes.
+struct Lattice {
+    Pose pose;
+    glm::ivec3 size;
+    float spacing;
+
+    std::size_t count() const { return static_cast<std::size_t>(size.x) * size.y * size.z; }
+
+    Vec3 center(std::size_t index) const
+    {
+        const Vec3 cell(index % size.x, index / size.x % size.y, index / size.x / size.y);
+        return pose.toWorld((cell + 0.5f - 0.5f * Vec3(size)) * spacing);
+    }
+
+    /// Which cells hold one of these particles.
+    std::vector<bool> occupiedBy(std::span<const Particle> particles) const
+    {
+        std::vector<bool> occupied(count());
+        for (const Particle& particle : particles) {
+            const Vec3 place = pose.toLocal(particle.position) / spacing + 0.5f * Vec3(size);
+            if (glm::all(glm::greaterThanEqual(place, Vec3(0.0f))) && glm::all(glm::lessThan(place, Vec3(size)))) {
+                const glm::ivec3 cell(place);
+                occupied[(static_cast<std::size_t>(cell.z) * size.y + cell.y) * size.x + cell.x] = true;
+            }
+        }
+        return occupied;
+    }
+};
+
+bool isInsideSolid(stages::CpuStages& stages, Vec3 point)
+{
+    const glm::ivec2 range = stages.solidsAround(point);
+    for (int entry = range.x; entry < range.y + stages.constants.planeCount; ++entry) {
+        if (stages.solidSurface(stages.listedSolid(range, entry), point, 0.0f, -kInfinity).gap <= 0.0f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Error pastTheLimit()
+{
+    return {"the fluid would pass the limit of " + std::to_string(kParticleLimit) +
+            " particles; make it smaller or its spacing larger"};
+}
+
+} // namespace
+
+double particlesIn(Vec3 blockSize, float spacing)
+{
+    const glm::dvec3 cells = cellsIn(blockSize, spacing);
+    return cells.x * cells.y * cells.z;
+}
+
+Aabb ParticleState::bounds(Owner owner) const
+{
+    Aabb box;
+    for (std::size_t i = 0; i < particles.size(); ++i) {
+        if (owners[i] == owner) {
+            box.add(particles[i].position);
+        }
+    }
+    return box;
+}
+
+std::uint64_t ParticleState::hash() const
+{
+    Hasher hasher;
+    hasher.addAll(particles);
+    hasher.addAll(owners);
+    return hasher.value();
+}
+
+Status ParticleSolver::setSettings(const Settings& settings)
+{
+    if (Status valid = validate(settings); !valid) {
+        return valid;
+    }
+    const bool resizes = settings.spacing != settings_.spacing || settings.density != settings_.density;
+    settings_ = settings;
+    if (!resizes || count_ == 0) {
+        return Done{};
+    }
+    ParticleState state = read();
+    for (Particle& particle : state.particles) {
+        particle = sized(particle, settings);
+    }
+    return restore(std::move(state));
+}
+
+Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solids)
+{
+    const Aabb region = Aabb{-0.5f * block.size, 0.5f * block.size}.transformed(glm::mat3_cast(block.pose.rotation),
+                                                                                block.pose.position);
+    if (!isFinite(region.size()) || !isFinite(block.velocity)) {
+        return Error{"the fluid's place, size and velocity must be finite"};
+    }
+    if (particlesIn(block.size, settings_.spacing) + static_cast<double>(count_) > kParticleLimit) {
+        return pastTheLimit();
+    }
+    const SolidSet near(solids, region, settings_.spacing, 0.0f);
+    stages::Constants constants{};
+    near.describe(constants);
+    stages::CpuStages stages(constants, near);
+
+    ParticleState state = read();
+    const Lattice lattice{block.pose, cellsIn(block.size, settings_.spacing), settings_.spacing};
+    const std::vector<bool> occupied = lattice.occupiedBy(state.particles);
+    for (std::size_t cell = 0; cell < lattice.count(); ++cell) {
+        if (const Vec3 center = lattice.center(cell); !occupied[cell] && !isInsideSolid(stages, center)) {
+            state.particles.push_back(sized({.position = center, .velocity = block.velocity}, settings_));
+            state.owners.push_back(block.owner);
+        }
+    }
+    return restore(std::move(state));
+}
+
+Status ParticleSolver::removeOwner(Owner owner)
+{
+    if (count(owner) == 0) {
+        return Done{};
+    }
+    const ParticleState before = read();
+    ParticleState after;
+    for (std::size_t i = 0; i < before.particles.size(); ++i) {
+        if (before.owners[i] != owner) {
+            after.particles.push_back(before.particles[i]);
+            after.owners.push_back(before.owners[i]);
+        }
+    }
+    return restore(std::move(after));
+}
+
+std::size_t ParticleSolver::count(Owner owner) const
+{
+    const auto found = countsByOwner_.find(owner);
+    return found == countsByOwner_.end() ? 0 : found->second;
+}
+
+Status ParticleSolver::restore(ParticleState state)
+{
+    if (state.particles.size() > kParticleLimit) {
+        return pastTheLimit();
+    }
+    const auto isSound = [](const Particle& p) { return isFinite(p.position) && isFinite(p.velocity); };
+    if (state.owners.size() != state.particles.size() ||
+        !std::all_of(state.particles.begin(), state.particles.end(), isSound)) {
+        return Error{"the saved particles are damaged"};
+    }
+    std::map<Owner, std::size_t> counts;
+    for (const Owner owner : state.owners) {
+        ++counts[owner];
+    }
+    const std::size_t total = state.particles.size();
+    if (Status written = write(std::move(state)); !written) {
+        return written;
+    }
+    count_ = total;
+    countsByOwner_ = std::move(counts);
+    return Done{};
+}
+
+} // namespace tumble::fluid

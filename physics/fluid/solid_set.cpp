@@ -1,0 +1,181 @@
+#include "physics/fluid/step_plan.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tumble::fluid {
+namespace {
+
+static_assert(static_cast<int>(SolidShape::Sphere) == stages::kSphere &&
+              static_cast<int>(SolidShape::Box) == stages::kBox &&
+              static_cast<int>(SolidShape::Capsule) == stages::kCapsule &&
+              static_cast<int>(SolidShape::Cylinder) == stages::kCylinder &&
+              static_cast<int>(SolidShape::Cone) == stages::kCone &&
+              static_cast<int>(SolidShape::Plane) == stages::kPlane &&
+              static_cast<int>(SolidShape::Field) == stages::kField);
+
+struct Candidate {
+    const Solid* solid;
+    Aabb swept;
+    float speed;
+
+    int rank() const { return solid->shape == SolidShape::Plane ? 2 : (speed == 0.0f ? 1 : 0); }
+};
+
+Mat3 toWorld(const Solid& solid)
+{
+    return glm::mat3_cast(solid.pose.rotation) * solid.stretch;
+}
+
+bool isUsable(const Solid& solid)
+{
+    const bool hasShape = solid.shape != SolidShape::Field ||
+                          (solid.field && glm::all(glm::greaterThan(solid.field->size, glm::ivec3(1))));
+    return hasShape && isFinite(solid.pose.position + solid.velocity + solid.angularVelocity) &&
+           std::isnormal(glm::determinant(toWorld(solid)));
+}
+
+Aabb localBounds(const Solid& solid)
+{
+    Vec3 corner(solid.radius);
+    switch (solid.shape) {
+    case SolidShape::Sphere: break;
+    case SolidShape::Plane: corner = Vec3(0.0f); break;
+    case SolidShape::Box: corner = 0.5f * solid.size; break;
+    case SolidShape::Capsule: corner.y += 0.5f * solid.length; break;
+    case SolidShape::Cylinder:
+    case SolidShape::Cone: corner.y = 0.5f * solid.length; break;
+    case SolidShape::Field:
+        return {solid.field->origin, solid.field->origin + Vec3(solid.field->size - 1) * solid.field->voxel};
+    }
+    return {-corner, corner};
+}
+
+Candidate sweep(const Solid& solid, float margin, float dt)
+{
+    const Aabb box = localBounds(solid).transformed(toWorld(solid), Vec3(0.0f));
+    const float arm = glm::length(glm::max(-box.min, box.max));
+    const float rimSpeed = glm::length(solid.angularVelocity) * arm;
+    Aabb swept{box.min + solid.pose.position, box.max + solid.pose.position};
+    swept.add(Aabb{swept.min - solid.velocity * dt, swept.max - solid.velocity * dt});
+    const float speed = glm::length(solid.velocity) + rimSpeed;
+    return {&solid, swept.expanded(margin + std::min(rimSpeed * dt, 2.0f * arm)), speed};
+}
+
+/// A bound on the map's largest singular value, which is exact when it only rotates and scales (Gershgorin).
+float greatestStretch(const Mat3& map)
+{
+    const Mat3 squared = map * glm::transpose(map);
+    const Vec3 sums = glm::abs(squared[0]) + glm::abs(squared[1]) + glm::abs(squared[2]);
+    return std::sqrt(std::max({sums.x, sums.y, sums.z}));
+}
+
+stages::PackedSolid pack(const Solid& solid)
+{
+    const Mat3 toLocal = glm::inverse(toWorld(solid));
+    const Mat3 rows = glm::transpose(toLocal);
+    stages::PackedSolid packed{};
+    packed.toLocalX = rows[0];
+    packed.toLocalY = rows[1];
+    packed.toLocalZ = rows[2];
+    packed.shrinking = greatestStretch(toLocal);
+    packed.shape = static_cast<int>(solid.shape);
+    packed.position = solid.pose.position;
+    packed.velocity = solid.velocity;
+    packed.spin = glm::length(solid.angularVelocity);
+    packed.spinAxis = normalizeOr(solid.angularVelocity, Vec3(0.0f, 1.0f, 0.0f));
+    packed.radius = solid.radius;
+    packed.halfLength = solid.shape == SolidShape::Sphere ? 0.0f : 0.5f * solid.length;
+    packed.corner = 0.5f * solid.size;
+    if (solid.shape == SolidShape::Field) {
+        packed.corner = solid.field->origin;
+        packed.voxel = solid.field->voxel;
+        packed.voxels = solid.field->size;
+    }
+    return packed;
+}
+
+template <class Visit>
+void forCells(const SolidSet& set, const Aabb& box, const Visit& visit)
+{
+    const auto cellAt = [&set](Vec3 p) {
+        return glm::ivec3(glm::clamp((p - set.gridOrigin) * set.gridCellsPerMetre, Vec3(0.0f), Vec3(set.gridSize - 1)));
+    };
+    const glm::ivec3 low = cellAt(box.min);
+    const glm::ivec3 high = cellAt(box.max);
+    for (int z = low.z; z <= high.z; ++z) {
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                visit(x + set.gridSize.x * (y + set.gridSize.y * z));
+            }
+        }
+    }
+}
+
+/// A point beyond the grid belongs to the nearest cell, so the grid need only cover where solids and fluid both are.
+void fillGrid(SolidSet& set, std::span<const Candidate> bounded, const Aabb& region, float margin)
+{
+    Aabb covered;
+    for (const Candidate& candidate : bounded) {
+        covered.add(Aabb{glm::max(candidate.swept.min, region.min), glm::min(candidate.swept.max, region.max)});
+    }
+    if (!covered.empty()) {
+        const float wanted = std::min(512.0f * static_cast<float>(bounded.size()), 32768.0f);
+        const Vec3 size = covered.size() + 2.0f * margin; // the outer cells stay clear of what is inside
+        const float side = std::max(std::cbrt(size.x * size.y * size.z / wanted), 0.5f * margin);
+        set.gridOrigin = covered.min - margin;
+        set.gridCellsPerMetre = 1.0f / side;
+        set.gridSize = glm::ivec3(glm::clamp(glm::ceil(size / side), 1.0f, 128.0f));
+    }
+    const int cells = set.gridSize.x * set.gridSize.y * set.gridSize.z;
+    std::vector<int> next(cells + 1, 0);
+    next[0] = cells + 1;
+    for (const Candidate& candidate : bounded) {
+        forCells(set, candidate.swept, [&next](int cell) { ++next[cell + 1]; });
+    }
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    set.grid = next;
+    set.grid.resize(next.back());
+    for (std::size_t s = 0; s < bounded.size(); ++s) {
+        forCells(set, bounded[s].swept, [&](int cell) { set.grid[next[cell]++] = static_cast<int>(s); });
+    }
+}
+
+} // namespace
+
+SolidSet::SolidSet(std::span<const Solid> all, const Aabb& region, float margin, float dt)
+{
+    std::vector<Candidate> near;
+    for (const Solid& solid : all) {
+        if (!isUsable(solid)) {
+            continue;
+        }
+        if (const Candidate candidate = sweep(solid, margin, dt);
+            solid.shape == SolidShape::Plane || candidate.swept.overlaps(region)) {
+            near.push_back(candidate);
+        }
+    }
+    std::stable_sort(near.begin(), near.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
+    for (const Candidate& candidate : near) {
+        const Solid& solid = *candidate.solid;
+        solids.push_back(pack(solid));
+        if (solid.shape == SolidShape::Field) {
+            solids.back().field = static_cast<int>(fields.size());
+            fields.push_back(solid.field);
+        }
+        planeCount += solid.shape == SolidShape::Plane ? 1 : 0;
+        speed = std::max(speed, candidate.speed);
+    }
+    fillGrid(*this, std::span(near).first(near.size() - planeCount), region, margin);
+}
+
+void SolidSet::describe(stages::Constants& constants) const
+{
+    constants.gridOrigin = gridOrigin;
+    constants.gridCellsPerMetre = gridCellsPerMetre;
+    constants.gridSize = gridSize;
+    constants.planeCount = planeCount;
+    constants.solidCount = static_cast<int>(solids.size());
+}
+
+} // namespace tumble::fluid

@@ -1,0 +1,28 @@
+// The numbers of one substep: the members of a C++ struct and of a std140 uniform block.
+
+vec3 gravity;
+float substep; // s
+
+vec3 gridOrigin; // of the grid of solids
+float gridCellsPerMetre;
+ivec3 gridSize;
+int planeCount; // the last solids, which are near everywhere and so are not in the grid
+
+int solidCount;
+uint particleCount;
+uint cellMask; // the particles' hash table has cellMask + 1 cells
+uint cellStrideY;
+
+uint cellStrideZ;
+float spacing;   // m
+float stiffness; // the share of a density error that one substep corrects
+float timeLeft;  // s, from the end of this substep to the end of the step
+
+float listLife;  // s for which the neighbour lists will be used
+float smoothing; // kinematic viscosity × listLife ÷ spacing²
+float wallDrag;  // the share of its slip that viscosity takes from a particle on a solid in one substep
+float friction;
+
+float restitution;
+float eddySmoothing; // more smoothing between two particles, per m/s between them
+float bounceSpeed; // m/s, below which nothing bounces

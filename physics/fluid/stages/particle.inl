@@ -1,0 +1,182 @@
+// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl and `solidGrid[]`.
+
+// --- Cells
+
+ivec3 cellOf(vec3 p)
+{
+    return ivec3(floor(clamp(p / (kSupport * constants.spacing), -1e9f, 1e9f)));
+}
+
+/// Cells that follow each other along X follow each other in the table, so a neighbourhood is nine runs of particles.
+uint cellKey(ivec3 cell)
+{
+    return (uint(cell.x) + uint(cell.y) * constants.cellStrideY + uint(cell.z) * constants.cellStrideZ) &
+           constants.cellMask;
+}
+
+// --- Solids nearby
+
+/// The range of solidGrid that lists the solids around a point.
+ivec2 solidsAround(vec3 p)
+{
+    vec3 place = (p - constants.gridOrigin) * constants.gridCellsPerMetre;
+    ivec3 cell = ivec3(clamp(place, vec3(0.0f), vec3(constants.gridSize - 1)));
+    int index = cell.x + constants.gridSize.x * (cell.y + constants.gridSize.y * cell.z);
+    return ivec2(solidGrid[index], solidGrid[index + 1]);
+}
+
+int listedSolid(ivec2 range, int entry)
+{
+    return entry < range.y ? solidGrid[entry] : constants.solidCount - constants.planeCount + entry - range.y;
+}
+
+ivec4 ascending(ivec4 v)
+{
+    ivec4 pairs = ivec4(min(v.x, v.y), max(v.x, v.y), min(v.z, v.w), max(v.z, v.w));
+    int second = max(pairs.x, pairs.z);
+    int third = min(pairs.y, pairs.w);
+    return ivec4(min(pairs.x, pairs.z), min(second, third), max(second, third), max(pairs.y, pairs.w));
+}
+
+/// The four solids that the particle could come closest to while the lists last, in the solids' order.
+ivec4 findNearSolids(Motion particle)
+{
+    float timeLeft = constants.timeLeft + constants.substep;
+    ivec4 found = ivec4(kNoSolid);
+    vec4 gaps = vec4(kSolidMargin * constants.spacing);
+    ivec2 range = solidsAround(particle.position);
+    for (int entry = range.x; entry < range.y + constants.planeCount; ++entry) {
+        int s = listedSolid(range, entry);
+        float travel = constants.listLife * length(particle.velocity - solidVelocity(s, particle.position, timeLeft));
+        float gap = solidSurface(s, particle.position, timeLeft, -1e30f).gap - travel;
+        if (gap < gaps.x) {
+            found = ivec4(s, found.x, found.y, found.z);
+            gaps = vec4(gap, gaps.x, gaps.y, gaps.z);
+        } else if (gap < gaps.y) {
+            found = ivec4(found.x, s, found.y, found.z);
+            gaps = vec4(gaps.x, gap, gaps.y, gaps.z);
+        } else if (gap < gaps.z) {
+            found = ivec4(found.x, found.y, s, found.z);
+            gaps = vec4(gaps.x, gaps.y, gap, gaps.z);
+        } else if (gap < gaps.w) {
+            found.w = s;
+            gaps.w = gap;
+        }
+    }
+    return ascending(found);
+}
+
+// --- Predict
+
+vec3 predictedPosition(Motion particle)
+{
+    return particle.position + constants.substep * (particle.velocity + constants.substep * constants.gravity);
+}
+
+// --- Density
+
+/// Each solid counts as one more layer of fluid just under its surface. Without it, particles crowd against walls to
+/// make up their density, and a tank loses volume.
+Density wallDensity(vec3 p, ivec4 nearSolids)
+{
+    // The kernel's integral over a plane at q is (1 - q)⁵ (1 + 5q + 8q²) times this, which matches it to the lattice.
+    const float layerScale = 0.719f;
+    Density walls;
+    walls.gradient = vec3(0.0f);
+    walls.value = 0.0f;
+    for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
+        Surface surface = solidSurface(nearSolids[k], p, constants.timeLeft, kWallReach * constants.spacing);
+        float q = clamp((surface.gap / constants.spacing + 0.5f) / kSupport, 0.5f, 1.0f);
+        float t = 1.0f - q;
+        float share = layerScale * t * t * t * t * t * (1.0f + q * (5.0f + 8.0f * q));
+        float slope = -layerScale * 14.0f / kSupport * t * t * t * t * q * (1.0f + 4.0f * q);
+        // Where walls meet, they overlap: combine them as independent chances.
+        walls.gradient = walls.gradient * (1.0f - share) + (1.0f - walls.value) * slope * surface.normal;
+        walls.value += (1.0f - walls.value) * share;
+    }
+    return walls;
+}
+
+/// The multiplier of the density constraint (Macklin and Müller, 2013), which only ever pushes. `squaredSlopes` sums
+/// the squared gradients with respect to each neighbour.
+float pressureOf(Density fluid, float squaredSlopes, Density walls)
+{
+    const float mostError = 0.2f; // an overlap is undone at a limited speed
+    const float restSlopes = 0.6f; // dividing by less would make the surface stiffer than the depths
+    vec3 gradient = fluid.gradient + walls.gradient;
+    float error = clamp(fluid.value + walls.value - 1.0f, 0.0f, mostError);
+    return constants.stiffness * error * restSlopes / max(squaredSlopes + dot(gradient, gradient), restSlopes);
+}
+
+// --- Collide
+
+/// `load` is the speed that pressure has already given the particle away from the walls.
+Motion rebound(Motion particle, vec3 normal, vec3 wallVelocity, vec3 load)
+{
+    vec3 relative = particle.velocity - wallVelocity;
+    float approach = max(-dot(relative, normal), 0.0f);
+    float impulse = approach * (approach > constants.bounceSpeed ? 1.0f + constants.restitution : 1.0f);
+    vec3 slip = relative - dot(relative, normal) * normal;
+    float grip = constants.friction * (impulse + max(dot(load, normal), 0.0f));
+    vec3 braking = slip * min(grip / max(length(slip), 1e-20f) + constants.wallDrag, 1.0f);
+    particle.velocity += impulse * normal - braking;
+    return particle;
+}
+
+/// Walks the particle's path as the solid sees it, in strides too short to cross a surface, sliding along what it
+/// meets. Being pushed out adds no speed, so a particle that starts inside is not shot away.
+Motion collideWith(int s, vec3 start, Motion particle, vec3 load)
+{
+    const int mostStrides = 32;
+    float radius = 0.5f * constants.spacing;
+    float before = constants.timeLeft + constants.substep;
+    vec3 p = solidOrigin(s, constants.timeLeft) +
+             turned(start - solidOrigin(s, before), solids[s].spinAxis, solids[s].spin * constants.substep);
+    vec3 rest = particle.position - p;
+    float stride = 0.6f * radius;
+    bool touched = false;
+    for (int i = 0; i < mostStrides; ++i) {
+        float share = stride / max(length(rest), stride);
+        p += share * rest;
+        rest -= share * rest;
+        Surface surface = solidSurface(s, p, constants.timeLeft, radius);
+        if (surface.gap < radius) {
+            vec3 wallVelocity = solidVelocity(s, p, constants.timeLeft);
+            vec3 incoming = particle.velocity;
+            particle = rebound(particle, surface.normal, wallVelocity, touched ? vec3(0.0f) : load);
+            // Friction takes back the substep's sliding too, or nothing would hold on a slope.
+            vec3 change = particle.velocity - incoming;
+            p += (radius - surface.gap) * surface.normal;
+            rest -= min(dot(rest, surface.normal), 0.0f) * surface.normal;
+            rest += constants.substep * (change - dot(change, surface.normal) * surface.normal);
+            touched = true;
+        }
+        if (dot(rest, rest) < 1e-10f * radius * radius) {
+            particle.position = touched ? p : particle.position;
+            return particle;
+        }
+        stride = max(surface.gap, radius) - 0.4f * radius;
+    }
+    particle.position = p;
+    return particle;
+}
+
+// --- Move
+
+/// Ends a substep. The pushes are in spacings.
+Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
+{
+    const float mostPush = 0.4f;
+    vec3 push = fluidPush + wallPush;
+    push *= constants.spacing * mostPush / max(length(push), mostPush);
+
+    Motion result;
+    result.position = predictedPosition(particle) + push;
+    // Not the difference of two positions, which far from the origin has few digits left.
+    result.velocity = particle.velocity + constants.substep * constants.gravity + push / constants.substep;
+    vec3 load = wallPush * (constants.spacing / constants.substep);
+    for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
+        result = collideWith(nearSolids[k], particle.position, result, load);
+    }
+    return result;
+}

@@ -1,0 +1,109 @@
+#include "physics/fluid/step_plan.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace tumble::fluid {
+namespace {
+
+using stages::kMostSmoothing;
+
+// One pass over the density constraint carries pressure about one spacing, so the substep sets the speed of sound.
+constexpr float kSpacingsPerSubstep = 1.0f;
+constexpr float kSoundOverWaveSpeed = 9.0f; // squeezes the deepest water by 1 ÷ this²
+constexpr float kSoundOverFlowSpeed = 2.5f;
+constexpr float kNumericalViscosity = 0.0007f; // × spacing × the speed of sound
+// Eddies smaller than the spacing take energy from the flow (after Smagorinsky, 1963).
+constexpr float kEddyViscosity = 0.3f; // × spacing × the speed between two neighbours
+constexpr float kTravelPerList = 1.0f; // spacings
+constexpr float kFewestSubsteps = 2.0f;
+constexpr float kMostSubstepsForSpeed = 32.0f; // water that falls for ever must not cost ever more
+constexpr float kMostSubsteps = 200.0f;
+
+/// Not a whole number: stiffness follows it smoothly, so that water does not jump when the count changes.
+float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& extent, float speed, float dt)
+{
+    // Spray makes the bounds tall without making the water deep.
+    const float tallestColumn = 3.0f * std::cbrt(static_cast<float>(count)) * settings.spacing;
+    const float head = std::min(glm::dot(glm::abs(settings.gravity), extent.bounds.size() + settings.spacing),
+                                glm::length(settings.gravity) * tallestColumn);
+    const float perSoundSpeed = dt / (kSpacingsPerSubstep * settings.spacing);
+    const float forDepth = kSoundOverWaveSpeed * std::sqrt(head) * perSoundSpeed;
+    const float forSpeed = std::min(kSoundOverFlowSpeed * speed * perSoundSpeed, kMostSubstepsForSpeed);
+    return std::min(std::max({kFewestSubsteps, forDepth, forSpeed}), kMostSubsteps);
+}
+
+/// How far the particles may get in a step, generously: a solid can fling them.
+Aabb reachOf(const Settings& settings, const Extent& extent, float dt)
+{
+    const float speed = 2.0f * extent.speed + glm::length(settings.gravity) * dt;
+    return extent.bounds.expanded(speed * dt + 8.0f * settings.spacing);
+}
+
+/// A particle outruns the lists' usual travel only when there are too few substeps for its speed.
+float solidMargin(const Settings& settings, const Extent& extent, float dt)
+{
+    const float substeps = settings.substeps > 0 ? static_cast<float>(settings.substeps) : kMostSubstepsForSpeed;
+    const float speed = extent.speed + glm::length(settings.gravity) * dt;
+    return (stages::kSolidMargin + kTravelPerList) * settings.spacing + speed * dt / substeps;
+}
+
+} // namespace
+
+std::size_t cellTableSize(std::size_t count)
+{
+    return std::max<std::size_t>(std::bit_ceil(count), 1024);
+}
+
+StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt,
+                   std::span<const Solid> all)
+    : solids(all, reachOf(settings, extent, dt), solidMargin(settings, extent, dt), dt)
+{
+    const float spacing = settings.spacing;
+    const float gravity = glm::length(settings.gravity);
+    const float speed = std::max(extent.speed, solids.speed) + gravity * dt;
+    const float diffusion = settings.viscosity / (settings.density * spacing * spacing); // 1/s
+
+    const bool automatic = settings.substeps == 0;
+    const float wanted =
+        automatic ? wantedSubsteps(settings, count, extent, speed, dt) : static_cast<float>(settings.substeps);
+    const float forViscosity = automatic ? std::min(diffusion * dt / kMostSmoothing, kMostSubsteps) : 0.0f;
+    const int total = static_cast<int>(std::ceil(std::max(wanted, forViscosity)));
+    const float substep = dt / static_cast<float>(total);
+    const float soundSpeed = kSpacingsPerSubstep * wanted / dt; // spacings a second
+    const float smoothingRate = diffusion + kNumericalViscosity * soundSpeed;
+
+    const float listsWanted = dt * std::max(speed / (kTravelPerList * spacing), smoothingRate / kMostSmoothing);
+    const int lists = static_cast<int>(std::clamp(std::ceil(listsWanted), 1.0f, static_cast<float>(total)));
+
+    const auto cells = static_cast<double>(cellTableSize(count));
+    stages::Constants constants{};
+    solids.describe(constants);
+    constants.gravity = settings.gravity;
+    constants.substep = substep;
+    constants.particleCount = static_cast<std::uint32_t>(count);
+    constants.cellMask = static_cast<std::uint32_t>(cells) - 1;
+    // Powers of the plastic number spread the rows of any region evenly over the table (Roberts, 2018).
+    constants.cellStrideY = static_cast<std::uint32_t>(0.7548776662 * cells) | 1U;
+    constants.cellStrideZ = static_cast<std::uint32_t>(0.5698402910 * cells) | 1U;
+    constants.spacing = spacing;
+    constants.stiffness = soundSpeed * substep * soundSpeed * substep;
+    constants.wallDrag = std::min(2.0f * diffusion * substep, 1.0f);
+    constants.friction = settings.friction;
+    constants.restitution = settings.restitution;
+    constants.bounceSpeed = std::sqrt(gravity * spacing);
+
+    for (int list = 0; list < lists; ++list) {
+        const int first = list * total / lists;
+        const int end = (list + 1) * total / lists;
+        constants.listLife = static_cast<float>(end - first) * substep;
+        constants.smoothing = smoothingRate * constants.listLife;
+        constants.eddySmoothing = kEddyViscosity * constants.listLife / spacing;
+        for (int i = first; i < end; ++i) {
+            constants.timeLeft = static_cast<float>(total - 1 - i) * substep;
+            substeps.push_back({constants, i == first});
+        }
+    }
+}
+
+} // namespace tumble::fluid

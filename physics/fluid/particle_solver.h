@@ -40,7 +40,7 @@ using Owner = std::uint32_t;
 /// A centred box of fluid.
 struct Block {
     Owner owner = 0;
-    Pose pose;
+    Pose pose{};
     Vec3 size{1.0f}; // m
     Vec3 velocity{0.0f};
 };

@@ -1,0 +1,8 @@
+tumble_room(render_compute
+    SOURCES field_atlas.cpp gpu_solver.cpp particle_buffers.cpp view_pool.cpp
+    PUBLIC tumble_fluid
+    PRIVATE tumble_render_rhi
+    PRECOMPILE <render/rhi/rhi_api.h> <glm/gtc/quaternion.hpp>)
+tumble_shaders(tumble_render_compute fluid 430
+    count.comp measure.comp move.comp neighbours.comp pressure.comp publish.comp scan_blocks.comp scan_offsets.comp
+    scatter.comp sort.comp)

@@ -4,7 +4,11 @@
 #include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
+#include <QOpenGLExtraFunctions>
 #include <QThread>
+#if TUMBLE_HAS_VULKAN
+#include <QVulkanFunctions>
+#endif
 
 #include <limits>
 
@@ -114,6 +118,23 @@ std::string Device::name() const
     return (platform_.vulkan ? "Vulkan on " : "OpenGL on ") + rhi_->driverInfo().deviceName.trimmed().toStdString();
 }
 
+std::size_t Device::largestStorageBuffer() const
+{
+#if TUMBLE_HAS_VULKAN
+    if (platform_.vulkan) {
+        VkPhysicalDeviceProperties properties{};
+        platform_.vulkan->functions()->vkGetPhysicalDeviceProperties(
+            static_cast<const QRhiVulkanNativeHandles*>(rhi_->nativeHandles())->physDev, &properties);
+        return properties.limits.maxStorageBufferRange;
+    }
+#endif
+    GLint64 bytes = 0;
+    if (rhi_->makeThreadLocalNativeContextCurrent()) {
+        openGLContext()->extraFunctions()->glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    }
+    return static_cast<std::size_t>(bytes);
+}
+
 std::unique_ptr<QRhiBuffer> Device::buffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlags usage, std::size_t bytes)
 {
     const std::string what = "a buffer of " + std::to_string(bytes) + " bytes";
@@ -143,6 +164,15 @@ QShader Device::shader(const std::string& path)
         fail("the shader " + path + " is missing from this build");
     }
     return result;
+}
+
+std::unique_ptr<QRhiComputePipeline> Device::computePipeline(const std::string& path,
+                                                             QRhiShaderResourceBindings& layout)
+{
+    QRhiComputePipeline* pipeline = rhi_->newComputePipeline();
+    pipeline->setShaderStage({QRhiShaderStage::Compute, shader(path)});
+    pipeline->setShaderResourceBindings(&layout);
+    return create(pipeline, "the shader " + path);
 }
 
 Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)

@@ -33,6 +33,8 @@ public:
     QRhi& rhi() const { return *rhi_; }
     QOpenGLContext* openGLContext() const; // null under Vulkan
     std::string name() const;
+    /// In bytes. A shader that reaches past it reads zeros, with no error.
+    std::size_t largestStorageBuffer() const;
 
     /// Takes a new resource and creates it.
     template <class Resource>
@@ -51,6 +53,7 @@ public:
 
     /// By its path under resources/shaders.
     QShader shader(const std::string& path);
+    std::unique_ptr<QRhiComputePipeline> computePipeline(const std::string& path, QRhiShaderResourceBindings& layout);
 
     /// Calls `record` inside an offscreen frame and submits it. Read-backs are complete on return.
     Status submit(const std::function<void(QRhiCommandBuffer&)>& record);

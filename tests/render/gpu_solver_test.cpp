@@ -1,0 +1,116 @@
+#include "core/base/jobs.h"
+#include "render/compute/gpu_solver_factory.h"
+#include "render/passes/renderer.h"
+#include "tests/fluid/fluid_scenes.h"
+#include "tests/fluid/solver_laws.h"
+#include "tests/support/suite.h"
+
+#include <numeric>
+#include <thread>
+
+namespace tumble::test {
+
+class GpuSolverLaws : public SolverLaws {
+    Q_OBJECT
+
+protected:
+    explicit GpuSolverLaws(render::ComputeApi api) : api_(api) {}
+
+    fluid::ParticleSolver& solver() override { return *solver_; }
+    const fluid::SolverFactory& factory() const { return factory_; }
+
+private:
+    render::ComputeApi api_;
+    fluid::SolverFactory factory_;
+    std::unique_ptr<fluid::ParticleSolver> solver_;
+
+private slots:
+    void initTestCase()
+    {
+        const Result<fluid::SolverFactory> found = render::gpuSolverFactory(api_);
+        QVERIFY2(found, found ? "" : found.error().message.c_str());
+        factory_ = *found;
+        auto made = factory_();
+        QVERIFY2(made, made ? "" : made.error().message.c_str());
+        solver_ = std::move(*made);
+        qInfo("%s", solver_->deviceName().c_str());
+    }
+
+    void agreesWithTheCpuParticleByParticle()
+    {
+        // Enough particles for several blocks of the scan, and few enough steps that rounding has not grown.
+        std::vector solids = tank(2.0f, 0.7f, 1.0f);
+        solids.push_back(cupSolid(0.2f, 0.3f, 0.05f));
+        solids.back().pose.position = {0.51f, 0.13f, 0.33f};
+        fluid::ParticleState state = start({.friction = 0.2f}, blockTo({1.0f, 0.6f, 0.7f}), solids).read();
+        std::iota(state.owners.begin(), state.owners.end(), 0);
+        Jobs jobs(1);
+        const auto cpu = fluid::makeCpuSolver(jobs);
+        QVERIFY(cpu->setSettings(solver().settings()));
+
+        std::vector<Vec3> differences(state.particles.size(), Vec3(0.0f));
+        for (fluid::ParticleSolver* each : {cpu.get(), &solver()}) {
+            QVERIFY(each->restore(state));
+            QVERIFY(runFor(*each, 2 * kStep, solids));
+            const fluid::ParticleState after = each->read();
+            for (std::size_t i = 0; i < after.particles.size(); ++i) {
+                differences[after.owners[i]] = after.particles[i].position - differences[after.owners[i]];
+            }
+        }
+        for (const Vec3& difference : differences) {
+            VERIFY_NEAR(difference, Vec3(0.0f), 0.002);
+        }
+    }
+};
+
+class OpenGLSolverTest : public GpuSolverLaws {
+    Q_OBJECT
+
+public:
+    OpenGLSolverTest() : GpuSolverLaws(render::ComputeApi::OpenGL) {}
+
+private slots:
+    void viewFromAnotherThreadDrawsAsItsReadBackDoes()
+    {
+        render::RenderFrame frame;
+        frame.camera = render::Camera::lookingAt({1.5f, 1.0f, 2.0f}, Vec3(0.4f));
+        auto copy = std::make_shared<ParticleView>();
+        std::thread([&] {
+            std::vector solids{floorSolid()};
+            auto made = factory()();
+            if (made && (*made)->addBlock(blockTo(Vec3(0.7f)), solids) && runFor(**made, 0.05f, solids)) {
+                frame.particles = (*made)->view();
+                *copy = {frame.particles->count, frame.particles->bounds, (*made)->read().particles};
+                // Neither later views nor the end of the solver may touch the one that is held.
+                while (runFor(**made, kStep, solids) && (*made)->view()->bounds.max.y > 0.6f) {
+                }
+            }
+        }).join();
+        QVERIFY(frame.particles && frame.particles->texture != 0 && frame.particles->inMemory.empty());
+
+        const auto renderer = render::Renderer::create();
+        QVERIFY(renderer);
+        std::vector<QImage> pictures;
+        for (const ParticleViewPtr& view : {frame.particles, ParticleViewPtr(copy), ParticleViewPtr()}) {
+            frame.particles = view;
+            QVERIFY((*renderer)->render(frame, {160, 120}));
+            pictures.push_back(*(*renderer)->image());
+        }
+        QCOMPARE(pictures[0], pictures[1]);
+        QVERIFY(pictures[0] != pictures[2]);
+    }
+};
+
+class VulkanSolverTest : public GpuSolverLaws {
+    Q_OBJECT
+
+public:
+    VulkanSolverTest() : GpuSolverLaws(render::ComputeApi::Vulkan) {}
+};
+
+TUMBLE_TEST(OpenGLSolverTest)
+TUMBLE_TEST(VulkanSolverTest)
+
+} // namespace tumble::test
+
+#include "gpu_solver_test.moc"

@@ -14,6 +14,8 @@
 
 namespace tumble::scene {
 
+constexpr const char* kAwkwardObject = "{\"id\": \"a\", \"name\": \"größer 球 🎳 ,]//\", \"body\": {}}";
+
 class FileTest : public QObject {
     Q_OBJECT
 
@@ -68,8 +70,7 @@ private slots:
 
     void filesAsPeopleSaveThemReadTheSame_data()
     {
-        const QString clean =
-            QString::fromStdString(sceneWith(R"({"id": "a", "name": "größer 球 🎳 ,]", "body": {}})"));
+        const QString clean = QString::fromStdString(sceneWith(kAwkwardObject));
         const auto changed = [&](const char* from, const char* to) {
             return QString(clean).replace(from, to).toUtf8();
         };
@@ -89,7 +90,7 @@ private slots:
         const Result<LoadedScene> loaded = parseScene(bytes.toStdString(), "/scenes");
         QCOMPARE(errorOf(loaded), "");
         QVERIFY(loaded->warnings.empty());
-        VERIFY_CONTAINS(textOf(loaded->document), R"({"id": "a", "name": "größer 球 🎳 ,]", "body": {}})");
+        VERIFY_CONTAINS(textOf(loaded->document), kAwkwardObject);
     }
 
     void mistakesGiveTheirPlaceAndCause_data()

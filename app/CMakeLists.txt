@@ -1,8 +1,11 @@
+# A library of its own, so that tests can drive the real window.
+tumble_room(main_window MOC SOURCES main_window.cpp PUBLIC tumble_editor)
+
 add_executable(tumble
     main.cpp run_editor.cpp display.cpp
     commands/bake.cpp commands/check.cpp commands/console.cpp commands/csv.cpp commands/import.cpp commands/inputs.cpp
     commands/render.cpp commands/run.cpp commands/save.cpp commands/session.cpp)
 target_compile_definitions(tumble PRIVATE TUMBLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tumble PRIVATE tumble_engine tumble_render_passes tumble_render_compute CLI11::CLI11 Qt6::Gui)
+target_link_libraries(tumble PRIVATE tumble_main_window tumble_engine tumble_render_passes tumble_render_compute CLI11::CLI11 Qt6::Gui)
 # Parsing flags needs no speed, and CLI11 is slow to optimise.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,22 @@
+set(parts
+    dialogs/background dialogs/bake_dialog dialogs/file_choice dialogs/import_dialog dialogs/model_loading
+    dialogs/scene_files dialogs/slice_view
+    document/text document/workspace
+    panels/actions panels/build_bar panels/field_editors panels/figure_panels panels/inspector panels/messages
+    panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/text_field
+    panels/theme panels/transport_bar
+    tools/building tools/tools
+    viewport/canvas viewport/orbit_camera viewport/viewport)
+list(TRANSFORM parts APPEND .cpp)
+
+tumble_room(editor MOC
+    SOURCES ${parts}
+    PUBLIC tumble_engine tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
+    PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
+               <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
+# Nothing here is hot, and it compiles much faster.
+target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(tumble_editor icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+qt_add_resources(tumble_editor theme PREFIX / FILES panels/theme.qss)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "editor/dialogs/background.h"
+#include "editor/dialogs/slice_view.h"
+#include "editor/document/workspace.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QLayout;
+class QProgressBar;
+class QPushButton;
+class QSlider;
+
+namespace tumble::editor {
+
+class Readout;
+
+/// Bakes a mesh object's distance field off the window's thread. Accepting sets its `sdf` as one undo step, and a run
+/// then finds the field in the library.
+class BakeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model);
+    void accept() override;
+
+private:
+    QLayout* makeSettings();
+    QLayout* makePreview();
+    /// None while the typed resolution is out of range.
+    std::optional<scene::Sdf> settings() const;
+    void discard();
+    void start();
+    void poll();
+    void showState();
+    void showSlice(bool centered);
+
+    Workspace& workspace_;
+    scene::ObjectPtr object_;
+    assets::ModelPtr model_;
+    std::optional<Background<Result<assets::BakePtr>>> task_;
+    assets::BakePtr bake_;
+
+    QComboBox* resolution_ = nullptr;
+    QComboBox* mode_ = nullptr;
+    Readout* facts_ = nullptr;
+    QPushButton* start_ = nullptr;
+    QProgressBar* progress_ = nullptr;
+    QLabel* remarks_ = nullptr;
+    SliceView* slice_ = nullptr;
+    QComboBox* axis_ = nullptr;
+    QSlider* layer_ = nullptr;
+    QPushButton* accept_ = nullptr;
+};
+
+/// Opens the dialog on the selected model, or on the scene's only one.
+void bakeSelectedModel(QWidget* window, Workspace& workspace);
+
+} // namespace tumble::editor

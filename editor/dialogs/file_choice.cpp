@@ -1,0 +1,49 @@
+#include "editor/dialogs/file_choice.h"
+
+#include "editor/document/text.h"
+#include "editor/panels/theme.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace tumble::editor {
+namespace {
+
+QString filterFor(FileKind kind)
+{
+    const QString own = kind == FileKind::Scene ? QObject::tr("Scenes (*.tumble)")
+                        : kind == FileKind::Model
+                            ? QObject::tr("Models (*.obj *.stl *.ply *.gltf *.glb *.fbx *.dae *.3mf)")
+                            : QObject::tr("Pictures (*.png *.jpg *.jpeg *.bmp)");
+    return own + ";;" + QObject::tr("All files (*)");
+}
+
+} // namespace
+
+QString chooseFile(QWidget* window, FileKind kind, const QString& current)
+{
+    const QString title = kind == FileKind::Scene   ? QObject::tr("Open Scene")
+                          : kind == FileKind::Model ? QObject::tr("Choose a Model")
+                                                    : QObject::tr("Choose a Picture");
+    return QFileDialog::getOpenFileName(window, title, current, filterFor(kind));
+}
+
+QString chooseSaveFile(QWidget* window, const QString& suggestion)
+{
+    // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
+    QFileDialog dialog(window, QObject::tr("Save Scene"), suggestion, filterFor(FileKind::Scene));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("tumble");
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+void showError(QWidget* window, const QString& what, const std::string& why)
+{
+    QMessageBox box(QMessageBox::NoIcon, "Tumble", what + "\n\n" + toQt(why), QMessageBox::Ok, window);
+    box.setIconPixmap(icon("error").pixmap({40, 40}, window->devicePixelRatio()));
+    box.setTextFormat(Qt::PlainText);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box.exec();
+}
+
+} // namespace tumble::editor

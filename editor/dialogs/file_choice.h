@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+
+class QWidget;
+
+namespace tumble::editor {
+
+enum class FileKind : std::uint8_t { Scene, Model, Picture };
+
+/// Asks for a file to read, starting near `current`. Empty when the user cancels.
+QString chooseFile(QWidget* window, FileKind kind, const QString& current = {});
+
+/// Asks where to save a scene. Empty when the user cancels.
+QString chooseSaveFile(QWidget* window, const QString& suggestion);
+
+/// Says what could not be done and why, and waits for the user to read it.
+void showError(QWidget* window, const QString& what, const std::string& why);
+
+} // namespace tumble::editor

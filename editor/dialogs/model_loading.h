@@ -1,0 +1,16 @@
+#pragma once
+
+#include "editor/document/workspace.h"
+
+class QWidget;
+
+namespace tumble::editor {
+
+/// Loads a mesh shape's model off the window's thread, afresh if its file has changed. Null when the user cancels, or
+/// has been told why it failed.
+assets::ModelPtr loadModel(QWidget* window, Workspace& workspace, const scene::Shape& shape);
+
+/// Whether the shape can be used without reading a file, which is loaded if need be.
+bool ensureLoaded(QWidget* window, Workspace& workspace, const scene::Shape& shape);
+
+} // namespace tumble::editor

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/engine/scene_view.h"
+#include "core/engine/simulation_thread.h"
+#include "core/scene/value.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace tumble::editor {
+
+enum class Severity : std::uint8_t { Warning, Error };
+
+/// Edits that share one of these, and follow each other, are one undo step.
+enum class Gesture : int { None = -1 };
+
+/// One open scene with its undo history, its selection and its run. Panels and tools change it only through here, and
+/// learn of changes from its signals. It needs no window.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(engine::SimulationOptions options = {});
+    ~Workspace() override;
+
+    const scene::Scene& scene() const { return document_.scene(); }
+    /// Shared, so that a background task which was given up on may outlive the workspace.
+    const std::shared_ptr<engine::ShapeLibrary>& library() const { return library_; }
+    engine::SceneView& view() { return view_; }
+    QUndoStack& history() { return history_; }
+
+    /// Stops the run and starts over with another document.
+    void replace(scene::Document document);
+
+    /// Applies an edit to the scene and to the run as one undo step. A refused one is reported, and gives false.
+    bool submit(const Result<scene::Edit>& edit, const QString& label, Gesture gesture = Gesture::None);
+    /// Sets the property that a path names. On a running body, a pose or velocity takes effect even if the scene
+    /// already had that value.
+    bool setValue(const std::string& path, const scene::Value& value);
+    Gesture beginGesture() { return Gesture{++gestures_}; }
+
+    /// In the order of choosing.
+    const std::vector<std::string>& selection() const { return selection_; }
+    bool isSelected(const std::string& id) const;
+    void select(std::vector<std::string> ids);
+    void deleteSelection();
+
+    engine::RunState runState() const { return simulation_.state(); }
+    engine::Moment moment() const { return simulation_.moment(); }
+    engine::SimulationThread& simulation() { return simulation_; }
+    void play();
+    void pause();
+    void step();
+    void stop();
+
+    const engine::DebugDrawing& debugDrawing() const { return debugDrawing_; }
+    void setDebugDrawing(const engine::DebugDrawing& drawing);
+
+    void report(Severity severity, const std::string& text);
+
+signals:
+    void replaced();
+    void edited(const tumble::scene::ChangeSet& changes);
+    void selectionChanged();
+    void runStateChanged();
+    /// There is something new to draw.
+    void pictureChanged();
+    /// As pictureChanged, but only as often as figures can be read.
+    void figuresChanged();
+    void reported(tumble::editor::Severity severity, const QString& text);
+
+private:
+    class Command;
+
+    void replay(const scene::Edit& edit);
+    void announce(const scene::ChangeSet& changes);
+    void poll();
+
+    std::shared_ptr<engine::ShapeLibrary> library_ = std::make_shared<engine::ShapeLibrary>();
+    scene::Document document_;
+    engine::SceneView view_{*library_};
+    engine::SimulationThread simulation_;
+    QUndoStack history_;
+    std::vector<std::string> selection_;
+    engine::DebugDrawing debugDrawing_;
+    engine::RunState announcedState_ = engine::RunState::Stopped;
+    engine::SimFramePtr announcedFrame_;
+    bool figuresStale_ = false;
+    int gestures_ = 0;
+};
+
+} // namespace tumble::editor

@@ -1,0 +1,144 @@
+#include "editor/panels/inspector.h"
+
+#include "editor/document/text.h"
+#include "editor/panels/theme.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace tumble::editor {
+namespace {
+
+void fill(QScrollArea& area, std::initializer_list<QWidget*> widgets)
+{
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(6, 8, 6, 8);
+    for (QWidget* widget : widgets) {
+        column->addWidget(widget);
+    }
+    column->addStretch();
+    area.setWidget(page);
+    area.setWidgetResizable(true);
+}
+
+Readout::Lines bodyLines(const engine::Motion& motion)
+{
+    const QString state = motion.frozen ? ", frozen" : motion.asleep ? ", asleep" : "";
+    return {{"Now at", fixed(motion.pose.position, 3) + " m"},
+            {"Speed", fixed(glm::length(motion.velocity), 3) + " m/s" + state},
+            {"Spin", fixed(glm::length(motion.angularVelocity), 3) + " rad/s"},
+            {"Mass", motion.mass > 0.0f ? measure(motion.mass, "kg") : "–"}};
+}
+
+Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& state)
+{
+    if (state.broken) {
+        return {{"Joint", "broken"}};
+    }
+    Readout::Lines lines{{"Force", measure(glm::length(state.force), "N")},
+                         {"Torque", measure(glm::length(state.torque), "N·m")},
+                         {"Separation", fixed(1000.0 * state.separation, 3) + " mm"}};
+    if (joint.isLinear()) {
+        lines.emplace_back(joint.type == scene::JointType::Slider ? "Travel" : "Length",
+                           fixed(state.coordinate, 3) + " m");
+    } else if (joint.type == scene::JointType::Hinge || joint.type == scene::JointType::Cone) {
+        lines.emplace_back("Angle", fixed(glm::degrees(state.coordinate), 1) + "°");
+    }
+    return lines;
+}
+
+} // namespace
+
+Inspector::Inspector(Workspace& workspace)
+    : workspace_(workspace), note_(quietLabel({})), form_(new PropertyForm(workspace)),
+      add_(new QPushButton(icon("add"), tr("Add component")))
+{
+    note_->setWordWrap(true);
+    note_->setIndent(4);
+    figures_->setContentsMargins(4, 0, 0, 4);
+    add_->setObjectName("addComponent");
+    add_->setMenu(new QMenu(add_));
+    add_->menu()->setToolTipsVisible(true);
+    fill(*this, {note_, figures_, form_, add_});
+    connect(add_->menu(), &QMenu::aboutToShow, this, &Inspector::listComponents);
+    connect(&workspace, &Workspace::selectionChanged, this, &Inspector::showProperties);
+    connect(&workspace, &Workspace::edited, this, &Inspector::showProperties);
+    connect(&workspace, &Workspace::figuresChanged, this, &Inspector::showFigures);
+    showProperties();
+}
+
+scene::ObjectPtr Inspector::shown() const
+{
+    return workspace_.selection().empty() ? nullptr : workspace_.scene().find(workspace_.selection().back());
+}
+
+void Inspector::showProperties()
+{
+    const scene::ObjectPtr object = shown();
+    const std::size_t count = workspace_.selection().size();
+    note_->setText(object ? tr("%1 objects are selected. Changes here go to %2.").arg(count).arg(toQt(object->label()))
+                          : tr("Click an object to see its properties.\n\nGravity and other settings of the whole "
+                               "scene are under World."));
+    note_->setVisible(count != 1);
+    add_->setVisible(object != nullptr);
+    form_->setRows(object ? objectRows(workspace_.scene(), object->id) : std::vector<PropertyRow>());
+    if (auto* name = object ? form_->findChild<QWidget*>(toQt(object->id + ".name")) : nullptr) {
+        name->setProperty("placeholderText", toQt(object->id));
+    }
+    showFigures();
+}
+
+void Inspector::showFigures()
+{
+    const scene::ObjectPtr object = shown();
+    const engine::SimFramePtr frame = object ? workspace_.moment().frame : nullptr;
+    Readout::Lines lines;
+    if (const auto motion = frame && object->body ? frame->motion(workspace_.scene(), object->id) : std::nullopt) {
+        lines = bodyLines(*motion);
+    }
+    if (const physics::JointState* state = frame && object->joint ? frame->joint(object->id) : nullptr) {
+        const Readout::Lines more = jointLines(*object->joint, *state);
+        lines.insert(lines.end(), more.begin(), more.end());
+    }
+    figures_->setLines(lines);
+    figures_->setVisible(!lines.empty());
+}
+
+void Inspector::listComponents()
+{
+    add_->menu()->clear();
+    const scene::ObjectPtr object = shown();
+    for (const scene::Property& property : scene::objectTable().properties) {
+        const std::string path = object->id + '.' + std::string(property.key);
+        const bool isMesh = object->shape && object->shape->type == scene::ShapeType::Mesh;
+        const bool onShow = form_->findChild<QWidget*>("remove " + toQt(path)) != nullptr;
+        if (property.kind != scene::Kind::Group || onShow || (property.key == "sdf" && !isMesh)) {
+            continue;
+        }
+        const auto fields = property.key == "joint" ? scene::Value::Record{{"a", object->id}} : scene::Value::Record();
+        add_->menu()
+            ->addAction(titleOf(property.key), this, [this, path, fields] { form_->commit(path, fields); })
+            ->setToolTip(toQt(property.help));
+    }
+}
+
+QWidget* makeWorldPanel(Workspace& workspace)
+{
+    auto* area = new QScrollArea;
+    auto* form = new PropertyForm(workspace);
+    fill(*area, {form});
+    const auto refresh = [form, &workspace] { form->setRows(worldRows(workspace.scene())); };
+    QObject::connect(&workspace, &Workspace::replaced, form, refresh);
+    QObject::connect(&workspace, &Workspace::edited, form, [refresh](const scene::ChangeSet& changes) {
+        if (changes.edit.world || !changes.edit.materials.empty()) {
+            refresh();
+        }
+    });
+    refresh();
+    return area;
+}
+
+} // namespace tumble::editor

@@ -1,0 +1,98 @@
+#include "editor/panels/messages.h"
+
+#include "editor/panels/theme.h"
+
+#include <QEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QStyle>
+#include <QToolButton>
+
+namespace tumble::editor {
+namespace {
+
+QIcon iconFor(Severity severity)
+{
+    return icon(severity == Severity::Error ? "error" : "warning");
+}
+
+} // namespace
+
+Notice::Notice(Workspace& workspace, QWidget* over) : QFrame(over), icon_(new QLabel), text_(new QLabel)
+{
+    setObjectName("notice");
+    text_->setObjectName("noticeText");
+    text_->setTextFormat(Qt::PlainText);
+    text_->setWordWrap(true);
+    auto* dismiss = new QToolButton;
+    dismiss->setIcon(icon("close"));
+    dismiss->setToolTip(tr("Dismiss"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 6, 6, 6);
+    row->addWidget(icon_);
+    row->addWidget(text_, 1);
+    row->addWidget(dismiss);
+    hide();
+    over->installEventFilter(this);
+    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    connect(&workspace, &Workspace::reported, this, &Notice::present);
+    connect(&workspace, &Workspace::replaced, this, &QWidget::hide);
+    connect(&workspace, &Workspace::edited, this, [this] {
+        if (property("error").toBool()) {
+            hide();
+        }
+    });
+}
+
+void Notice::present(Severity severity, const QString& text)
+{
+    earlier_ = isHidden() || text_->text().startsWith(text) ? 0 : earlier_ + 1;
+    text_->setText(earlier_ > 0 ? tr("%1\n%2 more under Messages.").arg(text).arg(earlier_) : text);
+    icon_->setPixmap(iconFor(severity).pixmap({20, 20}, devicePixelRatio()));
+    setProperty("error", severity == Severity::Error);
+    style()->unpolish(this);
+    style()->polish(this);
+    place();
+    show();
+    raise();
+}
+
+void Notice::place()
+{
+    constexpr int kMargin = 12;
+    constexpr int kWidest = 720;
+    const int wide = std::min(kWidest, parentWidget()->width() - 2 * kMargin);
+    setGeometry((parentWidget()->width() - wide) / 2, kMargin, wide, heightForWidth(wide));
+}
+
+bool Notice::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize) {
+        place();
+    }
+    return QFrame::eventFilter(watched, event);
+}
+
+void Notice::mousePressEvent(QMouseEvent*)
+{
+    hide();
+}
+
+QWidget* makeMessagePanel(Workspace& workspace)
+{
+    constexpr int kMostKept = 1000;
+    auto* list = new QListWidget;
+    list->setWordWrap(true);
+    list->setResizeMode(QListView::Adjust);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSpacing(2);
+    QObject::connect(&workspace, &Workspace::replaced, list, &QListWidget::clear);
+    QObject::connect(&workspace, &Workspace::reported, list, [list](Severity severity, const QString& text) {
+        list->insertItem(0, new QListWidgetItem(iconFor(severity), text));
+        delete list->takeItem(kMostKept);
+    });
+    return list;
+}
+
+} // namespace tumble::editor

@@ -1,0 +1,61 @@
+#include "editor/panels/scene_panel.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+namespace tumble::editor {
+
+ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new SceneModel(workspace, this))
+{
+    setModel(model_);
+    setUniformRowHeights(true);
+    setIndentation(12);
+    setSelectionMode(ExtendedSelection);
+    setExpandsOnDoubleClick(false);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(SceneModel::Name, QHeaderView::Stretch);
+    for (const int column : {SceneModel::Position, SceneModel::Velocity}) {
+        setColumnWidth(column, fontMetrics().horizontalAdvance("-0.00, -0.00, -0.00") + 10);
+    }
+
+    connect(&workspace, &Workspace::replaced, model_, &SceneModel::reload);
+    connect(&workspace, &Workspace::edited, this, [this](const scene::ChangeSet& changes) {
+        const QScopedValueRollback guard(following_, true);
+        model_->follow(changes);
+        showSelection();
+    });
+    connect(&workspace, &Workspace::selectionChanged, this, [this] {
+        if (!following_) {
+            showSelection();
+            scrollTo(model_->indexOf(workspace_.selection().empty() ? "" : workspace_.selection().back()));
+        }
+    });
+    // Only the rows in sight are asked for their figures.
+    connect(&workspace, &Workspace::figuresChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void ScenePanel::showSelection()
+{
+    const QScopedValueRollback guard(following_, true);
+    QItemSelection rows;
+    for (const std::string& id : workspace_.selection()) {
+        rows.select(model_->indexOf(id), model_->indexOf(id));
+    }
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void ScenePanel::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+{
+    QTreeView::selectionChanged(selected, deselected);
+    if (following_) {
+        return;
+    }
+    const QScopedValueRollback guard(following_, true);
+    std::vector<std::string> ids;
+    for (const QModelIndex& row : selectionModel()->selectedRows()) {
+        ids.push_back(model_->idAt(row));
+    }
+    workspace_.select(std::move(ids));
+}
+
+} // namespace tumble::editor

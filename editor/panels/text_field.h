@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLineEdit>
+
+namespace tumble::editor {
+
+/// A line of text that speaks up only when the user has changed it, and is not overwritten while they type.
+class TextField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    TextField();
+    void showText(const QString& text);
+    QSize sizeHint() const override { return {40, QLineEdit::sizeHint().height()}; }
+
+signals:
+    void entered(const QString& text);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+
+private:
+    QString shown_;
+};
+
+} // namespace tumble::editor

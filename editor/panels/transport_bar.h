@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/document/workspace.h"
+
+#include <QToolBar>
+
+class QLabel;
+
+namespace tumble::editor {
+
+/// Play, pause, step and stop, the time, and the speed.
+class TransportBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit TransportBar(Workspace& workspace);
+
+    /// For a menu.
+    QList<QAction*> commands() const { return {play_, step_, stop_}; }
+
+private:
+    void showState();
+    void showTime();
+
+    Workspace& workspace_;
+    QAction* play_;
+    QAction* step_;
+    QAction* stop_;
+    QLabel* time_;
+    QLabel* state_;
+};
+
+} // namespace tumble::editor

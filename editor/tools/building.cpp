@@ -1,0 +1,207 @@
+#include "editor/tools/building.h"
+
+#include "core/scene/property.h"
+#include "editor/document/text.h"
+
+#include <array>
+
+namespace tumble::editor {
+namespace {
+
+using scene::JointType;
+using scene::ShapeType;
+
+constexpr float kParticlesAcross = 20.0f;
+
+/// To a hundredth of the size's power of ten, so that the inspector and the file show short numbers.
+Vec3 tidy(Vec3 position, float size)
+{
+    const double step = std::pow(10.0, std::floor(std::log10(size)) - 2.0);
+    return Vec3(glm::round(glm::dvec3(position) / step) * step) + 0.0f;
+}
+
+/// The highest point under a square at the site, or y = 0 when nothing is there.
+Vec3 topAt(Workspace& workspace, Vec3 center, float width)
+{
+    const engine::Moment moment = workspace.moment();
+    const float above = std::max(workspace.view().bounds(moment).max.y, center.y) + width;
+    std::optional<float> top;
+    for (const float x : {-0.45f, 0.0f, 0.45f}) {
+        for (const float z : {-0.45f, 0.0f, 0.45f}) {
+            const Vec3 origin(center.x + x * width, above, center.z + z * width);
+            if (const auto hit = workspace.view().pick(moment, origin, {0.0f, -1.0f, 0.0f})) {
+                top = std::max(top.value_or(-kInfinity), hit->position.y);
+            }
+        }
+    }
+    return {center.x, top.value_or(0.0f), center.z};
+}
+
+std::string typeName(std::string_view component, std::size_t type)
+{
+    return std::string(scene::objectTable().find(component)->table->find("type")->choices.at(type));
+}
+
+} // namespace
+
+std::vector<Vec3> gemPoints(float size)
+{
+    std::vector<Vec3> points;
+    for (const Vec2 ring : {Vec2(0.3f, 0.3f), Vec2(0.5f, 0.08f), Vec2(0.2f, -0.4f)}) {
+        for (int corner = 0; corner < 6; ++corner) {
+            const float angle = static_cast<float>(corner) * kPi / 3.0f;
+            points.push_back(tidy(size * Vec3(ring.x * std::cos(angle), ring.y, ring.x * std::sin(angle)), size / 10));
+        }
+    }
+    return points;
+}
+
+scene::Object newBody(const scene::Scene& scene, ShapeType type, float size)
+{
+    static const std::array<Vec3, 6> kColors{{{0.96f, 0.56f, 0.22f},
+                                              {0.3f, 0.62f, 0.92f},
+                                              {0.9f, 0.33f, 0.36f},
+                                              {0.4f, 0.76f, 0.47f},
+                                              {0.97f, 0.8f, 0.3f},
+                                              {0.64f, 0.5f, 0.88f}}};
+    scene::Shape shape{.type = type};
+    if (type == ShapeType::Box) {
+        shape.size = Vec3(size);
+    } else if (type == ShapeType::Hull) {
+        shape.points = gemPoints(size);
+    } else if (type == ShapeType::Sphere) {
+        shape.radius = size / 2.0f;
+    } else {
+        shape.length = type == ShapeType::Capsule ? size / 2.0f : size;
+        shape.radius = shape.length / 2.0f;
+    }
+    return {.id = scene.freeId(nameOf(type)),
+            .shape = shape,
+            .body = scene::Body{},
+            .look = scene::Look{.color = kColors.at(scene.size() % kColors.size())}};
+}
+
+bool addAndSelect(Workspace& workspace, const scene::Object& object)
+{
+    const bool added =
+        workspace.submit(scene::addObjects(workspace.scene(), {object}), Workspace::tr("Add %1").arg(toQt(object.id)));
+    if (added) {
+        workspace.select({object.id});
+    }
+    return added;
+}
+
+void addFloor(Workspace& workspace)
+{
+    addAndSelect(workspace, {.id = workspace.scene().freeId("floor"), .shape = scene::Shape{.type = ShapeType::Plane}});
+}
+
+void addBody(Workspace& workspace, ShapeType type, const Site& site)
+{
+    scene::Object object = newBody(workspace.scene(), type, site.size);
+    object.position = tidy(topAt(workspace, site.center, site.size) + Vec3(0.0f, 0.75f * site.size, 0.0f), site.size);
+    addAndSelect(workspace, object);
+}
+
+void addFluid(Workspace& workspace, const Site& site)
+{
+    const scene::Scene& scene = workspace.scene();
+    scene::WorldSettings world = scene.world();
+    if (scene.fluids().empty() && world.fluid.spacing == scene::FluidSettings{}.spacing) {
+        world.fluid.spacing = 2.0f * site.size / kParticlesAcross;
+    }
+    const float width = kParticlesAcross * world.fluid.spacing;
+    const scene::Object block{.id = scene.freeId("water"),
+                              .position =
+                                  tidy(topAt(workspace, site.center, width) + Vec3(0.0f, 0.5f * width, 0.0f), width),
+                              .fluid = scene::Fluid{.size = {width, width / 2.0f, width}}};
+    scene::Edit edit = scene::addObjects(scene, {block});
+    edit.append(scene::changeWorld(scene, world));
+    if (workspace.submit(edit, Workspace::tr("Add %1").arg(toQt(block.id)))) {
+        workspace.select({block.id});
+    }
+}
+
+void addCamera(Workspace& workspace, const render::Camera& camera)
+{
+    addAndSelect(workspace, {.id = workspace.scene().freeId("camera"),
+                             .position = camera.pose.position,
+                             .rotation = {scene::Rotation{.quaternion = camera.pose.rotation}.toDegrees()},
+                             .camera = scene::Camera{camera.fov}});
+}
+
+void addLight(Workspace& workspace, const Site& site)
+{
+    addAndSelect(workspace, {.id = workspace.scene().freeId("sun"),
+                             .position = tidy(site.center + Vec3(0.0f, 3.0f * site.size, 0.0f), site.size),
+                             .rotation = {{-50.0f, 45.0f, 0.0f}},
+                             .light = scene::Light{}});
+}
+
+void addJoint(Workspace& workspace, JointType type, const Site& site)
+{
+    const scene::Scene& scene = workspace.scene();
+    std::vector<std::string> ends = workspace.selection();
+    if (ends.size() > 2 || ends.size() < (type == JointType::Gear ? 2 : 1)) {
+        workspace.report(Severity::Error, type == JointType::Gear
+                                              ? "A gear joins two bodies: select them first, with Ctrl+click."
+                                              : "Select one body to join to the world, or two with Ctrl+click.");
+        return;
+    }
+    if (!scene.bodyOf(ends.front())) {
+        std::swap(ends.front(), ends.back());
+    }
+    const bool toWorld = ends.size() == 1;
+    Vec3 position = 0.5f * (scene.placement(ends.front()).pose.position + scene.placement(ends.back()).pose.position);
+    if (toWorld && type != JointType::Hinge && type != JointType::Slider && type != JointType::Fixed) {
+        position.y += 2.0f * site.size; // these are of use only with the body hanging below
+    }
+    scene::Joint joint{.type = type, .a = ends.front(), .b = toWorld ? "" : ends.back()};
+    if (type == JointType::Slider || type == JointType::Cone) {
+        joint.axis = type == JointType::Slider ? Vec3(1.0f, 0.0f, 0.0f) : Vec3(0.0f, -1.0f, 0.0f);
+    }
+    addAndSelect(workspace, {.id = scene.freeId(nameOf(type) + "Joint"), .position = position, .joint = joint});
+}
+
+bool addModel(Workspace& workspace, const scene::Shape& shape, bool dynamic, const Site& site)
+{
+    const Result<assets::ModelPtr> model = workspace.library()->model(shape);
+    if (!model) {
+        workspace.report(Severity::Error, model.error().message);
+        return false;
+    }
+    const Aabb& bounds = (*model)->bounds;
+    Vec3 position = tidy(site.center - bounds.center(), glm::length(bounds.size()));
+    position.y = 0.0f - bounds.min.y;
+    return addAndSelect(workspace, {.id = workspace.scene().freeId(shape.file.stem().string()),
+                                    .position = position,
+                                    .shape = shape,
+                                    .body = dynamic ? std::optional(scene::Body{}) : std::nullopt});
+}
+
+void nameMaterial(Workspace& workspace, const std::string& id, const std::string& name)
+{
+    const scene::Scene& scene = workspace.scene();
+    if (scene.namedMaterial(name)) {
+        workspace.report(Severity::Error, "There is already a material called \"" + name + "\".");
+        return;
+    }
+    scene::Edit edit = scene::changeMaterial(scene, name, scene.materialOf(id));
+    scene::Object user = *scene.find(id);
+    user.material.reset();
+    user.materialName = name;
+    edit.append(scene::modifyObject(scene, user));
+    workspace.submit(edit, Workspace::tr("Add the material %1").arg(toQt(name)));
+}
+
+std::string nameOf(ShapeType type)
+{
+    return typeName("shape", static_cast<std::size_t>(type));
+}
+
+std::string nameOf(JointType type)
+{
+    return typeName("joint", static_cast<std::size_t>(type));
+}
+
+} // namespace tumble::editor

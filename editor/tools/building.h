@@ -1,0 +1,44 @@
+#pragma once
+
+#include "editor/document/workspace.h"
+#include "render/frame/camera.h"
+
+// Adds things to the scene, each as one undo step.
+
+namespace tumble::editor {
+
+/// Where the user is looking.
+struct Site {
+    Vec3 center{0.0f};
+    float size = 1.0f; // m; the width of a new thing that looks right from there
+};
+
+/// The corners of a cut stone that fits a ball of this width.
+std::vector<Vec3> gemPoints(float size);
+
+/// A dynamic body whose widest side is `size`, in the next colour of a cycle.
+scene::Object newBody(const scene::Scene& scene, scene::ShapeType type, float size);
+
+/// Adds the object, selects it, and says whether it was accepted.
+bool addAndSelect(Workspace& workspace, const scene::Object& object);
+
+void addFloor(Workspace& workspace);
+/// Goes a little above whatever is at the site.
+void addBody(Workspace& workspace, scene::ShapeType type, const Site& site);
+/// Goes above the site. The scene's first block also sets a particle spacing that suits its size, unless one is set.
+void addFluid(Workspace& workspace, const Site& site);
+void addCamera(Workspace& workspace, const render::Camera& camera);
+void addLight(Workspace& workspace, const Site& site);
+/// Joins the two selected bodies, or the one to the world.
+void addJoint(Workspace& workspace, scene::JointType type, const Site& site);
+/// Stands the model on y = 0 at the site. The library must already hold it.
+bool addModel(Workspace& workspace, const scene::Shape& shape, bool dynamic, const Site& site);
+
+/// Moves an object's material into the scene's materials under a new name.
+void nameMaterial(Workspace& workspace, const std::string& id, const std::string& name);
+
+/// As in the scene file.
+std::string nameOf(scene::ShapeType type);
+std::string nameOf(scene::JointType type);
+
+} // namespace tumble::editor

@@ -1,0 +1,297 @@
+#include "render/passes/renderer.h"
+#include "tests/support/suite.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <QBuffer>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
+
+#include <random>
+#include <set>
+
+namespace tumble::test {
+namespace {
+
+using namespace render;
+
+constexpr Vec3 kRed(1, 0, 0);
+constexpr Vec3 kGreen(0, 1, 0);
+constexpr QSize kSize(200, 150);
+constexpr float kPixelsPerMetre = 7.5f; // at the origin: the camera is 10 m away with a field of 90°
+
+RenderFrame frontView()
+{
+    RenderFrame frame;
+    frame.camera = {{Vec3(0, 0, 10)}, 90.0f};
+    return frame;
+}
+
+Instance placed(MeshPtr mesh, Vec3 position, Vec3 scale, Vec3 color = kRed)
+{
+    return {std::move(mesh), glm::scale(glm::translate(Mat4(1.0f), position), scale), color, {}};
+}
+
+bool isRed(QRgb pixel)
+{
+    return qRed(pixel) > 40 && qRed(pixel) > 2 * std::max(qGreen(pixel), qBlue(pixel));
+}
+
+bool isGreen(QRgb pixel)
+{
+    return isRed(qRgb(qGreen(pixel), qRed(pixel), qBlue(pixel)));
+}
+
+/// The pixel that shows a point of the plane z = 0.
+QRgb at(const QImage& picture, float x, float y)
+{
+    return picture.pixel(static_cast<int>(100 + x * kPixelsPerMetre), static_cast<int>(75 - y * kPixelsPerMetre));
+}
+
+template <class Test>
+int countPixels(const QImage& picture, const Test& test)
+{
+    const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
+    return static_cast<int>(std::count_if(pixels, pixels + qsizetype{picture.width()} * picture.height(), test));
+}
+
+double meanDifference(const QImage& a, const QImage& b)
+{
+    const int sum = std::inner_product(a.constBits(), a.constBits() + a.sizeInBytes(), b.constBits(), 0, std::plus(),
+                                       [](int x, int y) { return std::abs(x - y); });
+    return sum / static_cast<double>(a.sizeInBytes());
+}
+
+MeshPtr square(bool twoSided)
+{
+    return flatShadedMesh({{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, {{0, 1, 2}, {0, 2, 3}}}, twoSided);
+}
+
+} // namespace
+
+class RendererTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<Renderer> renderer_;
+    FrameStatistics statistics_;
+
+    QImage draw(const RenderFrame& frame, QSize size = kSize, float pixelRatio = 1.0f)
+    {
+        const Result<FrameStatistics> drawn = renderer_->render(frame, size, pixelRatio);
+        statistics_ = drawn ? *drawn : FrameStatistics{};
+        return drawn ? *renderer_->image() : QImage();
+    }
+
+    QImage draw(std::vector<Instance> instances)
+    {
+        RenderFrame frame = frontView();
+        frame.instances = std::move(instances);
+        return draw(frame);
+    }
+
+private slots:
+    void initTestCase()
+    {
+        auto made = Renderer::create();
+        QVERIFY2(made, made ? "" : made.error().message.c_str());
+        renderer_ = std::move(*made);
+        qInfo("%s", renderer_->deviceName().c_str());
+    }
+
+    void nearHidesFarAndUpIsUpAtAnyScale()
+    {
+        for (const float unit : {1e-3f, 1.0f, 1e4f}) {
+            RenderFrame frame = frontView();
+            frame.camera.pose.position *= unit;
+            frame.instances = {placed(boxMesh(), unit * Vec3(0, 0, 1), Vec3(2 * unit)),
+                               placed(boxMesh(), unit * Vec3(2, 2, -1), unit * Vec3(8, 8, 1), kGreen)};
+            const QImage picture = draw(frame);
+            QVERIFY(isRed(at(picture, 0, 0)));
+            QVERIFY(isGreen(at(picture, 4, 4)));
+            QVERIFY(!isGreen(at(picture, 4, -4)) && !isGreen(at(picture, -4, 4)));
+        }
+    }
+
+    void sphereCoversItsOutline()
+    {
+        const float radius = 10.0f * std::tan(std::asin(0.5f)) * kPixelsPerMetre;
+        const int covered = countPixels(draw({placed(sphereMesh(), Vec3(0.0f), Vec3(5.0f))}), isRed);
+        VERIFY_NEAR(covered / (kPi * radius * radius), 1.0, 0.04);
+    }
+
+    void stretchedAndMirroredLooksAsIfModelledSo()
+    {
+        const Vec3 stretch(-6, 2, 3);
+        Mesh egg = *sphereMesh();
+        egg.coarser = nullptr;
+        const QImage scaled = draw({placed(std::make_shared<Mesh>(egg), Vec3(0.0f), stretch)});
+        for (Vertex& vertex : egg.vertices) {
+            vertex = {vertex.position * glm::abs(stretch), glm::normalize(vertex.normal / glm::abs(stretch)), {}};
+        }
+        egg.bounds = {-glm::abs(stretch), glm::abs(stretch)};
+        QVERIFY(countPixels(scaled, isRed) > 2000);
+        VERIFY_NEAR(meanDifference(scaled, draw({placed(std::make_shared<Mesh>(egg), Vec3(0.0f), Vec3(1.0f))})), 0,
+                    0.05);
+    }
+
+    void backFacesShowOnlyOnTwoSidedMeshes()
+    {
+        const Vec3 turnedAway(-2, 2, -2);
+        QVERIFY(!isRed(at(draw({placed(square(false), Vec3(0.0f), turnedAway)}), 0, 0)));
+        QCOMPARE(at(draw({placed(square(true), Vec3(0.0f), turnedAway)}), 0, 0),
+                 at(draw({placed(square(false), Vec3(0.0f), Vec3(2.0f))}), 0, 0));
+    }
+
+    void edgesAreSmoothed()
+    {
+        RenderFrame frame = frontView();
+        frame.instances = {placed(square(false), Vec3(0.0f), Vec3(50.0f), Vec3(0.0f)),
+                           placed(square(false), Vec3(0, 0, 1), Vec3(3.0f))};
+        frame.instances[1].transform = glm::rotate(frame.instances[1].transform, 0.3f, Vec3(0, 0, 1));
+        frame.light.intensity = 0.0f;
+        const QImage picture = draw(frame);
+        const int full = qRed(at(picture, 0, 0));
+        QVERIFY(countPixels(picture, [=](QRgb p) { return qRed(p) > 0.2 * full && qRed(p) < 0.8 * full; }) > 100);
+    }
+
+    void sunCastsAShadowFromOutsideTheView()
+    {
+        RenderFrame frame;
+        frame.camera = Camera::lookingAt({0, 10, 0}, Vec3(0.0f), 90.0f);
+        frame.light.direction = {1, -10, 0};
+        frame.planes.emplace_back();
+        frame.instances = {placed(boxMesh(), {0, 40, 0}, Vec3(3.0f))};
+        const QImage picture = draw(frame);
+        QCOMPARE(statistics_.culled, 1);
+        QVERIFY(qGray(at(picture, 4, 0)) < 0.75 * qGray(at(picture, -4, 0)));
+        VERIFY_NEAR(qGray(at(picture, 4, 4)), qGray(at(picture, -4, 4)), 12);
+    }
+
+    void groundHidesWhatIsUnderItAndEndsAtTheHorizon()
+    {
+        RenderFrame frame = frontView();
+        frame.planes.push_back({{Vec3(0, -3, 0)}, kGreen, {}});
+        frame.instances = {placed(square(false), {0, -3, 0}, Vec3(2.0f))};
+        const QImage picture = draw(frame);
+        QVERIFY(isRed(at(picture, 0, -2.7f)));
+        QVERIFY(isGreen(at(picture, 0, -3.3f)));
+        QVERIFY(!isGreen(at(picture, 5, 0.2f)));
+    }
+
+    void textureIsUprightAndADamagedOneWarnsOnce()
+    {
+        QImage image(8, 8, QImage::Format_RGB32);
+        image.fill(Qt::green);
+        for (int i = 0; i < 16; ++i) {
+            image.setPixel(i % 4, i / 4, qRgb(255, 0, 0));
+        }
+        QBuffer png;
+        QVERIFY(image.save(&png, "PNG"));
+        Texture texture{"crate.png", {png.data().begin(), png.data().end()}};
+        Instance crate = placed(boxMesh(), Vec3(0.0f), {8, 8, 0.1f}, Vec3(1.0f));
+        crate.texture = std::make_shared<Texture>(texture);
+        const QImage picture = draw({crate});
+        QVERIFY(isRed(at(picture, -2, 2)) && isGreen(at(picture, 2, 2)) && isGreen(at(picture, -2, -2)));
+        QVERIFY(renderer_->takeWarnings().empty());
+
+        texture.bytes.resize(30);
+        crate.texture = std::make_shared<Texture>(texture);
+        draw({crate});
+        const QImage checkered = draw({crate});
+        QVERIFY(std::abs(qRed(at(checkered, 0.5f, 0.5f)) - qRed(at(checkered, 1.5f, 0.5f))) > 100);
+        const std::vector<std::string> warnings = renderer_->takeWarnings();
+        QCOMPARE(warnings.size(), 1U);
+        QVERIFY(warnings[0].starts_with("crate.png"));
+    }
+
+    void linesHaveTheirWidthAndMayIgnoreDepth()
+    {
+        RenderFrame frame = frontView();
+        frame.instances = {placed(boxMesh(), {0, 0, 1}, {4, 12, 1}, kGreen)};
+        frame.lines = {{{-5, 2, 0}, {5, 2, 0}, Vec4(kRed, 1), 3.0f, false},
+                       {{-5, -2, 0}, {5, -2, 0}, Vec4(kRed, 1), 3.0f, true}};
+        const QImage picture = draw(frame);
+        QVERIFY(isGreen(at(picture, 0, 2)) && isRed(at(picture, 4, 2)) && isRed(at(picture, 0, -2)));
+
+        frame = frontView();
+        frame.points = {{Vec3(0.0f), Vec4(kRed, 1), 20.0f}};
+        VERIFY_NEAR(countPixels(draw(frame, kSize * 2, 2.0f), isRed), kPi * 20 * 20, 60);
+        frame.points.clear();
+        frame.lines = {{{0, -1, 0}, {0, -1, 30}, Vec4(kRed, 1), 4.0f}}; // passes under the camera
+        QVERIFY(isRed(at(draw(frame), 0, -9)) && !isRed(at(draw(frame), 0, 1)));
+    }
+
+    void particlesLagAlongTheirVelocityAndWhitenWithSpeed()
+    {
+        auto view = std::make_shared<ParticleView>();
+        view->inMemory.assign(ParticleView::kRowLength + 1, {{-5, 0, 0}, 1.0f, Vec3(0.0f), 1.0f});
+        view->inMemory.back() = {{8, 0, 0}, 1.0f, {100, 0, 0}, 1.0f};
+        view->count = view->inMemory.size();
+        view->bounds = {{-5, 0, 0}, {8, 0, 0}};
+        RenderFrame frame = frontView();
+        frame.instances = {placed(square(false), {0, 0, -3}, Vec3(50.0f))};
+        frame.particles = view;
+        frame.particleLag = 0.04f;
+        const QImage picture = draw(frame);
+        QVERIFY(qBlue(at(picture, -5, 0)) > 2 * qRed(at(picture, -5, 0)));
+        QVERIFY(qGreen(at(picture, 4, 0)) > qGreen(at(picture, -5, 0)) + 50);
+        QVERIFY(isRed(at(picture, 8, 0)));
+    }
+
+    void costDoesNotGrowWithTheCount()
+    {
+        const MeshPtr box = boxMesh();
+        std::mt19937 random(1);
+        std::uniform_real_distribution<float> within(-4.0f, 4.0f);
+        std::set<int> drawCalls;
+        for (const int count : {10, 3000}) {
+            RenderFrame frame = frontView();
+            frame.light.shadows = false;
+            for (int i = 0; i < 2 * count; ++i) {
+                const Vec3 position{within(random), within(random), i < count ? 0.0f : 30.0f};
+                frame.instances.push_back(placed(box, position, Vec3(0.1f)));
+            }
+            draw(frame);
+            QCOMPARE(statistics_.visible, count);
+            QCOMPARE(statistics_.culled, count);
+            QCOMPARE(statistics_.triangles, 12 * count + 1); // and the sky
+            QCOMPARE(statistics_.uniformUploads, 1);
+            drawCalls.insert(statistics_.drawCalls);
+        }
+        QCOMPARE(drawCalls, std::set{2});
+    }
+
+    void badSizesAndInstancesDoNoHarm()
+    {
+        const Instance good = placed(boxMesh(), Vec3(0.0f), Vec3(2.0f));
+        const QImage expected = draw({good});
+        QVERIFY(!renderer_->render(frontView(), {0, 10}));
+        QVERIFY(!renderer_->render(frontView(), {1000000, 10}));
+        QCOMPARE(draw(frontView(), {1, 333}).size(), QSize(1, 333));
+        QCOMPARE(draw({{},
+                       placed(makeMesh({}, {}), Vec3(0.0f), Vec3(1.0f)),
+                       good,
+                       placed(boxMesh(), Vec3(std::nanf("")), Vec3(1.0f))}),
+                 expected);
+    }
+
+    void blitCopiesThePictureIntoAnotherContext()
+    {
+        const QImage expected = draw({placed(coneMesh(), {2, 1, 0}, Vec3(4.0f))});
+        QOffscreenSurface surface;
+        surface.create();
+        QOpenGLContext context;
+        context.setShareContext(QOpenGLContext::globalShareContext());
+        QVERIFY(context.create() && context.makeCurrent(&surface));
+        const QOpenGLFramebufferObject window(kSize);
+        renderer_->blit(window.handle());
+        QCOMPARE(window.toImage().convertToFormat(expected.format()), expected);
+    }
+};
+
+TUMBLE_TEST(RendererTest)
+
+} // namespace tumble::test
+
+#include "renderer_test.moc"

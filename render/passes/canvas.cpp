@@ -89,7 +89,9 @@ TextureBindings Canvas::bind(QRhiTexture& texture, QRhiSampler& sampler)
 {
     using Binding = QRhiShaderResourceBinding;
     const Binding::StageFlags stages = Binding::VertexStage | Binding::FragmentStage;
-    const Binding uniforms = Binding::uniformBuffer(0, stages, uniforms_.get());
+    // The offset is always zero. Without one, Qt 6.4's OpenGL back end leaves last frame's uniforms in a pipeline that
+    // follows another with the same bindings.
+    const Binding uniforms = Binding::uniformBufferWithDynamicOffset(0, stages, uniforms_.get(), sizeof(FrameUniforms));
     const Binding shadowMap = Binding::sampledTexture(1, stages, shadow_.texture.get(), shadow_.sampler.get());
     const Binding own = Binding::sampledTexture(2, stages, &texture, &sampler);
     TextureBindings result;
@@ -146,7 +148,8 @@ void Canvas::draw(const DrawCall& call)
     const TextureBindings& bindings = call.bindings != nullptr ? *call.bindings : untextured_;
     commands_->setGraphicsPipeline(call.pipeline);
     commands_->setViewport({0.0f, 0.0f, static_cast<float>(size.width()), static_cast<float>(size.height())});
-    commands_->setShaderResources((forShadows ? bindings.shadow : bindings.color).get());
+    const QRhiCommandBuffer::DynamicOffset atStart(0, 0);
+    commands_->setShaderResources((forShadows ? bindings.shadow : bindings.color).get(), 1, &atStart);
     if (!call.inputs.isEmpty()) {
         commands_->setVertexInput(0, static_cast<int>(call.inputs.size()), call.inputs.data(), call.indices, 0,
                                   QRhiCommandBuffer::IndexUInt32);

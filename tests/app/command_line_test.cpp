@@ -1,0 +1,186 @@
+#include "tests/assets/meshes.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace tumble;
+using namespace tumble::test;
+
+namespace {
+
+enum class Display { None, Dead, Live };
+
+struct Outcome {
+    int status = -1; // stays so after a crash
+    QJsonValue report;
+    QString errors;
+};
+
+std::string sceneText(const std::string& objects)
+{
+    return R"({"format": "tumble-scene", "version": 1, "objects": [)" + objects + "]}";
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+
+    Outcome tumble(const QString& arguments, Display display = Display::None) const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        if (display != Display::Live) {
+            for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+                environment.remove(name);
+            }
+        }
+        if (display == Display::Dead) {
+            environment.insert("DISPLAY", "not a display");
+        }
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(QString::fromStdString(scratch_.path().string()));
+        process.start(TUMBLE_PROGRAM, QProcess::splitCommand(arguments + " --json"));
+        const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
+                process.readAllStandardError()};
+    }
+
+    QStringList lines(const std::string& file) const
+    {
+        return QString::fromStdString(scratch_.read(file)).split('\n', Qt::SkipEmptyParts);
+    }
+
+private slots:
+    void initTestCase()
+    {
+        scratch_.write("fall.tumble", sceneText(R"({"id": "ball", "shape": {"type": "sphere"}, "body": {}})"));
+        scratch_.write("wet.tumble", sceneText(R"({"id": "=sea, \"deep\"", "fluid": {"size": [0.1, 0.1, 0.1]}})"));
+        scratch_.write("cut.tumble", "{\n\"format\": ");
+        scratch_.write("lost.tumble", sceneText(R"({"id": "statue", "shape": {"type": "mesh", "file": "gone.obj"}})"));
+        scratch_.write("brick.obj", objText(brickMesh({100.0f, 20.0f, 50.0f})));
+        scratch_.write("empty.obj", "");
+    }
+
+    void runEditsBeforeAndDuringAndTracksEveryStep()
+    {
+        const Outcome run =
+            tumble("run fall.tumble --seconds 2 --set ball.body.mass=2 --at 1.5:world.gravity.y=-2 "
+                   "--at 1:ball.body.velocity=0,0,0 --track ball.velocity.y --track ball.asleep --csv out.csv");
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.errors, QString());
+        QCOMPARE(run.report["world"]["steps"].toInt(), 120);
+        QCOMPARE(run.report["objects"]["ball"]["mass"].toDouble(), 2.0);
+        VERIFY_NEAR(run.report["objects"]["ball"]["velocity"][1].toDouble(), -0.5 * 9.81 - 0.5 * 2.0, 1e-3);
+        const QStringList rows = lines("out.csv");
+        QCOMPARE(rows.size(), 122);
+        QCOMPARE(rows.mid(0, 2), (QStringList{"time,ball.velocity.y,ball.asleep", "0,0,0"}));
+        QCOMPARE(rows[61].section(',', 0, 0), "1");
+        VERIFY_NEAR(rows[61].section(',', 1, 1).toDouble(), -9.81, 1e-3);
+    }
+
+    void fluidRunsWithNoDisplayAndItsNameStaysText()
+    {
+        for (const Display display : {Display::None, Display::Dead}) {
+            const Outcome run = tumble("run wet.tumble --steps 3 --points points.csv", display);
+            QCOMPARE(run.status, 0);
+            QCOMPARE(run.report["world"]["particles"].toString(), "cpu");
+            QCOMPARE(run.errors, "warning: " + run.report["warnings"][0].toString() + "\n");
+            QCOMPARE(lines("points.csv").size(), 9);
+            QVERIFY(lines("points.csv")[1].startsWith(R"("'=sea, ""deep""",)"));
+        }
+    }
+
+    void fluidRunsOnTheGpuWhenThereIsOne()
+    {
+        const Outcome run = tumble("run wet.tumble --steps 3", Display::Live);
+        QCOMPARE(run.report["world"]["particles"].toString(), "gpu");
+    }
+
+    void failuresHaveTheirStatusAndNameTheCause_data()
+    {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("check cut.tumble") << 1 << "cut.tumble";
+        QTest::newRow("check nothing.tumble") << 1 << "nothing.tumble";
+        QTest::newRow("check lost.tumble") << 1 << "lost.tumble: statue.shape.file: ";
+        QTest::newRow("run fall.tumble --steps 1 --set ball.body.mass=0") << 1 << "ball.body.mass";
+        QTest::newRow("run fall.tumble --steps 1 --at 5:bal.body.mass=1") << 1 << "\"ball\"";
+        QTest::newRow("run fall.tumble --steps 1 --track ball.colour --csv never") << 1 << "ball.colour";
+        QTest::newRow("run fall.tumble --steps 1 --points no/folder.csv") << 1 << "no/folder.csv";
+        QTest::newRow("import empty.obj -o never") << 1 << "empty.obj: the file is empty";
+        QTest::newRow("bake brick.obj -o brick.obj") << 1 << "it is the input";
+        QTest::newRow("bake brick.obj -o never --resolution 100000") << 1 << "limit";
+        QTest::newRow("run fall.tumble") << 2 << "--seconds";
+        QTest::newRow("run fall.tumble --sconds 1") << 2 << "--sconds";
+        QTest::newRow("run fall.tumble --seconds 1 --steps 1") << 2 << "--steps";
+        QTest::newRow("run fall.tumble --seconds nan") << 2 << "nan";
+        QTest::newRow("run fall.tumble --steps 1 --at soon:ball.body.mass=1") << 2 << "SECONDS:PATH=VALUE";
+        QTest::newRow("run fall.tumble --steps 1 --track ball.mass") << 2 << "--csv";
+        QTest::newRow("render fall.tumble -o never --size 0x10") << 2 << "0x10";
+        QTest::newRow("render fall.tumble -o never") << 3 << "display";
+        QTest::newRow("run wet.tumble --steps 1 --particles gpu") << 3 << "display";
+    }
+
+    void failuresHaveTheirStatusAndNameTheCause()
+    {
+        QFETCH(int, status);
+        QFETCH(QString, words);
+        const Outcome failed = tumble(QTest::currentDataTag(), Display::Dead);
+        QCOMPARE(failed.status, status);
+        const QString error = failed.report["error"].toString();
+        QVERIFY2(error.contains(words) && failed.errors.endsWith("error: " + error + "\n"), qPrintable(failed.errors));
+        QVERIFY(!exists(scratch_.path("never")));
+    }
+
+    void saveAppliesEditsAndNeedsNoModels()
+    {
+        QCOMPARE(tumble("save lost.tumble -o found.tumble --set statue.shape.file=brick.obj").status, 0);
+        QCOMPARE(tumble("check found.tumble").report["objects"].toInt(), 1);
+    }
+
+    void anImportedPartHasItsSizeAndMassFromAnotherFolder()
+    {
+        std::filesystem::create_directory(scratch_.path("scenes"));
+        const Outcome imported = tumble("import brick.obj -o scenes/part.tumble --unit mm --up z --body dynamic");
+        QCOMPARE(imported.report["triangles"].toInt(), 12);
+        QVERIFY(imported.report["watertight"].toBool() && imported.errors.isEmpty());
+        VERIFY_NEAR(imported.report["size"][1].toDouble(), 0.05, 1e-7);
+        QVERIFY(scratch_.read("scenes/part.tumble").find("\"../brick.obj\"") != std::string::npos);
+        VERIFY_NEAR(tumble("run scenes/part.tumble --steps 0").report["objects"]["brick"]["mass"].toDouble(), 0.1,
+                    1e-5);
+    }
+
+    void bakeWritesEveryVoxel()
+    {
+        const Outcome baked = tumble("bake brick.obj -o brick.nrrd --resolution 25 --unit cm");
+        VERIFY_NEAR(baked.report["voxelSize"].toDouble(), 0.05, 1e-6);
+        const QJsonValue voxels = baked.report["voxels"];
+        const std::string bytes = scratch_.read("brick.nrrd");
+        QCOMPARE(voxels[0].toInt(), 25);
+        QCOMPARE(bytes.size() - bytes.find("\n\n") - 2, sizeof(float) * 25 * voxels[1].toInt() * voxels[2].toInt());
+    }
+
+    void renderShowsTheSceneAtTheGivenTime()
+    {
+        scratch_.write("shot.tumble", sceneText(R"({"id": "eye", "position": [0, -4.9, 6], "camera": {}},
+            {"id": "ball", "shape": {"type": "sphere"}, "body": {}, "look": {"color": [1, 0, 0]}})"));
+        for (const int seconds : {0, 1}) {
+            const Outcome drawn = tumble(
+                "render shot.tumble -o shot.png --size 64x48 --seconds " + QString::number(seconds), Display::Live);
+            QVERIFY2(drawn.status == 0, qPrintable(drawn.errors));
+            QCOMPARE(drawn.report["visible"].toInt(), seconds);
+            const QImage picture(QString::fromStdString(scratch_.path("shot.png").string()));
+            QCOMPARE(picture.size(), QSize(64, 48));
+            QCOMPARE(qRed(picture.pixel(32, 24)) > 2 * qBlue(picture.pixel(32, 24)), seconds == 1);
+        }
+    }
+};
+
+TUMBLE_TEST(CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,179 @@
+#include "core/engine/examples.h"
+#include "core/engine/scene_view.h"
+#include "core/scene/scene_file.h"
+#include "tests/engine/run.h"
+#include "tests/support/suite.h"
+
+#include <algorithm>
+
+using namespace tumble;
+using namespace tumble::engine;
+using namespace tumble::test;
+
+namespace {
+
+scene::Document example(std::string_view name)
+{
+    const auto found =
+        std::find_if(examples().begin(), examples().end(), [name](const Example& e) { return e.name == name; });
+    return must(scene::parseScene(found == examples().end() ? "" : found->text, {})).document;
+}
+
+/// Each path's values, at every step.
+std::map<std::string, std::vector<double>> track(Run& run, double seconds, const std::vector<std::string>& paths)
+{
+    std::map<std::string, std::vector<double>> columns;
+    while (run->time() < seconds) {
+        must(run->step());
+        for (const std::string& path : paths) {
+            columns[path].push_back(run.number(path));
+        }
+    }
+    return columns;
+}
+
+/// The mean time between rising crossings of the middle of the range.
+double periodOf(const std::vector<double>& values)
+{
+    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const double middle = 0.5 * (*low + *high);
+    std::vector<double> crossings;
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        if (values[i - 1] < middle && values[i] >= middle) {
+            crossings.push_back(static_cast<double>(i) - (values[i] - middle) / (values[i] - values[i - 1]));
+        }
+    }
+    return crossings.size() < 2
+               ? 0.0
+               : (crossings.back() - crossings.front()) / static_cast<double>(crossings.size() - 1) / 60.0;
+}
+
+} // namespace
+
+class ExamplesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachIsCleanHasACameraAndIsAsASaveWouldLeaveIt()
+    {
+        QCOMPARE(examples().front().name, std::string_view("welcome"));
+        ShapeLibrary library;
+        for (const Example& each : examples()) {
+            const scene::LoadedScene loaded = must(scene::parseScene(each.text, {}));
+            const scene::Scene& scene = loaded.document.scene();
+            QVERIFY2(loaded.warnings.empty() && must(checkScene(scene, library)).empty(), each.name.data());
+            QVERIFY2(firstCamera(scene) && scene::sceneText(scene, {}) == each.text, each.name.data());
+        }
+    }
+
+    void welcomeTopplesItsPyramidAndKeepsItsWater()
+    {
+        Run run(example("welcome"), {.particles = ParticleDevice::Cpu});
+        const double particles = run.number("water.count");
+        run.advance(3.0);
+        QVERIFY(run->world().statistics().awakeBodies > 200);
+        QVERIFY(run.position("brick8_1").y < 2.0f);
+        QVERIFY(particles > 1000 && run.number("water.count") == particles && run.number("water.min.y") > 0.0);
+        QVERIFY(run->takeWarnings().empty());
+    }
+
+    void theRampRaceGoesByMomentOfInertia()
+    {
+        Run run(example("ramp"));
+        run.advance(2.0);
+        const double sliding = kGravity * std::sin(glm::radians(15.0)) * 2.0;
+        VERIFY_NEAR(glm::length(run.velocity("ice")), sliding, 0.01 * sliding);
+        VERIFY_NEAR(glm::length(run.velocity("ball")), sliding * 5.0 / 7.0, 0.01 * sliding);
+        VERIFY_NEAR(glm::length(run.velocity("cylinder")), sliding * 2.0 / 3.0, 0.01 * sliding);
+        VERIFY_NEAR(glm::length(run.velocity("brick")), 0.0, 0.001);
+    }
+
+    void thePendulumsKeepTheirPeriods()
+    {
+        Run run(example("pendulum"));
+        auto columns = track(run, 12.0, {"bob.position.x", "weight.position.y"});
+        const double swing = glm::radians(20.0);
+        const double length = 2.0 + 0.4 * 0.15 * 0.15 / 2.0;
+        VERIFY_NEAR(periodOf(columns["bob.position.x"]),
+                    2.0 * kPi * std::sqrt(length / kGravity) * (1.0 + swing * swing / 16.0), 0.01);
+        VERIFY_NEAR(periodOf(columns["weight.position.y"]), 2.0 * kPi * std::sqrt(2.0 / 50.0), 0.01);
+    }
+
+    void theCradlePassesTheSwingToItsLastBall()
+    {
+        Run run(example("newtons_cradle"));
+        auto columns = track(run, 1.6, {"pivot5.angle", "pivot3.angle", "pivot4.angle"});
+        const auto widest = [&](const char* path) {
+            return *std::max_element(columns[path].begin(), columns[path].end());
+        };
+        VERIFY_NEAR(widest("pivot5.angle"), 35.0, 1.5);
+        QVERIFY(widest("pivot3.angle") < 2.0 && widest("pivot4.angle") < 2.0);
+    }
+
+    void everyDominoFallsInTurn()
+    {
+        Run run(example("dominoes"));
+        run.advance(3.0);
+        QVERIFY(run.up("domino5").y < 0.5f && run.up("domino80").y > 0.999f);
+        run.advance(17.0);
+        for (int i = 1; i <= 80; ++i) {
+            QVERIFY2(run.up("domino" + std::to_string(i)).y < 0.6f, qPrintable(QString::number(i)));
+        }
+    }
+
+    void theArchStandsUntilItsKeystoneGoes()
+    {
+        Run run(example("arch"));
+        const Vec3 top = run.position("keystone");
+        run.advance(5.0);
+        VERIFY_NEAR(run.position("keystone"), top, 0.01);
+        run.remove("keystone");
+        run.advance(4.0);
+        QVERIFY(run.position("stone5").y < 2.0f && run.position("stone7").y < 2.0f);
+    }
+
+    void theBridgeCarriesItsLoad()
+    {
+        Run run(example("bridge"));
+        run.advance(8.0);
+        QVERIFY(run.position("crate").y > 1.7f && run.position("barrel").y > 1.7f);
+        for (int i = 0; i <= 14; ++i) {
+            VERIFY_NEAR(run.number("hinge" + std::to_string(i) + ".separation"), 0.0, 0.005);
+        }
+    }
+
+    void theCarLapsTheConesOnItsSprings()
+    {
+        Run run(example("car"));
+        auto columns = track(run, 12.0, {"chassis.position.z", "front_left_strut.distance"});
+        const auto [least, most] = std::minmax_element(columns["front_left_strut.distance"].begin(),
+                                                       columns["front_left_strut.distance"].end());
+        QVERIFY(*most - *least > 0.05);
+        QVERIFY(*std::min_element(columns["chassis.position.z"].begin(), columns["chassis.position.z"].end()) < -4.0);
+        QVERIFY(run.position("chassis").z > 3.0f && run.up("chassis").y > 0.95f);
+    }
+
+    void theGearsTurnByTheirTeeth()
+    {
+        Run run(example("gear_train"));
+        run.advance(5.0);
+        const double teethPassed = 12.0 * run.number("bearing1.angle") / 360.0;
+        VERIFY_NEAR(run.number("gear1.angularVelocity.z"), 1.5, 0.01);
+        VERIFY_NEAR(24.0 * run.number("bearing2.angle") / 360.0, -teethPassed, 0.02);
+        VERIFY_NEAR(8.0 * run.number("bearing3.angle") / 360.0, teethPassed, 0.02);
+        VERIFY_NEAR(16.0 * run.number("bearing4.angle") / 360.0, -teethPassed, 0.02);
+    }
+
+    void theHandleFlipsAndKeepsItsEnergy()
+    {
+        Run run(example("t_handle"));
+        const double energy = run.number("world.energy.kinetic");
+        const std::vector<double> stem = track(run, 6.0, {"stem.position.x"})["stem.position.x"];
+        // The stem starts 0.35 m to the right of the centre of mass, and a flip puts it as far to the left.
+        QVERIFY(stem.front() - *std::min_element(stem.begin(), stem.end()) > 0.65);
+        VERIFY_NEAR(run.number("world.energy.kinetic"), energy, 0.01 * energy);
+    }
+};
+
+TUMBLE_TEST(ExamplesTest)
+#include "examples_test.moc"

@@ -1,0 +1,142 @@
+#include "core/engine/scene_view.h"
+#include "core/scene/property_path.h"
+#include "tests/engine/run.h"
+#include "tests/support/suite.h"
+
+#include <algorithm>
+
+using namespace tumble;
+using namespace tumble::engine;
+using namespace tumble::test;
+
+namespace {
+
+const std::string kCart = R"({"id": "floor", "shape": {"type": "plane"}},
+    {"id": "cart", "position": [0, 0.5, 0], "body": {"velocity": [6, 0, 0]}, "material": {"friction": 0},
+     "look": {"color": [1, 0, 0]}, "children": [
+        {"id": "deck", "shape": {"type": "box", "size": [2, 1, 1]}},
+        {"id": "egg", "position": [0, 1.5, 0], "scale": [-1, 2, 1], "shape": {"type": "sphere"}},
+        {"id": "eye", "position": [0, 0, 5], "camera": {"fov": 30}}]})";
+const Vec3 kDown(0.0f, -1.0f, 0.0f);
+
+Moment momentOf(Run& run)
+{
+    return {std::make_shared<const SimFrame>(run->frame(nullptr, true))};
+}
+
+} // namespace
+
+class ViewTest : public QObject {
+    Q_OBJECT
+
+    ShapeLibrary library_;
+    SceneView view_{library_};
+
+private slots:
+    void aStoppedSceneIsDrawnAndPickedAsAuthored()
+    {
+        view_.reset(documentOf(kCart).scene());
+        VERIFY_NEAR(view_.bounds({}).min, Vec3(-1.0f, 0.0f, -0.5f), 1e-4);
+        VERIFY_NEAR(view_.bounds({}, {"egg"}).size(), Vec3(1.0f, 2.0f, 1.0f), 1e-4);
+        const Pick egg = *view_.pick({}, {0.3f, 9.0f, 0.0f}, kDown);
+        QVERIFY(egg.id == "egg" && egg.bodyId == "cart" && egg.dynamic);
+        VERIFY_NEAR(egg.localPoint, Vec3(0.3f, 2.3f, 0.0f), 0.01);
+        VERIFY_NEAR(egg.normal, glm::normalize(Vec3(1.2f, 0.8f, 0.0f)), 0.1);
+        QCOMPARE(view_.pick({}, {0.8f, 9.0f, 0.0f}, kDown)->id, std::string("deck"));
+        QCOMPARE(view_.pick({}, {1.1f, 9.0f, 0.0f}, kDown)->id, std::string("floor"));
+        QVERIFY(!view_.pick({}, {0.0f, 9.0f, 0.0f}, -kDown));
+    }
+
+    void aRunningSceneIsDrawnBetweenItsLastTwoSteps()
+    {
+        Run run(kCart);
+        view_.reset(run->scene());
+        run.advance(0.5);
+        const SimFrame earlier = run->frame();
+        must(run->step());
+        const Moment moment{std::make_shared<const SimFrame>(run->frame(&earlier)), 0.25f};
+        VERIFY_NEAR(view_.frame(moment).instances.at(0).transform[3].x, 3.025, 1e-3);
+        VERIFY_NEAR(view_.pick(moment, {3.825f, 9.0f, 0.0f}, kDown)->localPoint, Vec3(0.8f, 0.5f, 0.0f), 2e-3);
+        VERIFY_NEAR(firstCamera(run->scene(), moment)->pose.position, Vec3(3.1f, 0.5f, 5.0f), 0.01);
+    }
+
+    void editsGiveWhatAFreshViewShows()
+    {
+        scene::Document document = documentOf(kCart);
+        view_.reset(document.scene());
+        const auto summary = [](SceneView& view) {
+            std::multiset<std::array<float, 4>> items;
+            for (const render::Instance& item : view.frame({}).instances) {
+                items.insert({item.transform[3].x, item.transform[3].y, item.transform[0].x, item.color.r});
+            }
+            return items;
+        };
+        for (const char* assignment : {"cart.position.x=4", "cart.look.color=0.5,1,0", "cart.scale=2,1,1",
+                                       "cart.body=null", "deck.look.visible=false", "egg.shape=null"}) {
+            const auto before = summary(view_);
+            const scene::Edit edit = must(scene::editFromAssignment(document.scene(), assignment));
+            view_.update(document.scene(), must(document.apply(edit)));
+            SceneView fresh(library_);
+            fresh.reset(document.scene());
+            QVERIFY2(summary(view_) == summary(fresh) && summary(view_) != before, assignment);
+        }
+    }
+
+    void selectingAnObjectHighlightsItsParts()
+    {
+        view_.reset(documentOf(kCart).scene());
+        const auto highlighted = [this](const char* id) {
+            const render::RenderFrame frame = view_.frame({}, {.selection = {id}});
+            return std::count_if(frame.instances.begin(), frame.instances.end(),
+                                 [](const auto& i) { return i.selected; });
+        };
+        QCOMPARE(highlighted("cart"), 2);
+        QCOMPARE(highlighted("egg"), 1);
+        QCOMPARE(highlighted("floor"), 0);
+    }
+
+    void aPendulumHasARodUntilItBreaks()
+    {
+        Run run(
+            R"({"id": "bob", "position": [0, -2, 0], "shape": {"type": "sphere", "radius": 0.1}, "body": {"mass": 1}},
+                   {"id": "pivot", "joint": {"type": "hinge", "a": "bob", "limits": [-30, 30], "breakForce": 1}})");
+        view_.reset(run->scene());
+        QCOMPARE(view_.pick({}, {0.0f, -1.0f, 5.0f}, {0.0f, 0.0f, -1.0f})->id, std::string("pivot"));
+        const std::vector<render::Line> lines = view_.frame({}, {.debug = {.jointFrames = true}}).lines;
+        VERIFY_NEAR(glm::normalize(lines.back().to), Vec3(std::sqrt(0.75f), 0.5f, 0.0f), 1e-4);
+        run.advance(0.1);
+        QCOMPARE(view_.frame(momentOf(run)).instances.size(), 1U);
+    }
+
+    void debugDrawingIsOffUntilAskedFor()
+    {
+        Run run(R"({"id": "floor", "shape": {"type": "plane"}},
+                   {"id": "block", "body": {}, "children": [{"id": "part", "position": [1, 0.5, 0], "shape": {"type": "box"}}]})");
+        view_.reset(run->scene());
+        run.advance(0.1);
+        const Moment moment = momentOf(run);
+        const render::RenderFrame plain = view_.frame(moment);
+        QVERIFY(plain.lines.empty() && plain.points.empty() && !plain.grid);
+        QCOMPARE(view_.frame(moment, {.debug = {.contacts = true}}).points.size(), 4U);
+        QCOMPARE(view_.frame(moment, {.debug = {.normals = true}}).lines.size(), 4U);
+        QVERIFY(view_.frame(moment, {.debug = {.colliders = true}}).lines.size() >= 12);
+        const render::RenderFrame centers = view_.frame(moment, {.debug = {.centersOfMass = true}});
+        VERIFY_NEAR(centers.points.at(0).position, Vec3(1.0f, 0.5f, 0.0f), 0.005);
+
+        const ViewOptions sleep{.debug = {.sleep = true}};
+        QVERIFY(view_.frame(moment, sleep).instances[0].color == plain.instances[0].color);
+        run.advance(3.0);
+        QVERIFY(view_.frame(momentOf(run), sleep).instances[0].color != plain.instances[0].color);
+    }
+
+    void waitingFluidIsShownAsTheParticlesThatItWillBe()
+    {
+        view_.reset(
+            documentOf(R"({"id": "water", "position": [0, 1, 0], "fluid": {"size": [0.2, 0.1, 0.3]}})").scene());
+        QCOMPARE(view_.frame({}).particles->count, 4U * 2U * 6U);
+        VERIFY_NEAR(view_.pick({}, {0.0f, 5.0f, 0.0f}, kDown)->position.y, 1.05, 1e-5);
+    }
+};
+
+TUMBLE_TEST(ViewTest)
+#include "view_test.moc"

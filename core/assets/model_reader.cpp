@@ -2,6 +2,7 @@
 
 #include "core/assets/model_bytes.h"
 
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
@@ -10,7 +11,10 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <map>
+#include <mutex>
+#include <utility>
 
 namespace tumble::assets {
 namespace {
@@ -62,6 +66,34 @@ private:
     std::map<std::string, ImageBytes> files_;
     std::vector<std::string> missing_;
 };
+
+/// Assimp drops a glTF's faces that have bad indices, and says so only in its one log for all threads.
+class DroppedFaces : public Assimp::NullLogger {
+public:
+    /// Whether any were dropped on this thread since the last call.
+    static bool take()
+    {
+        static std::once_flag installed;
+        std::call_once(installed, [] { Assimp::DefaultLogger::set(new DroppedFaces); });
+        return std::exchange(dropped_, false);
+    }
+
+    void OnWarn(const char* message) override
+    {
+        dropped_ = dropped_ || std::string_view(message).find("out-of-range indices") != std::string_view::npos;
+    }
+
+private:
+    static inline thread_local bool dropped_ = false;
+};
+
+/// Assimp quotes pieces of a damaged file, which may be any bytes.
+std::string printable(std::string text)
+{
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+    return text;
+}
 
 Vec3 toVec3(const aiVector3D& vector)
 {
@@ -204,10 +236,14 @@ Result<Model> readTriangles(const ModelSource& source)
     const std::string name = source.file.filename().string();
     files->add(name, std::move(*bytes));
 
+    DroppedFaces::take();
     // Indices are validated before anything follows them.
     const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        return Error{std::string("cannot be read as a model: ") + importer.GetErrorString()}.at(source.file.string());
+        return Error{"cannot be read as a model: " + printable(importer.GetErrorString())}.at(source.file.string());
+    }
+    if (DroppedFaces::take()) {
+        return Error{"a face names a vertex that does not exist"}.at(source.file.string());
     }
     SceneReader reader(*scene, *files, suffixOf(source.file));
     if (const Status added = reader.addNode(*scene->mRootNode, toMetresYUp(*scene, source)); !added) {

@@ -55,8 +55,9 @@ Status FluidBinding::update()
     if (!solver_ && context_.document.scene().fluids().empty()) {
         return Done{};
     }
+    const bool respaced = solver_ && solver_->settings().spacing != context_.document.scene().world().fluid.spacing;
     const Status prepared = prepare();
-    return prepared ? pourBlocks() : prepared;
+    return prepared ? pourBlocks(respaced) : prepared;
 }
 
 Status FluidBinding::prepare()
@@ -162,7 +163,7 @@ void FluidBinding::moveSolids()
     }
 }
 
-Status FluidBinding::pourBlocks()
+Status FluidBinding::pourBlocks(bool afresh)
 {
     const scene::Scene& scene = context_.document.scene();
     std::map<Key, fluid::Block> wanted;
@@ -173,7 +174,7 @@ Status FluidBinding::pourBlocks()
     }
     for (auto poured = blocks_.begin(); poured != blocks_.end();) {
         const auto kept = wanted.find(poured->first);
-        if (kept != wanted.end() && sameBlock(kept->second, poured->second)) {
+        if (!afresh && kept != wanted.end() && sameBlock(kept->second, poured->second)) {
             ++poured;
             continue;
         }

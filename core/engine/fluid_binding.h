@@ -31,7 +31,7 @@ public:
 
     explicit FluidBinding(const Context& context) : context_(context) {}
 
-    /// Follows any change to the scene. A block that was moved or resized is poured afresh.
+    /// Follows any change to the scene. A block is poured afresh when it, or the particle spacing, has changed.
     Status update();
     /// Follows the rigid world's step.
     Status step(float dt);
@@ -61,7 +61,7 @@ private:
     Status gatherSolids();
     Result<std::shared_ptr<const DistanceField>> fieldOf(const ShapePart& part, std::vector<BakedShape>& earlier);
     void moveSolids();
-    Status pourBlocks();
+    Status pourBlocks(bool afresh);
 
     Context context_;
     std::unique_ptr<fluid::ParticleSolver> solver_;

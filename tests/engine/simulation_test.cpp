@@ -91,6 +91,9 @@ private slots:
         QVERIFY(before.particles.size() > 150);
         run.set("crate.material.friction=0.1");
         QVERIFY(run->particles()->read() == before);
+        run.remove("crate");
+        run.set("world.fluid.spacing=0.1");
+        QCOMPARE(run->particles()->count(), 27U);
         run.remove("water");
         QCOMPARE(run->particles()->count(), 0U);
     }

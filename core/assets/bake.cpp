@@ -1,6 +1,6 @@
 #include "core/assets/bake.h"
 
-#include "core/assets/triangle_tree.h"
+#include "core/assets/field_filling.h"
 
 #include <algorithm>
 #include <sstream>
@@ -8,10 +8,8 @@
 namespace tumble::assets {
 namespace {
 
-constexpr int kPadding = 2;               // voxels
-constexpr int kSpare = 2 * kPadding + 1;  // voxel centres on the longest side that span none of the mesh
-constexpr float kShellHalfWidth = 0.875f; // voxels; over half a diagonal, so that the skin has no gaps
-constexpr float kFarTolerance = 0.125f;   // voxels
+constexpr int kPadding = 2;              // voxels
+constexpr int kSpare = 2 * kPadding + 1; // voxel centres on the longest side that span none of the mesh
 constexpr std::size_t kSurfaceSamples = 512;
 constexpr std::size_t kThinSamples = kSurfaceSamples / 20; // sharp rims and whiskers are not walls
 constexpr float kEnclosing = 0.85f; // mean winding behind the faces: 1 for a closed mesh, 0.5 for a flat sheet
@@ -93,48 +91,6 @@ std::string thinWallWarning(float wall, float voxel, int needed)
     return text.str();
 }
 
-/// Finds the side of the surface along a row, asking for the winding number only where it may have changed.
-class RowSign {
-public:
-    RowSign(const TriangleTree& tree, float voxel) : tree_(tree), voxel_(voxel) {}
-
-    bool inside(Vec3 point, float distance)
-    {
-        reach_ -= voxel_;
-        if (reach_ <= 0.0f) {
-            // Winding numbers change smoothly away from the surface, and barely at all where they are nearly whole.
-            const float winding = std::abs(tree_.winding(point));
-            inside_ = winding > 0.5f;
-            reach_ = std::abs(winding - 0.5f) > 0.4f ? 0.85f * distance : 0.0f;
-        }
-        return inside_;
-    }
-
-private:
-    const TriangleTree& tree_;
-    float voxel_;
-    float reach_ = 0.0f;
-    bool inside_ = false;
-};
-
-void bakeRow(const TriangleTree& tree, BakeMode mode, int y, int z, DistanceField& field)
-{
-    RowSign sign(tree, field.voxel);
-    TriangleTree::Nearest nearest{0.0f, 0};
-    for (int x = 0; x < field.size.x; ++x) {
-        const Vec3 point = field.origin + field.voxel * Vec3(x, y, z);
-        const float tolerance =
-            std::clamp(0.1f * (nearest.distance - 3.2f * field.voxel), 0.0f, kFarTolerance * field.voxel);
-        nearest = tree.nearest(point, tolerance, nearest.slot);
-        float& value = field.values[field.index(x, y, z)];
-        if (mode == BakeMode::Shell) {
-            value = nearest.distance - kShellHalfWidth * field.voxel;
-        } else {
-            value = sign.inside(point, nearest.distance) ? -nearest.distance : nearest.distance;
-        }
-    }
-}
-
 } // namespace
 
 DistanceField gridFor(const Aabb& bounds, int resolution)
@@ -174,18 +130,8 @@ Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jo
         result.warnings.push_back(thinWallWarning(wall, field.voxel, resolutionAcross(side, wall)));
     }
 
-    field.values.resize(field.index(0, 0, field.size.z));
-    const int rows = field.size.y * field.size.z;
-    const int batch = std::clamp(rows / 50, 16, 512);
-    for (int first = 0; first < rows; first += batch) {
-        const int count = std::min(batch, rows - first);
-        jobs.forEach(count, 2, [&](std::size_t i) {
-            const int row = first + static_cast<int>(i);
-            bakeRow(tree, result.mode, row % field.size.y, row / field.size.y, field);
-        });
-        if (progress && !progress(static_cast<float>(first + count) / static_cast<float>(rows))) {
-            return Error{"the bake was cancelled"};
-        }
+    if (!fillField(field, tree, result.mode == BakeMode::Shell, jobs, progress)) {
+        return Error{"the bake was cancelled"};
     }
     return result;
 }

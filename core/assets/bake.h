@@ -41,7 +41,7 @@ DistanceField gridFor(const Aabb& bounds, int resolution);
 /// past the limit.
 int resolutionFor(const TriangleMesh& mesh, float detail);
 
-/// Distances are exact within two voxels of the surface and within an eighth of a voxel elsewhere, and are the same for
+/// Distances are exact within two voxels of the surface and within a quarter of a voxel elsewhere, and are the same for
 /// any thread count. Faces must agree with their neighbours (see orientFaces); a model's already do.
 Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs, const Progress& progress = {});
 

@@ -14,30 +14,21 @@ float distanceSquared(const Aabb& box, Vec3 point)
     return lengthSquared(point - glm::min(glm::max(point, box.min), box.max));
 }
 
-float edgeDistanceSquared(Vec3 edge, Vec3 offset)
-{
-    const float along = std::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1e-30f), 0.0f, 1.0f);
-    return lengthSquared(offset - along * edge);
-}
-
 /// The nearest point is on an edge that the point lies beyond, or else on the face.
-float distanceSquared(const Corners& corners, Vec3 point)
+Vec3 offsetFrom(const Corners& corners, Vec3 point)
 {
     const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
     const float normalSquared = lengthSquared(normal);
-    float best = kInfinity;
+    Vec3 best(kInfinity);
     for (int side = 0; side < 3; ++side) {
         const Vec3 edge = corners[(side + 1) % 3] - corners[side];
-        const Vec3 offset = point - corners[side];
+        Vec3 offset = point - corners[side];
         if (normalSquared < 1e-35f || glm::dot(glm::cross(edge, offset), normal) <= 0.0f) {
-            best = std::min(best, edgeDistanceSquared(edge, offset));
+            offset -= edge * std::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1e-30f), 0.0f, 1.0f);
+            best = lengthSquared(offset) < lengthSquared(best) ? offset : best;
         }
     }
-    if (best < kInfinity) {
-        return best;
-    }
-    const float height = glm::dot(point - corners[0], normal);
-    return height * (height / normalSquared);
+    return best.x < kInfinity ? best : normal * (glm::dot(point - corners[0], normal) / normalSquared);
 }
 
 bool crosses(const Aabb& box, Vec3 origin, Vec3 inverseDirection, float maxDistance)
@@ -143,8 +134,8 @@ TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::ui
         const float reach = std::max(std::sqrt(squared) - tolerance, 0.0f);
         return reach * reach;
     };
-    float best = distanceSquared(triangles_[hint], point);
-    float reach = reachFor(best);
+    Nearest best{offsetFrom(triangles_[hint], point), hint};
+    float reach = reachFor(lengthSquared(best.offset));
 
     struct Waiting {
         std::uint32_t node;
@@ -159,11 +150,10 @@ TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::ui
         }
         const Node& node = nodes_[next.node];
         for (std::uint32_t slot = node.first; slot < node.first + node.count; ++slot) {
-            const float squared = distanceSquared(triangles_[slot], point);
-            if (squared < best) {
-                best = squared;
-                reach = reachFor(best);
-                hint = slot;
+            if (const Vec3 offset = offsetFrom(triangles_[slot], point);
+                lengthSquared(offset) < lengthSquared(best.offset)) {
+                best = {offset, slot};
+                reach = reachFor(lengthSquared(offset));
             }
         }
         if (node.count == 0) {
@@ -174,7 +164,7 @@ TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::ui
             stack[size++] = leftFirst ? left : right;
         }
     }
-    return {std::sqrt(best), hint};
+    return best;
 }
 
 float TriangleTree::winding(Vec3 point) const

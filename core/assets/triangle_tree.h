@@ -31,7 +31,7 @@ float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction);
 class TriangleTree {
 public:
     struct Nearest {
-        float distance = kInfinity;
+        Vec3 offset{0.0f};      // from the surface to the point
         std::uint32_t slot = 0; // of the triangle, in the tree's own order
     };
 

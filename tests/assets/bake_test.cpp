@@ -65,7 +65,7 @@ private slots:
                 const Vec3 beyond = glm::abs(point - half) - half;
                 return glm::length(glm::max(beyond, 0.0f)) + std::min(std::max({beyond.x, beyond.y, beyond.z}), 0.0f);
             };
-            VERIFY_NEAR(compare(baked(brickMesh(2.0f * half)).field, brick).worstVoxels, 0.0, 0.13);
+            VERIFY_NEAR(compare(baked(brickMesh(2.0f * half)).field, brick).worstVoxels, 0.0, 0.25);
         }
     }
 

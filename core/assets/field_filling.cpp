@@ -11,6 +11,7 @@ constexpr float kExactBand = 2.2f;
 constexpr float kSearchTolerance = 0.08f;
 constexpr float kInterpolationTolerance = 0.17f;
 
+constexpr float kSure = 0.9f;          // of a distance that may be too large by the search's tolerance
 constexpr float kLatticeShare = 0.35f; // of the time, roughly
 
 /// What the tree says of one point.
@@ -36,7 +37,7 @@ public:
     {
         Probe last;
         for (int x = 0; x < size_.x; ++x) {
-            last = lattice_[latticeIndex({x, y, z})] = probe(2 * glm::ivec3(x, y, z), last, 2.0f * field_.voxel);
+            last = lattice_[latticeIndex({x, y, z})] = probe(2 * glm::ivec3(x, y, z), last, 2.0f * field_.voxel, false);
         }
     }
 
@@ -54,21 +55,23 @@ private:
         return (static_cast<std::size_t>(at.z) * size_.y + at.y) * size_.x + at.x;
     }
 
-    /// `neighbour` is `apart` metres away.
-    Probe probe(glm::ivec3 voxel, const Probe& neighbour, float apart) const
+    /// `neighbour` is `apart` metres away. `last` says that no other probe will start from this one.
+    Probe probe(glm::ivec3 voxel, const Probe& neighbour, float apart, bool last) const
     {
         const Vec3 point = field_.origin + field_.voxel * Vec3(voxel);
         const float clearance = neighbour.distance - apart - kExactBand * field_.voxel;
         Probe found{tree_.nearest(point, std::clamp(0.1f * clearance, 0.0f, kSearchTolerance * field_.voxel),
-                                  neighbour.nearest.slot)};
+                                  neighbour.nearest.leaf)};
         found.distance = glm::length(found.nearest.offset);
         found.inside = neighbour.inside;
         found.sideReach = neighbour.sideReach - apart;
-        if (!shell_ && found.sideReach <= 0.0f) {
+        // No face lies between two points whose empty balls overlap.
+        const bool sameSide = neighbour.sideReach > 0.0f && kSure * (neighbour.distance + found.distance) > apart;
+        if (!shell_ && found.sideReach <= 0.0f && !(sameSide && last)) {
             // Winding numbers change smoothly away from the surface, and barely at all where they are nearly whole.
             const float winding = std::abs(tree_.winding(point));
             found.inside = winding > 0.5f;
-            found.sideReach = std::abs(winding - 0.5f) > 0.4f ? 0.85f * found.distance : 0.0f;
+            found.sideReach = std::abs(winding - 0.5f) > 0.4f ? kSure * found.distance : 0.0f;
         }
         return found;
     }
@@ -102,7 +105,7 @@ private:
         if (oddAxes == 0 || (oneSide && tight && mean > (kExactBand + kInterpolationTolerance) * field_.voxel)) {
             return farthest->inside ? -mean : mean;
         }
-        const Probe found = probe(voxel, *farthest, std::sqrt(apartSquared));
+        const Probe found = probe(voxel, *farthest, std::sqrt(apartSquared), true);
         return found.inside ? -found.distance : found.distance;
     }
 

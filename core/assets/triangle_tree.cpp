@@ -5,30 +5,13 @@
 namespace tumble::assets {
 namespace {
 
-constexpr std::size_t kLeafSize = 4;
+constexpr std::size_t kLeafSize = TrianglePacket::kSize;
 constexpr std::size_t kMaxDepth = 64; // halving by count keeps any 32-bit number of triangles well within it
 constexpr float kFarSquared = 4.0f;   // a cluster is far beyond twice its radius
 
-float distanceSquared(const Aabb& box, Vec3 point)
+inline float distanceSquared(const Aabb& box, Vec3 point)
 {
     return lengthSquared(point - glm::min(glm::max(point, box.min), box.max));
-}
-
-/// The nearest point is on an edge that the point lies beyond, or else on the face.
-Vec3 offsetFrom(const Corners& corners, Vec3 point)
-{
-    const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const float normalSquared = lengthSquared(normal);
-    Vec3 best(kInfinity);
-    for (int side = 0; side < 3; ++side) {
-        const Vec3 edge = corners[(side + 1) % 3] - corners[side];
-        Vec3 offset = point - corners[side];
-        if (normalSquared < 1e-35f || glm::dot(glm::cross(edge, offset), normal) <= 0.0f) {
-            offset -= edge * std::clamp(glm::dot(offset, edge) / std::max(lengthSquared(edge), 1e-30f), 0.0f, 1.0f);
-            best = lengthSquared(offset) < lengthSquared(best) ? offset : best;
-        }
-    }
-    return best.x < kInfinity ? best : normal * (glm::dot(point - corners[0], normal) / normalSquared);
 }
 
 bool crosses(const Aabb& box, Vec3 origin, Vec3 inverseDirection, float maxDistance)
@@ -78,7 +61,7 @@ TriangleTree::TriangleTree(const TriangleMesh& mesh) : nodes_(1), dipoles_(1)
         const Corners corners = cornersOf(mesh, face);
         items[face] = {(corners[0] + corners[1] + corners[2]) / 3.0f, face};
     }
-    triangles_.reserve(items.size());
+    triangles_.reserve(items.size() + kLeafSize);
     build(mesh, 0, items);
 }
 
@@ -102,6 +85,9 @@ void TriangleTree::build(const TriangleMesh& mesh, std::uint32_t index, std::spa
             const Vec3 vector = areaVector(corners);
             gather(item.center, glm::length(vector), vector);
         }
+        // Repeating the last triangle fills the packet and changes no distance.
+        triangles_.resize(node.first + kLeafSize, Corners(triangles_.back()));
+        packets_.emplace_back(std::span(triangles_).last<kLeafSize>());
     } else {
         Aabb centers;
         for (const Item& item : items) {
@@ -109,7 +95,7 @@ void TriangleTree::build(const TriangleMesh& mesh, std::uint32_t index, std::spa
         }
         const Vec3 size = centers.size();
         const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
-        const std::size_t half = items.size() / 2;
+        const std::size_t half = (items.size() / 2 + kLeafSize - 1) / kLeafSize * kLeafSize;
         std::nth_element(items.data(), items.data() + half, items.data() + items.size(),
                          [axis](const Item& a, const Item& b) { return a.center[axis] < b.center[axis]; });
         node.first = static_cast<std::uint32_t>(nodes_.size());
@@ -134,7 +120,7 @@ TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::ui
         const float reach = std::max(std::sqrt(squared) - tolerance, 0.0f);
         return reach * reach;
     };
-    Nearest best{offsetFrom(triangles_[hint], point), hint};
+    Nearest best{packets_[hint].offsetTo(point), hint};
     float reach = reachFor(lengthSquared(best.offset));
 
     struct Waiting {
@@ -149,14 +135,14 @@ TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::ui
             continue;
         }
         const Node& node = nodes_[next.node];
-        for (std::uint32_t slot = node.first; slot < node.first + node.count; ++slot) {
-            if (const Vec3 offset = offsetFrom(triangles_[slot], point);
+        if (node.count > 0) {
+            const std::uint32_t leaf = node.first / kLeafSize;
+            if (const Vec3 offset = packets_[leaf].offsetTo(point);
                 lengthSquared(offset) < lengthSquared(best.offset)) {
-                best = {offset, slot};
+                best = {offset, leaf};
                 reach = reachFor(lengthSquared(offset));
             }
-        }
-        if (node.count == 0) {
+        } else {
             const Waiting left{node.first, distanceSquared(nodes_[node.first].box, point)};
             const Waiting right{node.first + 1, distanceSquared(nodes_[node.first + 1].box, point)};
             const bool leftFirst = left.distanceSquared < right.distanceSquared;

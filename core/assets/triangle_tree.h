@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/assets/triangle_packet.h"
 #include "core/base/triangle_mesh.h"
 
 #include <optional>
 #include <span>
 
 namespace tumble::assets {
-
-using Corners = std::array<Vec3, 3>;
 
 inline Corners cornersOf(const TriangleMesh& mesh, std::size_t face)
 {
@@ -31,8 +30,8 @@ float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction);
 class TriangleTree {
 public:
     struct Nearest {
-        Vec3 offset{0.0f};      // from the surface to the point
-        std::uint32_t slot = 0; // of the triangle, in the tree's own order
+        Vec3 offset{0.0f}; // from the surface to the point
+        std::uint32_t leaf = 0;
     };
 
     struct Hit {
@@ -43,7 +42,7 @@ public:
     /// The mesh needs at least one triangle.
     explicit TriangleTree(const TriangleMesh& mesh);
 
-    /// The distance is at most `tolerance` too large. The slot found for a point nearby makes the search faster.
+    /// The distance is at most `tolerance` too large. The leaf found for a point nearby makes the search faster.
     Nearest nearest(Vec3 point, float tolerance = 0.0f, std::uint32_t hint = 0) const;
 
     /// The generalised winding number: 1 inside, 0 outside, and smoothly between them near a hole. Far clusters count
@@ -77,6 +76,7 @@ private:
     std::vector<Node> nodes_;
     std::vector<Dipole> dipoles_; // one per node
     std::vector<Corners> triangles_;
+    std::vector<TrianglePacket> packets_; // one per leaf
 };
 
 } // namespace tumble::assets

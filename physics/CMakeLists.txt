@@ -1,0 +1,51 @@
+tumble_room(physics
+    SOURCES
+        bodies.cpp
+        body.cpp
+        collision/approach.cpp
+        collision/broad_phase.cpp
+        collision/contacts.cpp
+        collision/epa.cpp
+        collision/gjk.cpp
+        collision/mesh_patches.cpp
+        collision/narrow_phase.cpp
+        collision/patch.cpp
+        collision/ray.cpp
+        collision/sat.cpp
+        collision/separation.cpp
+        collision/spatial_hash.cpp
+        collision/sweeps.cpp
+        joints/joint_geometry.cpp
+        joints/joint_row.cpp
+        joints/joint_solver.cpp
+        joints/joints.cpp
+        joints/linkage.cpp
+        joints/linkage_solve.cpp
+        joints/skyline.cpp
+        shapes/box_tree.cpp
+        shapes/geometry.cpp
+        shapes/mass.cpp
+        shapes/placed.cpp
+        shapes/polytope.cpp
+        shapes/round.cpp
+        shapes/surface.cpp
+        solver/bounces.cpp
+        solver/contact_batch.cpp
+        solver/contact_passes.cpp
+        solver/contact_solver.cpp
+        solver/grab.cpp
+        solver/islands.cpp
+        solver/movers.cpp
+        solver/solver.cpp
+        world.cpp
+        world_edits.cpp
+        world_queries.cpp
+        world_reports.cpp
+    PUBLIC tumble_base
+    PRIVATE hwy::hwy PkgConfig::qhull
+    PRECOMPILE <algorithm> <memory> <optional> <span> <variant> <vector> <glm/gtc/quaternion.hpp>)
+
+# Vectors of unknown size cannot be members of a struct, and SSSE3 would add only build time.
+set_source_files_properties(solver/contact_passes.cpp PROPERTIES
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+    SKIP_PRECOMPILE_HEADERS ON)

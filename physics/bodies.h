@@ -1,0 +1,104 @@
+#pragma once
+
+#include "physics/body.h"
+#include "physics/reports.h"
+
+#include <span>
+#include <utility>
+
+namespace tumble::physics {
+
+enum class Activity : std::uint8_t {
+    Removed,
+    Fixed, // static, frozen, or kinematic and still
+    Asleep,
+    Awake,
+    Driven // kinematic and moving
+};
+
+inline bool isMoving(Activity activity)
+{
+    return activity >= Activity::Awake;
+}
+
+inline bool isDynamic(Activity activity)
+{
+    return activity == Activity::Awake || activity == Activity::Asleep;
+}
+
+/// What edits have done to a collider since the last step.
+enum class Change : std::uint8_t {
+    None,
+    Retuned, // its contacts must be computed afresh, and its neighbours woken
+    Replaced // its pairs are void as well
+};
+
+/// Every body and collider, in slots that are reused.
+class Bodies {
+public:
+    BodyId add(const BodyDef& def);
+    void remove(std::uint32_t body);
+    bool contains(BodyId id) const;
+    BodyId idOf(std::uint32_t body) const { return {body, bodies_[body].generation}; }
+
+    std::size_t size() const { return bodies_.size(); }
+    Body& operator[](std::uint32_t body) { return bodies_[body]; }
+    const Body& operator[](std::uint32_t body) const { return bodies_[body]; }
+    Activity activity(std::uint32_t body) const { return activities_[body]; }
+    std::span<Collider> colliders() { return colliders_; }
+    std::span<const Collider> colliders() const { return colliders_; }
+    /// The collider's shape in a frame with world axes, centred on `origin`.
+    Placed placedAround(const Collider& collider, Vec3 origin) const;
+
+    void setPose(std::uint32_t body, const Pose& pose);
+    void setVelocity(std::uint32_t body, Vec3 velocity, Vec3 spin);
+    void setSettings(std::uint32_t body, const BodySettings& settings);
+    void setColliders(std::uint32_t body, std::span<const ColliderDef> defs);
+    void freeze(std::uint32_t body);
+
+    /// Brings its colliders to its pose.
+    void placeColliders(std::uint32_t body);
+
+    void markColliders(std::uint32_t body, Change change);
+    Change change(std::uint32_t collider) const { return changes_[collider]; }
+    std::span<const std::uint32_t> changedColliders() const { return changed_; }
+    void forgetChanges();
+
+    /// The rest of its island follows at the next `listMoving`.
+    void wake(std::uint32_t body);
+    void putToSleep(std::uint32_t body);
+    /// Wakes the islands of woken bodies, and lists the awake and driven ones.
+    void listMoving();
+    std::span<const std::uint32_t> moving() const { return moving_; }
+
+private:
+    void markCollider(std::uint32_t collider, Change change);
+    void refresh(std::uint32_t body);
+    void updateActivity(std::uint32_t body);
+    void thaw(std::uint32_t body);
+
+    std::vector<Body> bodies_;
+    std::vector<Activity> activities_;
+    std::vector<std::uint32_t> freeBodies_;
+    std::vector<Collider> colliders_;
+    std::vector<Change> changes_;
+    std::vector<std::uint32_t> changed_;
+    std::vector<std::uint32_t> freeColliders_;
+    std::vector<std::uint32_t> islandsToWake_;
+    std::vector<std::uint32_t> moving_;
+};
+
+/// The index of a free slot, or of a new one at the end.
+template <class Item>
+std::uint32_t takeSlot(std::vector<Item>& items, std::vector<std::uint32_t>& free)
+{
+    if (free.empty()) {
+        items.emplace_back();
+        return static_cast<std::uint32_t>(items.size() - 1);
+    }
+    const std::uint32_t slot = free.back();
+    free.pop_back();
+    return slot;
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "physics/body_def.h"
+#include "physics/shapes/placed.h"
+
+namespace tumble::physics {
+
+struct Collider {
+    Placed placed;                 // its origin is measured from the body's centre of mass, in world axes
+    Aabb bounds;                   // world space
+    Aabb swept;                    // where it may reach in this step
+    std::uint32_t body = kNoIndex; // none: a free slot
+    float spinRadius = 0.0f;       // turning the body by a radian moves its surface by at most this
+    ColliderDef def;
+};
+
+struct Body {
+    Vec3 center{0.0f}; // of mass
+    Vec3 carry{0.0f};  // what rounding has left out of `center`, so that slow motion far from the origin adds up
+    Quat rotation = kNoRotation;
+    Vec3 velocity{0.0f};
+    Vec3 spin{0.0f};
+    Vec3 moved{0.0f};        // in the last step
+    Vec3 turned{0.0f};       // the same, as axis × angle
+    Quat turn = kNoRotation; // the same, exactly
+    float inverseMass = 0.0f;
+    float mass = 0.0f;
+    float innerRadius = 0.0f; // the least of its colliders'
+    float outerRadius = 0.0f;
+
+    Vec3 force{0.0f};
+    Vec3 torque{0.0f};
+    Vec3 reaction{0.0f}; // acceleration at the end of the last step, less that of gravity and `force`
+    Vec3 angularReaction{0.0f};
+    Vec3 localCenter{0.0f};
+    Mat3 inertia{0.0f}; // in its own frame
+    Mat3 inverseInertia{0.0f};
+    bool isotropic = true;
+
+    bool frozen = false;
+    bool speedCapped = false;
+    float effort = 0.0f; // the substeps that its island lately needed
+    float restTime = 0.0f;
+    Vec3 restShift{0.0f}; // motion since it came to rest
+    Vec3 restTurn{0.0f};
+    std::uint32_t island = kNoIndex;
+    std::uint32_t generation = 0;
+
+    BodySettings settings;
+    std::vector<std::uint32_t> colliders;
+    std::vector<std::uint32_t> joints;
+    std::uint64_t tag = 0;
+
+    Pose pose() const { return {center - rotation * localCenter, rotation}; }
+    bool hasLocks() const { return glm::any(settings.lockPosition) || glm::any(settings.lockRotation); }
+    /// Per world axis, with locks applied.
+    Vec3 inverseMassAlongAxes() const { return inverseMass * Vec3(glm::not_(settings.lockPosition)); }
+    /// In world axes at this rotation, with locks applied.
+    Mat3 worldInverseInertia(Quat at) const;
+    bool precesses() const { return settings.gyroscopic && !isotropic && !glm::any(settings.lockRotation); }
+
+    /// Keeps the pose, and the velocity of every point.
+    void computeMass(const std::vector<Collider>& all);
+    /// Applies the locks, and sets the reactions to those of free flight.
+    void setMotion(Vec3 newVelocity, Vec3 newSpin);
+};
+
+} // namespace tumble::physics

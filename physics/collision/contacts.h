@@ -1,0 +1,54 @@
+#pragma once
+
+#include "physics/collision/broad_phase.h"
+#include "physics/collision/manifold.h"
+#include "physics/world_settings.h"
+
+namespace tumble::physics {
+
+/// Two colliders whose loose boxes overlap. Every step scans these, so they are small.
+struct Pair {
+    std::uint32_t colliderA = 0;
+    std::uint32_t colliderB = 0;
+    std::uint32_t bodyA = 0;
+    std::uint32_t bodyB = 0;
+    float softness = 0.0f; // inverse mass per size, 1/(kg·m)
+    float load = 0.0f;     // the force that it carries or soon may, N
+    std::uint8_t manifolds = 0;
+    std::uint8_t points = 0; // of the first manifold; these three spare the solver a look at it
+    bool rolls = false;
+    bool bounces = false;
+    bool sensed = false; // a sensor and a visitor overlap
+};
+
+/// The manifolds of a pair. Only a mesh gives more than one.
+struct Contact {
+    float wear = kInfinity; // how far the pair has moved since its manifold was computed, m
+    Manifold first;
+    std::vector<Manifold> others;
+
+    Manifold& operator[](int i) { return i == 0 ? first : others[i - 1]; }
+    const Manifold& operator[](int i) const { return i == 0 ? first : others[i - 1]; }
+};
+
+/// The narrow phase, and the pairs that it keeps from step to step.
+class Contacts {
+public:
+    /// Wakes the neighbours of edited colliders, and drops the pairs that edits have voided.
+    void applyChanges(Bodies& bodies);
+    void updatePairs(const BroadPhase& broadPhase, const Bodies& bodies);
+    void updateManifolds(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs);
+
+    std::span<const Pair> pairs() const { return pairs_; }
+    Contact& operator[](std::size_t pair) { return contacts_[pair]; }
+    const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
+
+private:
+    template <class Test>
+    void dropPairs(const Test& test);
+
+    std::vector<Pair> pairs_;
+    std::vector<Contact> contacts_;
+};
+
+} // namespace tumble::physics

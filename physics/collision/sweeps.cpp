@@ -1,0 +1,176 @@
+#include "physics/collision/sweeps.h"
+
+#include "physics/collision/mesh_patches.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+/// A body is stopped this deep, as a share of the pair's size: deeper than any contact rests, and short of its middle.
+constexpr float kStopShare = 0.5f;
+
+/// The turn that takes a body from its pose at the end of the step back to that at a fraction of it.
+Quat turnBack(const Body& body, float fraction)
+{
+    const float angle = glm::length(body.turned);
+    return angle > 0.0f ? glm::angleAxis((fraction - 1.0f) * angle, body.turned / angle) : kNoRotation;
+}
+
+/// A shape on its way through the last step.
+struct Path {
+    const Body& body;
+    Placed end;  // measured from the body's centre of mass
+    Vec3 center; // at the end
+    float spinRadius;
+
+    Placed at(float fraction) const
+    {
+        const Mat3 turn = glm::mat3_cast(turnBack(body, fraction));
+        Placed placed = end;
+        placed.axes = turn * end.axes;
+        placed.origin = turn * end.origin + center + (fraction - 1.0f) * body.moved;
+        return placed;
+    }
+
+    float swingAlong(Vec3 normal) const { return spinRadius * glm::length(glm::cross(body.turned, normal)); }
+};
+
+/// Conservative advancement (Mirtich, 1996). Gives `limit` if the shapes stay clear until then.
+float firstDeepOverlap(const Path& a, const Path& b, float limit)
+{
+    constexpr int kMostIterations = 200;
+    const float depth = kStopShare * pairSize(a.end, b.end);
+    Separation now = separate(a.at(0.0f), b.at(0.0f));
+    const float floor = std::min(now.distance, 0.0f) - depth;
+    float fraction = 0.0f;
+    for (int i = 0; i < kMostIterations; ++i) {
+        const float closing =
+            glm::dot(now.normal, a.body.moved - b.body.moved) + a.swingAlong(now.normal) + b.swingAlong(now.normal);
+        if (closing * (limit - fraction) <= now.distance - floor) {
+            break;
+        }
+        fraction += (now.distance - floor) / closing;
+        now = separate(a.at(fraction), b.at(fraction));
+        if (now.distance < floor + 0.3f * depth) {
+            return fraction;
+        }
+    }
+    return limit;
+}
+
+float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collider& second, float limit)
+{
+    const bool inOrder = isConvex(first.placed.kind);
+    const Collider& a = inOrder ? first : second;
+    const Collider& b = inOrder ? second : first;
+    const Body& bodyA = bodies[a.body];
+    const Body& bodyB = bodies[b.body];
+    const Path pathA{bodyA, a.placed, Vec3(0.0f), a.spinRadius};
+    Path pathB{bodyB, b.placed, bodyB.center - bodyA.center, b.spinRadius};
+    if (b.placed.kind != ShapeKind::Mesh) {
+        return firstDeepOverlap(pathA, pathB, limit);
+    }
+    const float margin = std::min(glm::length(bodyA.turned), 2.0f) * a.spinRadius +
+                         std::min(glm::length(bodyB.turned), 2.0f) * b.spinRadius;
+    forTrianglesNear(a.placed, bodyB.moved - bodyA.moved, margin, b.placed.moved(pathB.center),
+                     [&](std::uint32_t index) {
+                         pathB.end = b.placed.triangle(index);
+                         limit = firstDeepOverlap(pathA, pathB, limit);
+                     });
+    return limit;
+}
+
+/// How far turning has moved a body's surface beyond what a straight-line guess allows for.
+float swingOf(const Body& body)
+{
+    const float angle = glm::length(body.turned);
+    return angle > 0.0f ? angle * (body.outerRadius - body.innerRadius) : 0.0f;
+}
+
+} // namespace
+
+void Sweeps::noteExpectedPaths(const Bodies& bodies, float dt)
+{
+    expected_.clear();
+    for (const std::uint32_t body : bodies.moving()) {
+        expected_.push_back(dt * bodies[body].velocity);
+    }
+}
+
+void Sweeps::listStrays(const Bodies& bodies, const Contacts& contacts)
+{
+    strayed_.assign(bodies.size(), 0);
+    stops_.clear();
+    const auto add = [&](std::uint32_t body) {
+        if (bodies.activity(body) == Activity::Awake && std::exchange(strayed_[body], 1) == 0) {
+            stops_.push_back({body});
+        }
+    };
+    bool anyDriven = false;
+    for (std::size_t i = 0; i < expected_.size(); ++i) {
+        const Body& body = bodies[bodies.moving()[i]];
+        const Vec3 onPath = nearestPoints(0.5f * expected_[i], 0.5f * expected_[i], body.moved, Vec3(0.0f)).first;
+        if (glm::distance(onPath, body.moved) + swingOf(body) > kStopShare * body.innerRadius) {
+            add(bodies.moving()[i]);
+        }
+        anyDriven = anyDriven || body.inverseMass == 0.0f;
+    }
+    // Nothing stops a kinematic bat, so whatever it swings near is swept instead.
+    for (const Pair& pair : anyDriven ? contacts.pairs() : std::span<const Pair>()) {
+        for (const auto& [bat, ball] : {std::pair(pair.bodyA, pair.bodyB), std::pair(pair.bodyB, pair.bodyA)}) {
+            if (bodies.activity(bat) == Activity::Driven &&
+                swingOf(bodies[bat]) > kStopShare * bodies[ball].innerRadius) {
+                add(ball);
+            }
+        }
+    }
+}
+
+void Sweeps::stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& broadPhase, const Contacts& contacts,
+                        Jobs& jobs)
+{
+    listStrays(bodies, contacts);
+    jobs.forEach(stops_.size(), 8, [&](std::size_t i) {
+        Stop& stop = stops_[i];
+        const Body& body = bodies[stop.body];
+        for (const std::uint32_t index : body.colliders) {
+            const Collider& own = bodies.colliders()[index];
+            Aabb path = own.bounds;
+            path.add(Aabb{own.bounds.min - body.moved, own.bounds.max - body.moved});
+            broadPhase.overlapping(path.expanded(std::min(glm::length(body.turned), 2.0f) * own.spinRadius),
+                                   [&](std::uint32_t found) {
+                                       const Collider& other = bodies.colliders()[found];
+                                       if (own.def.sensor || other.def.sensor || !mayMeet(bodies, joints, own, other)) {
+                                           return;
+                                       }
+                                       if (const float fraction = firstDeepOverlap(bodies, own, other, stop.fraction);
+                                           fraction < stop.fraction) {
+                                           stop = {stop.body, other.body, fraction};
+                                       }
+                                   });
+        }
+    });
+
+    for (const Stop& stop : stops_) {
+        if (stop.obstacle == kNoIndex) {
+            continue;
+        }
+        Body& body = bodies[stop.body];
+        Vec3 center = body.center + (stop.fraction - 1.0f) * body.moved;
+        Quat turn = turnBack(body, stop.fraction);
+        if (strayed_[stop.obstacle] == 0) {
+            // The obstacle goes on, and takes the body along.
+            const Body& obstacle = bodies[stop.obstacle];
+            const Quat onward = glm::conjugate(turnBack(obstacle, stop.fraction));
+            center = obstacle.center + onward * (center - obstacle.center - (stop.fraction - 1.0f) * obstacle.moved);
+            turn = onward * turn;
+        }
+        body.center = center;
+        body.rotation = glm::normalize(turn * body.rotation);
+        body.turn = turn * body.turn;
+        bodies.placeColliders(stop.body);
+    }
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,155 @@
+#include "physics/joints/joint_geometry.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+Measure offsetAlong(Vec3 axis, Vec3 armA, Vec3 armB, Vec3 gap)
+{
+    return {axis, glm::cross(armA, axis), glm::cross(axis, armB), glm::dot(gap, axis)};
+}
+
+Measure turnAbout(Vec3 axis, float value)
+{
+    return {Vec3(0.0f), axis, -axis, value};
+}
+
+/// Zero while an axis of a is at right angles to an axis of b.
+Measure squareness(Vec3 ofA, Vec3 ofB)
+{
+    return turnAbout(glm::cross(ofA, ofB), glm::dot(ofA, ofB));
+}
+
+/// The turn about Z that is left after the shortest swing of one Z onto the other, in the turn nearest to `previous`.
+Measure twist(const Mat3& a, const Mat3& b, float previous)
+{
+    const float angle =
+        std::atan2(glm::dot(a[0], b[1]) - glm::dot(a[1], b[0]), glm::dot(a[0], b[0]) + glm::dot(a[1], b[1]));
+    const float wholeTurns = std::round((previous - angle) / (2.0f * kPi));
+    return turnAbout((a[2] + b[2]) / std::max(1.0f + glm::dot(a[2], b[2]), 0.01f), angle + wholeTurns * 2.0f * kPi);
+}
+
+Measure swing(const Mat3& a, const Mat3& b)
+{
+    const Vec3 axis = glm::cross(b[2], a[2]);
+    return turnAbout(normalizeOr(axis, b[0]), std::atan2(glm::length(axis), glm::dot(a[2], b[2])));
+}
+
+float largestOf(const Mat3& tensor)
+{
+    return std::max({tensor[0][0], tensor[1][1], tensor[2][2]});
+}
+
+} // namespace
+
+JointLayout layoutOf(JointType type)
+{
+    switch (type) {
+    case JointType::Ball: return {3};
+    case JointType::Hinge:
+    case JointType::Slider: return {5, -1, 5};
+    case JointType::Fixed: return {6};
+    case JointType::Cone: return {3, 3, 4};
+    default: return {0, -1, 0};
+    }
+}
+
+void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3 between, Measures& measures)
+{
+    const JointType type = joint.def.type;
+    const Vec3 gap = between + (a.arm - b.arm);
+    if (type == JointType::Gear) {
+        measures[0] = {Vec3(0.0f), joint.def.ratio * a.axes[2], -b.axes[2], joint.coordinate};
+        return;
+    }
+    if (type == JointType::Distance || type == JointType::Spring) {
+        measures[0] = offsetAlong(normalizeOr(gap, b.axes[2]), a.arm, b.arm, gap);
+        return;
+    }
+    if (type == JointType::Slider) {
+        // The rail turns with b, so b's arm reaches to a's anchor.
+        measures[0] = offsetAlong(b.axes[0], a.arm, b.arm + gap, gap);
+        measures[1] = offsetAlong(b.axes[1], a.arm, b.arm + gap, gap);
+        measures[2] = squareness(a.axes[0], b.axes[1]);
+        measures[5] = offsetAlong(b.axes[2], a.arm, b.arm + gap, gap);
+    } else {
+        measures[0] = offsetAlong({1.0f, 0.0f, 0.0f}, a.arm, b.arm, gap);
+        measures[1] = offsetAlong({0.0f, 1.0f, 0.0f}, a.arm, b.arm, gap);
+        measures[2] = offsetAlong({0.0f, 0.0f, 1.0f}, a.arm, b.arm, gap);
+    }
+    if (type == JointType::Cone) {
+        measures[3] = swing(a.axes, b.axes);
+        measures[4] = twist(a.axes, b.axes, joint.coordinate);
+    } else if (type != JointType::Ball) {
+        measures[3] = squareness(a.axes[2], b.axes[0]);
+        measures[4] = squareness(a.axes[2], b.axes[1]);
+    }
+    if (type == JointType::Hinge) {
+        measures[5] = twist(a.axes, b.axes, joint.coordinate);
+    } else if (type == JointType::Fixed) {
+        measures[5] = squareness(a.axes[0], b.axes[1]);
+    }
+}
+
+JointState stateOf(const Joint& joint, const Bodies& bodies)
+{
+    const JointDef& def = joint.def;
+    JointState state{joint.force, joint.torque, 0.0f, 0.0f, joint.motorForce, joint.broken};
+    state.frameA = bodies[def.a.index].pose() * def.frameA;
+    state.frameB = def.b ? bodies[def.b.index].pose() * def.frameB : def.frameB;
+    Measures measures;
+    measureJoint(joint, {Vec3(0.0f), glm::mat3_cast(state.frameA.rotation)},
+                 {Vec3(0.0f), glm::mat3_cast(state.frameB.rotation)}, state.frameA.position - state.frameB.position,
+                 measures);
+    const JointLayout layout = layoutOf(def.type);
+    state.coordinate = layout.coordinate >= 0 ? measures[layout.coordinate].value : 0.0f;
+    const float beyondLimits =
+        def.limits ? state.coordinate - std::max(def.limits->low, std::min(state.coordinate, def.limits->high)) : 0.0f;
+    switch (def.type) {
+    case JointType::Gear: break;
+    case JointType::Slider:
+        state.separation = glm::length(Vec3(measures[0].value, measures[1].value, beyondLimits));
+        break;
+    case JointType::Distance:
+    case JointType::Spring:
+        state.separation = std::abs(
+            def.type == JointType::Spring || !(def.limits || def.motor) ? state.coordinate - def.length : beyondLimits);
+        break;
+    default: state.separation = glm::distance(state.frameA.position, state.frameB.position);
+    }
+    return state;
+}
+
+float naturalFrequency(const Joint& joint, const Bodies& bodies)
+{
+    const JointDef& def = joint.def;
+    const Body& a = bodies[def.a.index];
+    const float lightness = a.inverseMass + (def.b ? bodies[def.b.index].inverseMass : 0.0f);
+    const float tension = glm::length(joint.force);
+    const bool tether = def.type == JointType::Distance || def.type == JointType::Spring;
+    float squared = 0.0f;
+    float springLightness = lightness;
+    for (const auto& [id, frame] : {std::pair(def.a, def.frameA), std::pair(def.b, def.frameB)}) {
+        if (!id || bodies[id.index].inverseMass == 0.0f) {
+            continue;
+        }
+        // A pull on an arm swings the body like a pendulum. Unless the joint is a tether, that moves its mass too.
+        const Body& body = bodies[id.index];
+        const float arm = glm::distance(frame.position, body.localCenter);
+        const float inertia = 1.0f / largestOf(body.inverseInertia);
+        const bool leaf = body.joints.size() == 1 && !tether;
+        squared = std::max(squared,
+                           tension * arm / (inertia + (tether ? 0.0f : (leaf ? 1.0f : 0.25f) * arm * arm / lightness)));
+        springLightness += arm * arm / inertia;
+    }
+    if (tether && joint.coordinate > 0.0f) {
+        squared += tension * lightness / joint.coordinate;
+    }
+    if (def.type == JointType::Spring) {
+        squared += 4.0f * def.stiffness * springLightness; // its period is read off, so it gets twice the substeps
+    }
+    return std::sqrt(squared);
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "physics/joints/joints.h"
+
+namespace tumble::physics {
+
+/// One end of a joint, in world axes.
+struct JointEnd {
+    Vec3 arm; // from the body's centre of mass to the anchor
+    Mat3 axes;
+};
+
+/// A quantity that a joint controls. It changes at linear·(va − vb) + angularA·ωa + angularB·ωb.
+struct Measure {
+    Vec3 linear;
+    Vec3 angularA;
+    Vec3 angularB;
+    float value;
+};
+
+/// First the measures that the joint holds at zero, then a cone's swing, then the coordinate if it has one.
+using Measures = std::array<Measure, 6>;
+
+struct JointLayout {
+    int held = 0;
+    int swing = -1; // indices into the measures
+    int coordinate = -1;
+};
+
+JointLayout layoutOf(JointType type);
+
+/// `between` runs from b's centre of mass to a's. For the world, the anchor is the centre.
+void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3 between, Measures& measures);
+
+JointState stateOf(const Joint& joint, const Bodies& bodies);
+
+/// The quickest vibration that the joint's spring or its tension can cause, rad/s.
+float naturalFrequency(const Joint& joint, const Bodies& bodies);
+
+} // namespace tumble::physics

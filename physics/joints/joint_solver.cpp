@@ -1,0 +1,101 @@
+#include "physics/joints/joint_solver.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+
+bool JointSolver::explore(std::uint32_t start, const Joints& joints, const Bodies& bodies)
+{
+    jointVisits_[start] = ++visit_;
+    order_.assign(1, start);
+    std::size_t members = 0;
+    bool grounded = false;
+    bool locked = false;
+    for (std::size_t next = 0; next < order_.size(); ++next) {
+        const JointDef& def = joints.all()[order_[next]].def;
+        for (const BodyId id : {def.a, def.b}) {
+            if (!id || bodies.activity(id.index) != Activity::Awake) {
+                grounded = true;
+            } else if (std::exchange(bodyVisits_[id.index], visit_) != visit_) {
+                ++members;
+                locked = locked || bodies[id.index].hasLocks();
+                for (const std::uint32_t joint : bodies[id.index].joints) {
+                    if (joints.all()[joint].holds() && std::exchange(jointVisits_[joint], visit_) != visit_) {
+                        order_.push_back(joint);
+                    }
+                }
+            }
+        }
+    }
+    return locked || order_.size() >= members + (grounded ? 1 : 0);
+}
+
+Linkage& JointSolver::startLinkage(bool hasLoops)
+{
+    linkages_.resize(std::max(linkages_.size(), used_ + 1));
+    linkages_[used_].clear(hasLoops);
+    return linkages_[used_++];
+}
+
+void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
+                          std::span<const std::uint32_t> slotOf, std::size_t slots, float h)
+{
+    used_ = 0;
+    jointCount_ = active.size();
+    familyStarts_.assign(1, 0);
+    if (active.empty()) {
+        return;
+    }
+    visit_ = 0;
+    jointVisits_.assign(joints.all().size(), 0);
+    bodyVisits_.assign(bodies.size(), 0);
+    parts_.assign(slots, kNoIndex);
+    for (const std::uint32_t start : active) {
+        if (jointVisits_[start] != 0) {
+            continue;
+        }
+        // Breadth first from a far end, then reversed, keeps the matrix narrow (reverse Cuthill–McKee).
+        explore(start, joints, bodies);
+        const bool hasLoops = explore(order_.back(), joints, bodies);
+        Linkage* linkage = &startLinkage(hasLoops);
+        std::for_each(order_.rbegin(), order_.rend(), [&](std::uint32_t index) {
+            Joint& joint = joints.all()[index];
+            const std::array ends{slotOf[joint.def.a.index], joint.def.b ? slotOf[joint.def.b.index] : Movers::kFixed};
+            while (!linkage->add(joint, ends, bodies, parts_)) {
+                linkage->close(parts_, h);
+                linkage = &startLinkage(true);
+            }
+        });
+        linkage->close(parts_, h);
+        familyStarts_.push_back(used_);
+    }
+}
+
+template <class Work>
+void JointSolver::forLinkages(Jobs& jobs, const Work& work)
+{
+    constexpr std::size_t kJointsPerJob = 64;
+    const std::size_t families = familyStarts_.size() - 1;
+    jobs.forEach(families, 1 + kJointsPerJob * families / (jointCount_ + 1), [&](std::size_t family) {
+        for (std::size_t i = familyStarts_[family]; i < familyStarts_[family + 1]; ++i) {
+            work(linkages_[i]);
+        }
+    });
+}
+
+void JointSolver::begin(Movers& movers, float h, Jobs& jobs)
+{
+    forLinkages(jobs, [&](Linkage& linkage) { linkage.begin(movers, h); });
+}
+
+void JointSolver::solve(Movers& movers, float h, float dt, Jobs& jobs)
+{
+    forLinkages(jobs, [&](Linkage& linkage) { linkage.solve(movers, h, dt); });
+}
+
+void JointSolver::store(float h, float dt)
+{
+    std::for_each_n(linkages_.begin(), used_, [&](Linkage& linkage) { linkage.store(h, dt); });
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/jobs.h"
+#include "physics/joints/linkage.h"
+
+namespace tumble::physics {
+
+/// Sorts joints into linkages, and solves those that share no dynamic body in parallel.
+class JointSolver {
+public:
+    /// `slotOf` gives each body's solver slot.
+    void prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
+                 std::span<const std::uint32_t> slotOf, std::size_t slots, float h);
+    void begin(Movers& movers, float h, Jobs& jobs);
+    void solve(Movers& movers, float h, float dt, Jobs& jobs);
+    void store(float h, float dt);
+
+private:
+    /// Lists the joints that can be reached from one, nearest first. Returns whether they hold anything twice.
+    bool explore(std::uint32_t start, const Joints& joints, const Bodies& bodies);
+    Linkage& startLinkage(bool hasLoops);
+
+    template <class Work>
+    void forLinkages(Jobs& jobs, const Work& work);
+
+    std::vector<Linkage> linkages_; // kept from step to step for their memory
+    std::size_t used_ = 0;
+    std::vector<std::size_t> familyStarts_; // a family is the linkages of one connected set of joints
+    std::size_t jointCount_ = 0;
+    std::vector<std::uint32_t> order_;
+    std::vector<std::uint32_t> jointVisits_;
+    std::vector<std::uint32_t> bodyVisits_;
+    std::uint32_t visit_ = 0;
+    std::vector<std::uint32_t> parts_;
+};
+
+} // namespace tumble::physics

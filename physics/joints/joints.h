@@ -1,0 +1,48 @@
+#pragma once
+
+#include "physics/bodies.h"
+
+namespace tumble::physics {
+
+inline constexpr int kMostJointRows = 7;
+
+struct Joint {
+    JointDef def; // a free slot has no body a
+    std::uint32_t generation = 0;
+    bool broken = false;
+    bool fresh = true;                             // not yet stepped
+    float coordinate = 0.0f;                       // keeps count of whole turns; for a gear, how far it has slipped
+    std::array<float, kMostJointRows> rowForces{}; // at the end of the last step
+    Vec3 force{0.0f};                              // means over the last step
+    Vec3 torque{0.0f};
+    float motorForce = 0.0f;
+
+    bool holds() const { return def.a && !broken; }
+    bool drives() const { return def.motor && def.motor->speed != 0.0f && def.motor->maxForce > 0.0f; }
+};
+
+/// Every joint, in slots that are reused.
+class Joints {
+public:
+    JointId add(const JointDef& def, Bodies& bodies);
+    void remove(std::uint32_t joint, Bodies& bodies);
+    void set(std::uint32_t joint, const JointDef& def, Bodies& bodies);
+    bool contains(JointId id) const;
+
+    std::span<Joint> all() { return joints_; }
+    std::span<const Joint> all() const { return joints_; }
+
+    /// Whether a joint keeps these two bodies from colliding.
+    bool shields(const Bodies& bodies, std::uint32_t a, std::uint32_t b) const;
+    /// Wakes whatever is joined to the body.
+    void wakePartners(std::uint32_t body, Bodies& bodies) const;
+
+private:
+    void attach(std::uint32_t joint, Bodies& bodies) const;
+    void detach(std::uint32_t joint, Bodies& bodies) const;
+
+    std::vector<Joint> joints_;
+    std::vector<std::uint32_t> free_;
+};
+
+} // namespace tumble::physics

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "physics/shapes/geometry.h"
+#include "physics/shapes/round.h"
+
+namespace tumble::physics {
+
+MassProperties massOf(const Round& round);
+
+/// No volume when the surface is too open to enclose anything. It may be inside out.
+MassProperties massOf(const TriangleMesh& surface);
+
+/// The inertia that a unit point mass at this offset adds.
+inline Mat3 pointInertia(Vec3 offset)
+{
+    return Mat3(lengthSquared(offset)) - glm::outerProduct(offset, offset);
+}
+
+inline Mat3 diagonal(Vec3 d)
+{
+    return {d.x, 0.0f, 0.0f, 0.0f, d.y, 0.0f, 0.0f, 0.0f, d.z};
+}
+
+} // namespace tumble::physics

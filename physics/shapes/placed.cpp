@@ -1,0 +1,117 @@
+#include "physics/shapes/placed.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+Feature boxFace(const Placed& box, Vec3 direction)
+{
+    const Vec3 local = direction * box.axes;
+    const Vec3 size = glm::abs(local);
+    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const Vec3 half = box.shape->bounds.max;
+    const Vec3 u = box.axes[(axis + 1) % 3] * half[(axis + 1) % 3];
+    const Vec3 v = box.axes[(axis + 2) % 3] * half[(axis + 2) % 3];
+    Feature face;
+    face.normal = local[axis] < 0.0f ? -box.axes[axis] : box.axes[axis];
+    const Vec3 middle = box.origin + face.normal * half[axis];
+    face.add(middle + u + v);
+    face.add(middle - u + v);
+    face.add(middle - u - v);
+    face.add(middle + u - v);
+    return face;
+}
+
+/// Of the faces at the farthest vertex, the one that faces most nearly along the direction.
+Feature hullFace(const Placed& hull, Vec3 direction)
+{
+    const Polytope& polytope = hull.shape->polytope;
+    const Vec3 local = direction * hull.axes;
+    const Vec3 tip = polytope.support(local);
+    const float tolerance = 1e-4f * (hull.shape->outerRadius + glm::length(tip));
+    const Polytope::Face* best = polytope.faces.data();
+    float alignment = -kInfinity;
+    for (const Polytope::Face& face : polytope.faces) {
+        const float along = glm::dot(face.normal, local);
+        if (along > alignment && glm::dot(face.normal, tip) > face.offset - tolerance) {
+            alignment = along;
+            best = &face;
+        }
+    }
+    Feature result;
+    result.normal = hull.axes * best->normal;
+    const std::uint32_t kept = std::min<std::uint32_t>(best->count, Feature::kCapacity);
+    for (std::uint32_t i = 0; i < kept; ++i) {
+        result.add(hull.toWorld(polytope.vertices[polytope.corners[best->first + i * best->count / kept]]));
+    }
+    return result;
+}
+
+} // namespace
+
+Vec3 Placed::coreSupport(Vec3 direction) const
+{
+    if (kind == ShapeKind::Sphere) {
+        return origin;
+    }
+    const Vec3 local = direction * axes;
+    switch (kind) {
+    case ShapeKind::Capsule: return origin + axes[1] * std::copysign(shape->round.halfLength, local.y);
+    case ShapeKind::Round: return toWorld(shape->round.support(local));
+    case ShapeKind::Box: {
+        const Vec3 half = shape->bounds.max;
+        return toWorld(
+            {std::copysign(half.x, local.x), std::copysign(half.y, local.y), std::copysign(half.z, local.z)});
+    }
+    case ShapeKind::Hull: return toWorld(shape->polytope.support(local));
+    default: return origin + axes[local.x >= local.y && local.x >= local.z ? 0 : (local.y >= local.z ? 1 : 2)];
+    }
+}
+
+Feature Placed::feature(Vec3 direction) const
+{
+    if (kind == ShapeKind::Box) {
+        return boxFace(*this, direction);
+    }
+    if (kind == ShapeKind::Hull) {
+        return hullFace(*this, direction);
+    }
+    Feature result;
+    if (kind == ShapeKind::Sphere) {
+        result.add(support(direction));
+    } else if (kind == ShapeKind::Capsule) {
+        result.add(origin + rounding() * direction + axes[1] * shape->round.halfLength);
+        result.add(origin + rounding() * direction - axes[1] * shape->round.halfLength);
+    } else if (kind == ShapeKind::Round) {
+        result = shape->round.feature(direction * axes);
+        result.normal = axes * result.normal;
+        std::for_each_n(result.points.begin(), result.count, [this](Vec3& point) { point = toWorld(point); });
+    } else {
+        const Vec3 normal = normalizeOr(glm::cross(axes[1] - axes[0], axes[2] - axes[0]), direction);
+        result.normal = glm::dot(normal, direction) < 0.0f ? -normal : normal;
+        for (int i = 0; i < 3; ++i) {
+            result.add(origin + axes[i]);
+        }
+    }
+    return result;
+}
+
+Aabb Placed::bounds() const
+{
+    if (kind <= ShapeKind::Capsule) {
+        const Vec3 reach = glm::abs(axes[1]) * shape->round.halfLength + rounding();
+        return {origin - reach, origin + reach};
+    }
+    return kind == ShapeKind::Plane ? shape->bounds : shape->bounds.transformed(axes, origin);
+}
+
+Aabb Placed::boundsIn(const Placed& frame) const
+{
+    Placed local = *this;
+    local.axes = glm::transpose(frame.axes) * axes;
+    local.origin = frame.toLocal(origin);
+    return local.bounds();
+}
+
+} // namespace tumble::physics

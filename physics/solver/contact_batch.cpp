@@ -1,0 +1,112 @@
+#include "physics/solver/contact_batch.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+constexpr float kMostPushSpeed = 3.0f;      // m/s at which an overlap is undone
+constexpr float kPushSizesPerSecond = 8.0f; // the same for small things
+
+/// Friction acts once per manifold, amid the points that touch first.
+std::pair<Vec3, Vec3> frictionAnchors(const Manifold& manifold)
+{
+    if (manifold.count == 1) {
+        return {manifold.storage[0].anchorA, manifold.storage[0].anchorB};
+    }
+    float least = kInfinity;
+    for (const Manifold::Point& point : manifold.points()) {
+        least = std::min(least, point.gap);
+    }
+    const float fade = 1.0f / (kGrazeShare * manifold.size);
+    Vec3 onA(0.0f);
+    Vec3 onB(0.0f);
+    float total = 0.0f;
+    for (const Manifold::Point& point : manifold.points()) {
+        const float weight = std::clamp(1.0f - (point.gap - std::max(least, 0.0f)) * fade, 0.0f, 1.0f);
+        onA += weight * point.anchorA;
+        onB += weight * point.anchorB;
+        total += weight;
+    }
+    return {onA / total, onB / total};
+}
+
+void fillRows(const Manifold& manifold, const ContactBatch& batch, BatchRow* rows, int lane, float h)
+{
+    const auto [centerA, centerB] = manifold.count > 0 ? frictionAnchors(manifold) : std::pair(Vec3(0.0f), Vec3(0.0f));
+    for (int i = 0; i < batch.points; ++i) {
+        const bool used = i < manifold.count;
+        const Manifold::Point point = used ? manifold.storage[i] : Manifold::Point{centerA, centerB, 0.0f, 0.0f, 0.0f};
+        rows[i].armA.set(lane, point.anchorA);
+        rows[i].armB.set(lane, point.anchorB);
+        rows[i].mass[lane] = used ? 1.0f : 0.0f;
+        rows[i].startGap[lane] = point.gap;
+        rows[i].impulse[lane] = h * point.force;
+    }
+    BatchRow* const sliding = rows + batch.points;
+    sliding->armA.set(lane, centerA);
+    sliding->armB.set(lane, centerB);
+    sliding[0].impulse[lane] = h * glm::dot(manifold.frictionForce, batch.tangent.get(lane));
+    sliding[1].impulse[lane] = h * glm::dot(manifold.frictionForce, batch.bitangent.get(lane));
+    if (batch.points > 1) {
+        rows[batch.twistRow()].impulse[lane] = h * manifold.twistTorque;
+    }
+    for (int axis = 0; batch.rolls && axis < 3; ++axis) {
+        rows[batch.rollingRow() + axis].impulse[lane] = h * manifold.rollingTorque[axis];
+    }
+}
+
+} // namespace
+
+void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia)
+{
+    static Manifold unused = [] {
+        Manifold manifold{};
+        manifold.normal = {0.0f, 1.0f, 0.0f};
+        return manifold;
+    }();
+    for (int lane = 0; lane < kLanes; ++lane) {
+        const Link link =
+            lane < batch.links ? view.links[batch.firstLink + lane] : Link{&unused, Movers::kFixed, Movers::kFixed};
+        const Manifold& manifold = *link.manifold;
+        const Mover& a = (*view.movers)[link.a];
+        const Mover& b = (*view.movers)[link.b];
+        batch.a[lane] = link.a;
+        batch.b[lane] = link.b;
+        batch.inverseMassA.set(lane, a.inverseMass);
+        batch.inverseMassB.set(lane, b.inverseMass);
+        for (int column = 0; column < 3; ++column) {
+            inertia.a[column].set(lane, a.inverseInertia[column]);
+            inertia.b[column].set(lane, b.inverseInertia[column]);
+        }
+        const Vec3 tangent = perpendicular(manifold.normal);
+        batch.normal.set(lane, manifold.normal);
+        batch.tangent.set(lane, tangent);
+        batch.bitangent.set(lane, glm::cross(manifold.normal, tangent));
+        batch.friction[lane] = manifold.friction;
+        batch.rollingArm[lane] = manifold.rollingArm;
+        batch.pushSpeed[lane] = std::min(kMostPushSpeed, kPushSizesPerSecond * manifold.size);
+        fillRows(manifold, batch, view.rows + batch.firstRow, lane, view.h);
+    }
+}
+
+void storeBatch(const BatchView& view, const ContactBatch& batch)
+{
+    const BatchRow* const rows = view.rows + batch.firstRow;
+    const float rate = 1.0f / view.h;
+    for (int lane = 0; lane < batch.links; ++lane) {
+        Manifold& manifold = *view.links[batch.firstLink + lane].manifold;
+        for (int i = 0; i < manifold.count; ++i) {
+            manifold.storage[i].force = rate * rows[i].impulse[lane];
+            manifold.storage[i].impulse = rows[i].total[lane];
+        }
+        manifold.frictionForce = rate * (rows[batch.points].impulse[lane] * batch.tangent.get(lane) +
+                                         rows[batch.points + 1].impulse[lane] * batch.bitangent.get(lane));
+        manifold.twistTorque = batch.points > 1 ? rate * rows[batch.twistRow()].impulse[lane] : 0.0f;
+        for (int axis = 0; axis < 3; ++axis) {
+            manifold.rollingTorque[axis] = batch.rolls ? rate * rows[batch.rollingRow() + axis].impulse[lane] : 0.0f;
+        }
+    }
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "physics/collision/manifold.h"
+#include "physics/solver/movers.h"
+
+namespace tumble::physics {
+
+// Contacts are soft constraints (Catto, "Solver2D", 2024), as stiff as a substep can bear: a quarter of its rate.
+inline constexpr float kContactRadiansPerSubstep = kPi / 2.0f;
+inline constexpr float kContactDampingRatio = 10.0f;
+/// A contact's stiffness is this × its effective mass ÷ substep².
+inline constexpr float kContactStiffness = kContactRadiansPerSubstep * kContactRadiansPerSubstep;
+
+/// Fixed, whatever the processor's own width, so that every processor solves in the same order.
+inline constexpr int kLanes = 8;
+
+struct alignas(32) Lanes : std::array<float, kLanes> {};
+
+struct LaneVectors {
+    Lanes x, y, z;
+
+    void set(int lane, Vec3 v)
+    {
+        x[lane] = v.x;
+        y[lane] = v.y;
+        z[lane] = v.z;
+    }
+    Vec3 get(int lane) const { return {x[lane], y[lane], z[lane]}; }
+};
+
+/// A manifold between two solver slots.
+struct Link {
+    Manifold* manifold;
+    std::uint32_t a;
+    std::uint32_t b;
+    std::uint8_t points = 0;
+    bool rolls = false;
+};
+
+/// One direction in which each of eight contacts can push.
+struct BatchRow {
+    LaneVectors armA, armB;   // torque per unit of impulse
+    LaneVectors turnA, turnB; // change of spin per unit of impulse
+    Lanes mass;
+    Lanes impulse; // in this substep
+    // Only the rows along the normal use these.
+    Lanes startGap, gap;
+    Lanes total; // impulse over the step
+    Lanes lever; // from the centre of friction
+};
+
+/// Eight manifolds that share no dynamic body. Its rows are: one per point, two of sliding friction, one of twisting
+/// friction if it has several points, and three of rolling resistance if it rolls.
+struct ContactBatch {
+    std::array<std::uint32_t, kLanes> a, b;
+    std::uint32_t firstLink;
+    std::uint32_t firstRow;
+    int links;
+    int points;
+    bool rolls;
+    LaneVectors inverseMassA, inverseMassB;
+    LaneVectors normal, tangent, bitangent;
+    Lanes friction, rollingArm, pushSpeed;
+
+    int twistRow() const { return points + 2; }
+    int rollingRow() const { return points + (points > 1 ? 3 : 2); }
+    int rows() const { return rollingRow() + (rolls ? 3 : 0); }
+};
+
+/// What the wide passes work on.
+struct BatchView {
+    ContactBatch* batches;
+    BatchRow* rows;
+    const Link* links;
+    Movers* movers;
+    std::uint32_t firstUnmoved; // slots from here on are kinematic
+    float h;
+};
+
+enum class BatchPass : std::uint8_t {
+    Prepare,
+    WarmStart,
+    Solve, // pushes overlaps apart
+    Relax  // after the bodies have moved, takes back the speed that pushing gave them
+};
+
+/// Runs on the widest instructions that the processor has. All give the same bits.
+void runBatches(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end);
+
+/// The inverse inertia tensors of a batch's bodies, by column.
+struct BatchInertia {
+    std::array<LaneVectors, 3> a, b;
+};
+
+/// Copies a batch's manifolds into its lanes. Rows get their anchors in place of arms.
+void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia);
+/// Copies the solved forces back into the manifolds.
+void storeBatch(const BatchView& view, const ContactBatch& batch);
+
+} // namespace tumble::physics

@@ -1,0 +1,303 @@
+#include "physics/solver/contact_batch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/solver/contact_passes.cpp"
+#include <hwy/foreach_target.h> // must come before the headers that it repeats
+
+#include "physics/solver/wide-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tumble::physics::HWY_NAMESPACE {
+namespace {
+
+constexpr float kDamped = 2.0f * kContactDampingRatio + kContactRadiansPerSubstep;
+constexpr float kPushShare = kContactRadiansPerSubstep / kDamped; // of an overlap, per substep
+constexpr float kYield = 1.0f / (1.0f + kContactRadiansPerSubstep * kDamped);
+
+HWY_INLINE WideVector times(Slice in, const std::array<LaneVectors, 3>& columns, const WideVector& v)
+{
+    return in(columns[0]) * v.x + in(columns[1]) * v.y + in(columns[2]) * v.z;
+}
+
+/// Returns the change of angular speed along the row per unit of impulse.
+HWY_INLINE Wide setArms(Slice in, BatchRow& row, const BatchInertia& inertia, const WideVector& armA,
+                        const WideVector& armB)
+{
+    const WideVector turnA = times(in, inertia.a, armA);
+    const WideVector turnB = times(in, inertia.b, armB);
+    in.put(row.armA, armA);
+    in.put(row.armB, armB);
+    in.put(row.turnA, turnA);
+    in.put(row.turnB, turnB);
+    return dot(armA, turnA) + dot(armB, turnB);
+}
+
+void prepare(Slice in, const ContactBatch& batch, BatchRow* rows, const BatchInertia& inertia)
+{
+    const WideVector inverseMass = in(batch.inverseMassA) + in(batch.inverseMassB);
+    const WideVector normal = in(batch.normal);
+    BatchRow* const sliding = rows + batch.points;
+    const WideVector centerA = in(sliding->armA);
+    const WideVector centerB = in(sliding->armB);
+    for (int i = 0; i < batch.points; ++i) {
+        BatchRow& row = rows[i];
+        const WideVector offset = cross(in(row.armA) - centerA, normal);
+        const Wide turning = setArms(in, row, inertia, cross(in(row.armA), normal), cross(in(row.armB), normal));
+        in.put(row.mass, in(row.mass) * inverseOrZero(dot(inverseMass * normal, normal) + turning));
+        in.put(row.lever, hn::Sqrt(dot(offset, offset)));
+        in.put(row.gap, in(row.startGap));
+        in.put(row.total, all(0.0f));
+    }
+
+    // Both directions share one mass, or the clamped impulse would not oppose the slip.
+    const WideVector u = in(batch.tangent);
+    const WideVector v = in(batch.bitangent);
+    const Wide alongU =
+        dot(inverseMass * u, u) + setArms(in, sliding[0], inertia, cross(centerA, u), cross(centerB, u));
+    const Wide alongV =
+        dot(inverseMass * v, v) + setArms(in, sliding[1], inertia, cross(centerA, v), cross(centerB, v));
+    const Wide coupled = dot(inverseMass * u, v) + dot(in(sliding[0].armA), in(sliding[1].turnA)) +
+                         dot(in(sliding[0].armB), in(sliding[1].turnB));
+    in.put(sliding->mass, inverseOrZero(hn::Max(alongU, alongV) + hn::Abs(coupled)));
+
+    if (batch.points > 1) {
+        BatchRow& twist = rows[batch.twistRow()];
+        in.put(twist.mass, inverseOrZero(setArms(in, twist, inertia, normal, normal)));
+    }
+    if (batch.rolls) {
+        BatchRow* const rolling = rows + batch.rollingRow();
+        const Wide one = all(1.0f);
+        const Wide zero = all(0.0f);
+        const Wide trace = setArms(in, rolling[0], inertia, {one, zero, zero}, {one, zero, zero}) +
+                           setArms(in, rolling[1], inertia, {zero, one, zero}, {zero, one, zero}) +
+                           setArms(in, rolling[2], inertia, {zero, zero, one}, {zero, zero, one});
+        in.put(rolling->mass, inverseOrZero(trace));
+    }
+}
+
+/// The factor that brings a vector with this squared length within a limit.
+HWY_INLINE Wide shrinkTo(Wide limit, Wide squared)
+{
+    return hn::IfThenElse(squared > limit * limit, limit / hn::Sqrt(hn::Max(squared, all(1e-37f))), all(1.0f));
+}
+
+/// The bodies of one slice of a batch, held in registers while its rows are solved.
+class Solving {
+public:
+    HWY_INLINE Solving(Slice slice, const BatchView& view, const ContactBatch& batch)
+        : in_(slice), batch_(batch), rows_(view.rows + batch.firstRow)
+    {
+        for (int lane = 0; lane < kWidth; ++lane) {
+            a_[lane] = view.movers->motions() + batch.a[slice.first + lane];
+            b_[lane] = view.movers->motions() + batch.b[slice.first + lane];
+        }
+        velocityA_ = gather(a_, &Motion::velocity);
+        velocityB_ = gather(b_, &Motion::velocity);
+        spinA_ = gather(a_, &Motion::spin);
+        spinB_ = gather(b_, &Motion::spin);
+    }
+
+    HWY_INLINE void writeBack(const BatchView& view)
+    {
+        // Other threads read the same fixed and kinematic bodies, so their lanes are written elsewhere.
+        static thread_local Motion discarded;
+        Motion* const bin = &discarded;
+        for (int lane = 0; lane < kWidth; ++lane) {
+            a_[lane] = batch_.a[in_.first + lane] - 1 < view.firstUnmoved - 1 ? a_[lane] : bin;
+            b_[lane] = batch_.b[in_.first + lane] - 1 < view.firstUnmoved - 1 ? b_[lane] : bin;
+        }
+        scatter(a_, &Motion::velocity, velocityA_);
+        scatter(b_, &Motion::velocity, velocityB_);
+        scatter(a_, &Motion::spin, spinA_);
+        scatter(b_, &Motion::spin, spinB_);
+    }
+
+    HWY_INLINE void warmStart()
+    {
+        Wide pressing = all(0.0f);
+        for (int i = 0; i < batch_.rows(); ++i) {
+            turn(rows_[i], in_(rows_[i].impulse));
+            pressing = i < batch_.points ? pressing + in_(rows_[i].impulse) : pressing;
+        }
+        const BatchRow* const sliding = rows_ + batch_.points;
+        push(in_(batch_.normal) * pressing + in_(batch_.tangent) * in_(sliding[0].impulse) +
+             in_(batch_.bitangent) * in_(sliding[1].impulse));
+    }
+
+    /// Gaps follow the same linear model as the rows, which is exact for anything that rolls.
+    HWY_INLINE void updateGaps()
+    {
+        const Wide parted = dot(in_(batch_.normal), gather(b_, &Motion::moved) - gather(a_, &Motion::moved));
+        const WideVector turnedA = gather(a_, &Motion::turned);
+        const WideVector turnedB = gather(b_, &Motion::turned);
+        for (int i = 0; i < batch_.points; ++i) {
+            BatchRow& row = rows_[i];
+            in_.put(row.gap, in_(row.startGap) + (parted + dot(in_(row.armB), turnedB) - dot(in_(row.armA), turnedA)));
+        }
+    }
+
+    template <bool kRelax>
+    HWY_INLINE void solve(float rate)
+    {
+        const Wide zero = all(0.0f);
+        const WideVector normal = in_(batch_.normal);
+        const Wide lightness = dot((in_(batch_.inverseMassA) + in_(batch_.inverseMassB)) * normal, normal);
+        const Wide parting = dot(normal, velocityB_ - velocityA_);
+        Wide added = zero;
+        Wide pressing = zero;
+        Wide gripping = zero;
+        for (int i = 0; i < batch_.points; ++i) {
+            BatchRow& row = rows_[i];
+            const Wide gap = in_(row.gap);
+            const Wide old = in_(row.impulse);
+            const Wide speed = parting + lightness * added + turning(row);
+            const auto open = gap > zero;
+            Wide wanted;
+            if constexpr (kRelax) {
+                // A gap that nothing has hit yet is left for the next substep, where it may bounce.
+                wanted = old - in_(row.mass) * (speed + hn::IfThenElseZero(open, gap * all(rate)));
+                wanted = hn::IfThenZeroElse(hn::And(open, old == zero), wanted);
+            } else {
+                const Wide push = hn::Max(gap * all(kPushShare * rate), hn::Neg(in_(batch_.pushSpeed)));
+                wanted = old - in_(row.mass) * (speed + hn::IfThenElse(open, gap * all(rate), push));
+                wanted = wanted * hn::IfThenElse(open, all(1.0f), all(1.0f - kYield));
+            }
+            const Wide impulse = hn::IfThenElseZero(wanted > zero, wanted);
+            in_.put(row.impulse, impulse);
+            if constexpr (kRelax) {
+                in_.put(row.total, in_(row.total) + impulse);
+            }
+            turn(row, impulse - old);
+            added = added + (impulse - old);
+            pressing = pressing + impulse;
+            gripping = gripping + impulse * in_(row.lever);
+        }
+        push(normal * added);
+        if (batch_.points > 1) {
+            resistTwisting(in_(batch_.friction) * gripping);
+        }
+        if (batch_.rolls) {
+            resistRolling(in_(batch_.rollingArm) * pressing);
+        }
+        resistSliding(in_(batch_.friction) * pressing);
+    }
+
+private:
+    HWY_INLINE Wide turning(const BatchRow& row) const
+    {
+        return dot(in_(row.armB), spinB_) - dot(in_(row.armA), spinA_);
+    }
+
+    HWY_INLINE void turn(const BatchRow& row, Wide impulse)
+    {
+        spinA_ = spinA_ - in_(row.turnA) * impulse;
+        spinB_ = spinB_ + in_(row.turnB) * impulse;
+    }
+
+    HWY_INLINE void push(const WideVector& impulse)
+    {
+        velocityA_ = velocityA_ - in_(batch_.inverseMassA) * impulse;
+        velocityB_ = velocityB_ + in_(batch_.inverseMassB) * impulse;
+    }
+
+    /// Returns the change.
+    HWY_INLINE Wide setImpulse(BatchRow& row, Wide impulse)
+    {
+        const Wide change = impulse - in_(row.impulse);
+        in_.put(row.impulse, impulse);
+        turn(row, change);
+        return change;
+    }
+
+    HWY_INLINE void resistSliding(Wide limit)
+    {
+        BatchRow* const rows = rows_ + batch_.points;
+        const WideVector slip = velocityB_ - velocityA_;
+        const Wide u = in_(rows[0].impulse) - in_(rows->mass) * (dot(in_(batch_.tangent), slip) + turning(rows[0]));
+        const Wide v = in_(rows[1].impulse) - in_(rows->mass) * (dot(in_(batch_.bitangent), slip) + turning(rows[1]));
+        const Wide share = shrinkTo(limit, u * u + v * v);
+        const Wide alongU = setImpulse(rows[0], u * share);
+        const Wide alongV = setImpulse(rows[1], v * share);
+        push(in_(batch_.tangent) * alongU + in_(batch_.bitangent) * alongV);
+    }
+
+    HWY_INLINE void resistTwisting(Wide limit)
+    {
+        BatchRow& row = rows_[batch_.twistRow()];
+        const Wide wanted = in_(row.impulse) - in_(row.mass) * dot(in_(batch_.normal), spinB_ - spinA_);
+        setImpulse(row, hn::Min(hn::Max(wanted, hn::Neg(limit)), limit));
+    }
+
+    HWY_INLINE void resistRolling(Wide limit)
+    {
+        BatchRow* const rows = rows_ + batch_.rollingRow();
+        const WideVector wanted = WideVector{in_(rows[0].impulse), in_(rows[1].impulse), in_(rows[2].impulse)} -
+                                  (spinB_ - spinA_) * in_(rows->mass);
+        const Wide share = shrinkTo(limit, dot(wanted, wanted));
+        setImpulse(rows[0], wanted.x * share);
+        setImpulse(rows[1], wanted.y * share);
+        setImpulse(rows[2], wanted.z * share);
+    }
+
+    Slice in_;
+    const ContactBatch& batch_;
+    BatchRow* rows_;
+    Addresses a_, b_;
+    WideVector velocityA_, velocityB_, spinA_, spinB_;
+};
+
+template <BatchPass kPass>
+HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t end)
+{
+    const float rate = 1.0f / view.h;
+    for (std::size_t i = begin; i < end; ++i) {
+        ContactBatch& batch = view.batches[i];
+        if constexpr (kPass == BatchPass::Prepare) {
+            BatchInertia inertia;
+            fillBatch(view, batch, inertia);
+            for (int first = 0; first < batch.links; first += kWidth) {
+                prepare({first}, batch, view.rows + batch.firstRow, inertia);
+            }
+            continue;
+        }
+        for (int first = 0; first < batch.links; first += kWidth) {
+            Solving solving({first}, view, batch);
+            if constexpr (kPass == BatchPass::WarmStart) {
+                solving.warmStart();
+            } else if constexpr (kPass == BatchPass::Solve) {
+                solving.solve<false>(rate);
+            } else {
+                solving.updateGaps();
+                solving.solve<true>(rate);
+            }
+            solving.writeBack(view);
+        }
+    }
+}
+
+void runWide(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end)
+{
+    switch (pass) {
+    case BatchPass::Prepare: return runPass<BatchPass::Prepare>(view, begin, end);
+    case BatchPass::WarmStart: return runPass<BatchPass::WarmStart>(view, begin, end);
+    case BatchPass::Solve: return runPass<BatchPass::Solve>(view, begin, end);
+    case BatchPass::Relax: return runPass<BatchPass::Relax>(view, begin, end);
+    }
+}
+
+} // namespace
+} // namespace tumble::physics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tumble::physics {
+
+HWY_EXPORT(runWide);
+
+void runBatches(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end)
+{
+    HWY_DYNAMIC_DISPATCH(runWide)(pass, view, begin, end);
+}
+
+} // namespace tumble::physics
+#endif

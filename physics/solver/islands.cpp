@@ -1,0 +1,186 @@
+#include "physics/solver/islands.h"
+
+#include "physics/joints/joint_geometry.h"
+#include "physics/solver/contact_batch.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+constexpr float kRestSeconds = 0.5f;
+constexpr int kJointWork = 4;
+constexpr int kMostSubsteps = 256;
+constexpr int kWorkBudget = 16384; // contact-substeps that one island may spend beyond the world's setting
+constexpr float kMostRadiansPerSubstep = 0.3f;
+
+} // namespace
+
+void Islands::wakeTouched(Bodies& bodies, const Contacts& contacts)
+{
+    bool woken = false;
+    for (const Pair& pair : contacts.pairs()) {
+        const auto [lesser, greater] = std::minmax({bodies.activity(pair.bodyA), bodies.activity(pair.bodyB)});
+        if (lesser == Activity::Asleep && isMoving(greater) && (pair.manifolds > 0 || greater == Activity::Driven)) {
+            bodies.wake(bodies.activity(pair.bodyA) == Activity::Asleep ? pair.bodyA : pair.bodyB);
+            woken = true;
+        }
+    }
+    if (woken) {
+        bodies.listMoving();
+    }
+}
+
+std::uint32_t Islands::rootOf(std::uint32_t body)
+{
+    while (parents_[body] != body) {
+        body = parents_[body] = parents_[parents_[body]];
+    }
+    return body;
+}
+
+void Islands::unite(const Bodies& bodies, std::uint32_t a, std::uint32_t b)
+{
+    if (b != kNoIndex && bodies.activity(a) == Activity::Awake && bodies.activity(b) == Activity::Awake) {
+        const auto [low, high] = std::minmax({rootOf(a), rootOf(b)});
+        parents_[high] = low;
+    }
+}
+
+Islands::Island* Islands::islandOf(const Bodies& bodies, std::uint32_t a, std::uint32_t b)
+{
+    const Activity second = b == kNoIndex ? Activity::Fixed : bodies.activity(b);
+    if (bodies.activity(a) != Activity::Awake && second != Activity::Awake) {
+        return nullptr;
+    }
+    Island& island = islands_[islandOf_[second == Activity::Awake ? b : a]];
+    if (bodies.activity(a) == Activity::Driven || second == Activity::Driven) {
+        island.restless = true;
+        island.powered = true;
+    }
+    return &island;
+}
+
+void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& joints, const WorldSettings& settings,
+                    float dt, std::uint32_t held)
+{
+    parents_.resize(bodies.size());
+    islandOf_.resize(bodies.size());
+    for (const std::uint32_t body : bodies.moving()) {
+        parents_[body] = body;
+    }
+    for (const Pair& pair : contacts.pairs()) {
+        if (pair.manifolds > 0) {
+            unite(bodies, pair.bodyA, pair.bodyB);
+        }
+    }
+    for (const Joint& joint : joints.all()) {
+        if (joint.holds()) {
+            unite(bodies, joint.def.a.index, joint.def.b.index);
+        }
+    }
+
+    islands_.clear();
+    for (const std::uint32_t index : bodies.moving()) {
+        if (bodies.activity(index) != Activity::Awake) {
+            continue;
+        }
+        Body& body = bodies[index];
+        body.island = rootOf(index); // the lowest index, so it came first
+        if (body.island == index) {
+            islandOf_[index] = static_cast<std::uint32_t>(islands_.size());
+            islands_.emplace_back();
+        }
+        islandOf_[index] = islandOf_[body.island];
+        Island& island = islands_[islandOf_[index]];
+        ++island.bodies;
+        island.restless = island.restless || body.restTime < kRestSeconds || index == held;
+        island.weight += glm::length(body.mass * settings.gravity + body.force);
+        island.effort = std::max(island.effort, body.effort);
+        if (!body.isotropic || !body.joints.empty()) {
+            island.frequency = std::max(island.frequency, glm::length(body.spin));
+        }
+    }
+    for (const Pair& pair : contacts.pairs()) {
+        if (Island* island = pair.manifolds > 0 ? islandOf(bodies, pair.bodyA, pair.bodyB) : nullptr) {
+            island->work += pair.manifolds;
+            island->softness = std::max(island->softness, pair.softness);
+            island->strain = std::max(island->strain, pair.load * pair.softness);
+        }
+    }
+    for (const Joint& joint : joints.all()) {
+        if (Island* island = joint.holds() ? islandOf(bodies, joint.def.a.index, joint.def.b.index) : nullptr) {
+            island->work += kJointWork;
+            island->powered = true;
+            island->restless = island->restless || joint.drives();
+            island->frequency = std::max(island->frequency, naturalFrequency(joint, bodies));
+        }
+    }
+
+    std::for_each(islands_.begin(), islands_.end(),
+                  [&](Island& island) { chooseLevel(island, settings.substeps, dt); });
+    for (const std::uint32_t index : bodies.moving()) {
+        if (bodies.activity(index) == Activity::Awake) {
+            bodies[index].effort = islands_[islandOf_[index]].effort;
+        }
+    }
+}
+
+void Islands::chooseLevel(Island& island, int substeps, float dt)
+{
+    // A contact is a spring whose stiffness grows with the square of the substep rate. A tall stack needs stiffer ones
+    // than its load alone would ask for, or it buckles like a column.
+    const auto count = static_cast<float>(island.bodies);
+    const float allowedShare = std::clamp(0.4f / (count * count), 2e-4f, 1.5e-3f);
+    // A blow is over before more substeps could help with it, so a lone body's load counts only up to its weight.
+    const float strain =
+        island.powered || island.bodies > 1 ? island.strain : std::min(island.strain, island.weight * island.softness);
+    const float needed = dt * std::max(std::sqrt(strain / (kContactStiffness * allowedShare)),
+                                       island.frequency / kMostRadiansPerSubstep);
+
+    // Effort rises at once and fades slowly, since each change of substep disturbs the island a little.
+    const int most = std::min(kMostSubsteps, kWorkBudget / std::max(island.work, 1));
+    island.effort = std::min(static_cast<float>(most), std::max(0.97f * island.effort, needed));
+    for (int next = 2 * substeps; next <= most && static_cast<float>(next) < 2.0f * island.effort; next *= 2) {
+        ++island.level;
+    }
+}
+
+void Islands::sleepResting(Bodies& bodies, const WorldSettings& settings) const
+{
+    if (!settings.sleep) {
+        return;
+    }
+    bool slept = false;
+    for (const std::uint32_t index : bodies.moving()) {
+        if (bodies.activity(index) != Activity::Awake) {
+            continue;
+        }
+        // Nothing will stop a body that drifts alone, however slowly.
+        const Body& body = bodies[index];
+        const bool drifting = isAlone(index) && (body.velocity != Vec3(0.0f) || body.spin != Vec3(0.0f));
+        if (!islands_[islandOf_[index]].restless && !drifting) {
+            bodies.putToSleep(index);
+            slept = true;
+        }
+    }
+    if (slept) {
+        bodies.listMoving();
+    }
+}
+
+void Islands::trackRest(Body& body, float dt)
+{
+    // By distance, not speed: a slow pendulum is never at rest, and a stack that trembles in place is.
+    body.restShift += body.moved;
+    body.restTurn += body.turned;
+    body.restTime += dt;
+    if (glm::length(body.restShift) + body.outerRadius * glm::length(body.restTurn) >
+        std::min(0.002f * body.outerRadius, 0.002f)) {
+        body.restShift = Vec3(0.0f);
+        body.restTurn = Vec3(0.0f);
+        body.restTime = 0.0f;
+    }
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "physics/collision/contacts.h"
+
+namespace tumble::physics {
+
+/// Groups the awake bodies that touch or are joined. A group sleeps as one, and takes the substeps that it needs.
+class Islands {
+public:
+    /// Wakes the sleepers that a moving body has met.
+    static void wakeTouched(Bodies& bodies, const Contacts& contacts);
+
+    /// `held` is a body that must stay awake, or kNoIndex.
+    void build(Bodies& bodies, const Contacts& contacts, const Joints& joints, const WorldSettings& settings, float dt,
+               std::uint32_t held);
+    void sleepResting(Bodies& bodies, const WorldSettings& settings) const;
+
+    /// An awake body's island takes the world's substeps times two to this power.
+    int levelOf(std::uint32_t body) const { return islands_[islandOf_[body]].level; }
+    bool isAlone(std::uint32_t body) const { return islands_[islandOf_[body]].work == 0; }
+
+    /// Call for each body that has moved in a step.
+    static void trackRest(Body& body, float dt);
+
+private:
+    struct Island {
+        int bodies = 0;
+        int work = 0; // per substep, in contacts
+        bool restless = false;
+        bool powered = false; // joints or kinematic bodies can load it beyond its weight
+        float weight = 0.0f;
+        float softness = 0.0f;
+        float strain = 0.0f;    // the greatest load × softness, 1/s²
+        float frequency = 0.0f; // of its quickest motion, rad/s
+        float effort = 0.0f;
+        int level = 0;
+    };
+
+    std::uint32_t rootOf(std::uint32_t body);
+    void unite(const Bodies& bodies, std::uint32_t a, std::uint32_t b);
+    /// The island of whichever of the two bodies is awake, if any.
+    Island* islandOf(const Bodies& bodies, std::uint32_t a, std::uint32_t b);
+    static void chooseLevel(Island& island, int substeps, float dt);
+
+    std::vector<std::uint32_t> parents_;
+    std::vector<std::uint32_t> islandOf_;
+    std::vector<Island> islands_;
+};
+
+} // namespace tumble::physics

@@ -1,0 +1,139 @@
+#include "physics/solver/movers.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+/// Euler's equations by the implicit midpoint rule, which keeps both the energy and the size of the angular momentum.
+Vec3 precess(const Body& body, Quat rotation, Vec3 worldSpin, float h)
+{
+    const Mat3 axes = glm::mat3_cast(rotation);
+    const Vec3 start = worldSpin * axes;
+    const Vec3 momentum = body.inertia * start;
+    const float energy = glm::dot(start, momentum);
+    if (!(energy > 0.0f)) {
+        return worldSpin;
+    }
+    const int iterations = h * h * lengthSquared(start) < 1e-4f ? 2 : 4;
+    Vec3 end = start;
+    Vec3 endMomentum = momentum;
+    for (int i = 0; i < iterations; ++i) {
+        const Vec3 half = -0.25f * h * (start + end);
+        const Vec3 across = glm::cross(half, momentum);
+        endMomentum = momentum + 2.0f / (1.0f + lengthSquared(half)) * (across + glm::cross(half, across));
+        end = body.inverseInertia * endMomentum;
+    }
+    // Only the change goes back through the rotation, whose rounding would otherwise scale the spin at each substep.
+    const float gain = glm::dot(end, endMomentum) / energy;
+    return worldSpin + axes * ((gain > 1.00001f ? end / std::sqrt(gain) : end) - start);
+}
+
+/// The smaller of two changes where they agree, else none: a blow is not a trend.
+Vec3 trend(Vec3 a, Vec3 b)
+{
+    return glm::max(glm::min(a, b), 0.0f) + glm::min(glm::max(a, b), 0.0f);
+}
+
+} // namespace
+
+void Movers::clear()
+{
+    bodies_.assign(1, kNoIndex);
+}
+
+std::uint32_t Movers::add(std::uint32_t body)
+{
+    bodies_.push_back(body);
+    return static_cast<std::uint32_t>(bodies_.size() - 1);
+}
+
+void Movers::allocate()
+{
+    motions_.resize(std::max(motions_.size(), size()));
+    movers_.resize(motions_.size());
+}
+
+void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, bool alone, float h)
+{
+    Mover& mover = movers_[slot];
+    Motion& motion = motions_[slot];
+    mover.rotation = body.rotation;
+    mover.inverseMass = body.inverseMassAlongAxes();
+    mover.inverseInertia = body.worldInverseInertia(body.rotation);
+    mover.kick = {h * mover.inverseMass * body.force + h * gravity * glm::sign(mover.inverseMass),
+                  h * (mover.inverseInertia * body.torque)};
+    const bool dynamic = body.inverseMass > 0.0f;
+    const auto keep = [&](float damping) { return dynamic && damping > 0.0f ? std::exp(-damping * h) : 1.0f; };
+    mover.linearKeep = keep(body.settings.linearDamping);
+    mover.angularKeep = keep(body.settings.angularDamping);
+    mover.precesses = body.precesses();
+
+    const Vec3 reaction = alone ? -body.settings.linearDamping * body.velocity : body.reaction;
+    mover.lastChange =
+        dynamic ? Rates{mover.kick.linear + h * reaction, mover.kick.angular + h * body.angularReaction} : Rates{};
+    motion = {body.velocity - 0.5f * mover.lastChange.linear, body.spin - 0.5f * mover.lastChange.angular};
+    mover.unheld = {motion.velocity, motion.spin};
+    mover.before = {motion.velocity - mover.lastChange.linear, motion.spin - mover.lastChange.angular};
+}
+
+void Movers::kick(std::uint32_t slot, const Body& body, float h)
+{
+    Mover& mover = movers_[slot];
+    Motion& motion = motions_[slot];
+    // Contacts keep their directions through a step, so their warm start is one sum per body, not one per contact.
+    const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
+    mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
+    mover.before = {motion.velocity, motion.spin};
+    const Vec3 spin = mover.precesses ? precess(body, mover.rotation, motion.spin, h) : motion.spin;
+    mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
+                    mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
+    motion.velocity = mover.unheld.linear + held.linear;
+    motion.spin = mover.unheld.angular + held.angular;
+}
+
+void Movers::drift(std::uint32_t slot, float h)
+{
+    Motion& motion = motions_[slot];
+    motion.moved += h * motion.velocity;
+    motion.turned += h * motion.spin;
+    movers_[slot].rotation = turnedBy(movers_[slot].rotation, h * motion.spin);
+}
+
+bool Movers::finish(std::uint32_t slot, Body& body, float h) const
+{
+    const Mover& mover = movers_[slot];
+    const Motion& motion = motions_[slot];
+    const Vec3 shift = body.carry + motion.moved;
+    const Vec3 center = body.center + shift;
+    const Rates change{trend(motion.velocity - mover.before.linear, mover.lastChange.linear),
+                       trend(motion.spin - mover.before.angular, mover.lastChange.angular)};
+    const Quat& q = mover.rotation;
+    if (!isFinite(center + motion.velocity + motion.spin + change.linear + change.angular + motion.turned +
+                  Vec3(q.x, q.y, q.z))) {
+        return false;
+    }
+    body.carry = shift - (center - body.center);
+    body.center = center;
+    body.moved = motion.moved;
+    body.turned = motion.turned;
+    body.turn = mover.rotation * glm::conjugate(body.rotation);
+    body.rotation = mover.rotation;
+    body.velocity = motion.velocity + 0.5f * change.linear;
+    body.spin = motion.spin + 0.5f * change.angular;
+    body.reaction = (change.linear - mover.kick.linear) / h;
+    body.angularReaction = (change.angular - mover.kick.angular) / h;
+    body.force = Vec3(0.0f);
+    body.torque = Vec3(0.0f);
+    return true;
+}
+
+void Movers::push(std::uint32_t slot, Vec3 linear, Vec3 angular)
+{
+    motions_[slot].velocity += linear;
+    motions_[slot].spin += angular;
+    movers_[slot].unheld.linear += linear;
+    movers_[slot].unheld.angular += angular;
+}
+
+} // namespace tumble::physics

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "physics/collision/sweeps.h"
+#include "physics/solver/solver.h"
+#include "physics/world.h"
+
+namespace tumble::physics {
+
+/// All that decides what happens next.
+struct WorldState {
+    WorldSettings settings;
+    Bodies bodies;
+    Joints joints;
+    BroadPhase broadPhase;
+    Contacts contacts;
+    Grab grab;
+    std::vector<Event> events;
+};
+
+/// The state, and the memory that a step works in, which copies do not need.
+struct World::Parts : WorldState {
+    explicit Parts(WorldState state) : WorldState(std::move(state)) {}
+
+    void checkMotion();
+    void wakeEdited();
+
+    Islands islands;
+    Solver solver;
+    Sweeps sweeps;
+    StageTimes times;
+};
+
+} // namespace tumble::physics

@@ -72,11 +72,4 @@ void BackdropPass::prepare(const RenderFrame& frame, TextureCache& textures, QRh
     }
 }
 
-void BackdropPass::draw()
-{
-    for (const DrawCall& call : calls_) {
-        canvas_.draw(call);
-    }
-}
-
 } // namespace tumble::render

@@ -11,7 +11,7 @@ public:
 
     void prepare(const RenderFrame& frame, TextureCache& textures, QRhiResourceUpdateBatch& uploads);
     /// After everything opaque, so that hidden pixels are not shaded.
-    void draw();
+    void draw() { canvas_.draw(calls_); }
 
 private:
     Canvas& canvas_;

@@ -26,6 +26,7 @@ struct FrameUniforms {
     Vec2 pixels;
     float pixelRatio;
     float particleLag;
+    float tileSide; // the power of ten that suits the scene: a metre in a room-sized one
 };
 
 FrameUniforms makeUniforms(const RenderFrame& frame, const View& view, float pixelRatio)
@@ -47,14 +48,24 @@ FrameUniforms makeUniforms(const RenderFrame& frame, const View& view, float pix
             .ambient = frame.light.ambient,
             .pixels = view.size,
             .pixelRatio = pixelRatio,
-            .particleLag = frame.particleLag};
+            .particleLag = frame.particleLag,
+            .tileSide = std::pow(10.0f, std::floor(std::log10(0.45f * view.focus)))};
+}
+
+std::unique_ptr<QRhiSampler> comparingSampler(Device& device)
+{
+    QRhiSampler* sampler = device.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
+                                                   QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge);
+    sampler->setTextureCompareOp(QRhiSampler::LessOrEqual);
+    return device.create(sampler, "the shadow sampler");
 }
 
 } // namespace
 
 Canvas::Canvas(Device& device)
     : device_(device), color_(std::make_unique<ColorTarget>(device, QSize(1, 1))),
-      colorPass_(color_->pass->newCompatibleRenderPassDescriptor()), shadow_(device, View::kShadowMapSize),
+      colorPass_(color_->pass->newCompatibleRenderPassDescriptor()),
+      shadow_(device, {View::kShadowMapSize, View::kShadowMapSize}), shadowSampler_(comparingSampler(device)),
       uniforms_(device.buffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
       white_(device.create(device.rhi().newTexture(QRhiTexture::RGBA8, {1, 1}), "a texture")),
       whiteSampler_(device.sampler(QRhiSampler::Nearest, QRhiSampler::Repeat)),
@@ -64,14 +75,14 @@ Canvas::Canvas(Device& device)
 
 std::unique_ptr<QRhiGraphicsPipeline> Canvas::pipeline(const PipelineDef& def)
 {
-    const bool forShadows = def.layer == Layer::Shadow;
+    const bool depthOnly = def.layer == Layer::Depth;
     QRhiGraphicsPipeline* result = device_.rhi().newGraphicsPipeline();
     result->setShaderStages({{QRhiShaderStage::Vertex, device_.shader("draw/" + def.vertexShader)},
                              {QRhiShaderStage::Fragment, device_.shader("draw/" + def.fragmentShader)}});
     result->setVertexInputLayout(def.inputs);
-    result->setShaderResourceBindings((forShadows ? untextured_.shadow : untextured_.color).get());
-    result->setRenderPassDescriptor((forShadows ? shadow_.pass : colorPass_).get());
-    result->setSampleCount(forShadows ? 1 : color_->samples);
+    result->setShaderResourceBindings((depthOnly ? untextured_.depth : untextured_.color).get());
+    result->setRenderPassDescriptor((depthOnly ? shadow_.pass : colorPass_).get());
+    result->setSampleCount(depthOnly ? 1 : color_->samples);
     result->setCullMode(def.cull);
     result->setFrontFace(def.mirrored ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW);
     result->setDepthTest(def.depthTest);
@@ -92,10 +103,10 @@ TextureBindings Canvas::bind(QRhiTexture& texture, QRhiSampler& sampler)
     // The offset is always zero. Without one, Qt 6.4's OpenGL back end leaves last frame's uniforms in a pipeline that
     // follows another with the same bindings.
     const Binding uniforms = Binding::uniformBufferWithDynamicOffset(0, stages, uniforms_.get(), sizeof(FrameUniforms));
-    const Binding shadowMap = Binding::sampledTexture(1, stages, shadow_.texture.get(), shadow_.sampler.get());
+    const Binding shadowMap = Binding::sampledTexture(1, stages, shadow_.texture.get(), shadowSampler_.get());
     const Binding own = Binding::sampledTexture(2, stages, &texture, &sampler);
     TextureBindings result;
-    result.shadow = device_.bindings({uniforms, own});
+    result.depth = device_.bindings({uniforms, own});
     result.color = device_.bindings({uniforms, shadowMap, own});
     return result;
 }
@@ -131,11 +142,11 @@ void Canvas::beginFrame(const RenderFrame& frame, const View& view, float pixelR
     ++statistics_.uniformUploads;
 }
 
-void Canvas::beginLayer(QRhiCommandBuffer& commands, Layer layer)
+void Canvas::beginLayer(QRhiCommandBuffer& commands, const DepthTarget* depth)
 {
     commands_ = &commands;
-    layer_ = layer;
-    commands.beginPass((layer == Layer::Shadow ? shadow_.target : color_->target).get(), Qt::black, {1.0f, 0});
+    depth_ = depth;
+    commands.beginPass((depth != nullptr ? depth->target : color_->target).get(), Qt::black, {1.0f, 0});
 }
 
 void Canvas::draw(const DrawCall& call)
@@ -143,13 +154,13 @@ void Canvas::draw(const DrawCall& call)
     if (call.vertices == 0 || call.instances == 0) {
         return;
     }
-    const bool forShadows = layer_ == Layer::Shadow;
-    const QSizeF size = (forShadows ? shadow_.texture : color_->texture)->pixelSize();
+    const bool depthOnly = depth_ != nullptr;
+    const QSizeF size = (depthOnly ? depth_->texture : color_->texture)->pixelSize();
     const TextureBindings& bindings = call.bindings != nullptr ? *call.bindings : untextured_;
     commands_->setGraphicsPipeline(call.pipeline);
     commands_->setViewport({0.0f, 0.0f, static_cast<float>(size.width()), static_cast<float>(size.height())});
     const QRhiCommandBuffer::DynamicOffset atStart(0, 0);
-    commands_->setShaderResources((forShadows ? bindings.shadow : bindings.color).get(), 1, &atStart);
+    commands_->setShaderResources((depthOnly ? bindings.depth : bindings.color).get(), 1, &atStart);
     if (!call.inputs.isEmpty()) {
         commands_->setVertexInput(0, static_cast<int>(call.inputs.size()), call.inputs.data(), call.indices, 0,
                                   QRhiCommandBuffer::IndexUInt32);
@@ -161,6 +172,13 @@ void Canvas::draw(const DrawCall& call)
     }
     ++statistics_.drawCalls;
     statistics_.triangles += std::int64_t{call.vertices / 3} * call.instances;
+}
+
+void Canvas::draw(const std::vector<DrawCall>& calls)
+{
+    for (const DrawCall& call : calls) {
+        draw(call);
+    }
 }
 
 void Canvas::endLayer()

@@ -7,7 +7,8 @@
 
 namespace tumble::render {
 
-enum class Layer { Shadow, Color };
+/// What a pipeline draws into.
+enum class Layer { Depth, Color };
 
 struct PipelineDef {
     std::string vertexShader; // under resources/shaders/draw
@@ -22,7 +23,7 @@ struct PipelineDef {
 
 /// Every shader has the same three bindings: the frame's uniforms, the shadow map, and one texture of its own.
 struct TextureBindings {
-    std::unique_ptr<QRhiShaderResourceBindings> shadow;
+    std::unique_ptr<QRhiShaderResourceBindings> depth;
     std::unique_ptr<QRhiShaderResourceBindings> color;
 };
 
@@ -42,6 +43,7 @@ public:
 
     Device& device() const { return device_; }
     QRhiTexture& picture() const { return *color_->texture; }
+    const DepthTarget& shadowMap() const { return shadow_; }
 
     std::unique_ptr<QRhiGraphicsPipeline> pipeline(const PipelineDef& def);
     TextureBindings bind(QRhiTexture& texture, QRhiSampler& sampler);
@@ -55,8 +57,10 @@ public:
 
     /// Sizes the picture, uploads the uniforms and starts the statistics afresh.
     void beginFrame(const RenderFrame& frame, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads);
-    void beginLayer(QRhiCommandBuffer& commands, Layer layer);
+    /// Clears a depth target, or with null the picture, and sends draw() there.
+    void beginLayer(QRhiCommandBuffer& commands, const DepthTarget* depth);
     void draw(const DrawCall& call);
+    void draw(const std::vector<DrawCall>& calls);
     void endLayer();
 
     const FrameStatistics& statistics() const { return statistics_; }
@@ -68,7 +72,8 @@ private:
     Device& device_;
     std::unique_ptr<ColorTarget> color_;
     std::unique_ptr<QRhiRenderPassDescriptor> colorPass_; // outlives every resize, as the pipelines do
-    ShadowTarget shadow_;
+    DepthTarget shadow_;
+    std::unique_ptr<QRhiSampler> shadowSampler_;
     std::unique_ptr<QRhiBuffer> uniforms_;
     std::unique_ptr<QRhiTexture> white_;
     std::unique_ptr<QRhiSampler> whiteSampler_;
@@ -76,7 +81,7 @@ private:
     bool whiteUploaded_ = false;
 
     QRhiCommandBuffer* commands_ = nullptr;
-    Layer layer_ = Layer::Color;
+    const DepthTarget* depth_ = nullptr;
     FrameStatistics statistics_;
 };
 

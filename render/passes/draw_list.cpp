@@ -24,7 +24,7 @@ InstanceData pack(const Instance& instance)
     const bool showsSpin = instance.mesh->showsSpin && !instance.texture;
     return {{rows[0], rows[1], rows[2]},
             packColor(Vec4(instance.color, 1.0f)),
-            {instance.selected ? 255 : 0, showsSpin ? 255 : 0, 0, 0}};
+            {instance.texture ? 255 : 0, showsSpin ? 255 : 0, 0, 0}};
 }
 
 } // namespace
@@ -58,7 +58,7 @@ DrawList makeDrawList(std::span<const Instance> instances, std::span<const Aabb>
     DrawList list;
     std::vector<Placed> placed;
     placed.reserve(instances.size());
-    std::map<std::tuple<const Mesh*, const Texture*, bool>, std::uint32_t> batchOf;
+    std::map<std::tuple<const Mesh*, const Texture*, bool, bool>, std::uint32_t> batchOf;
     for (std::uint32_t i = 0; i < instances.size(); ++i) {
         const bool visible = view.frustum.touches(boxes[i]);
         ++(visible ? list.visible : list.culled);
@@ -71,9 +71,12 @@ DrawList makeDrawList(std::span<const Instance> instances, std::span<const Aabb>
         const MeshPtr& mesh = levelOfDetail(instance.mesh, pixels);
         const bool mirrored = glm::determinant(Mat3(instance.transform)) < 0.0f;
         const auto [entry, isNew] =
-            batchOf.try_emplace({mesh.get(), instance.texture.get(), mirrored}, list.batches.size());
+            batchOf.try_emplace({mesh.get(), instance.texture.get(), mirrored, instance.selected}, list.batches.size());
         if (isNew) {
-            list.batches.push_back({mesh, instance.texture, mirrored});
+            list.batches.push_back({mesh, instance.texture, mirrored, instance.selected});
+        }
+        if (visible && instance.selected) {
+            list.selected.add(boxes[i]);
         }
         ++list.batches[entry->second].count;
         list.batches[entry->second].visible += visible ? 1 : 0;

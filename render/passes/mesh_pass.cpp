@@ -31,7 +31,8 @@ int pipelineIndex(bool twoSided, bool mirrored)
 
 MeshPass::MeshPass(Canvas& canvas)
     : canvas_(canvas),
-      shadowPipeline_(canvas.pipeline({"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Shadow), Layer::Shadow}))
+      shadowPipeline_(canvas.pipeline({"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth})),
+      maskPipeline_(canvas.pipeline({"mesh_mask.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth}))
 {
     for (const bool twoSided : {false, true}) {
         for (const bool mirrored : {false, true}) {
@@ -64,6 +65,7 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
     canvas_.stream(instances_, list.instances, uploads);
     colorCalls_.clear();
     shadowCalls_.clear();
+    selectedCalls_.clear();
     for (const Batch& batch : list.batches) {
         const Uploaded& mesh = meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
         const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
@@ -73,17 +75,14 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
                       .inputs = {{mesh.vertices.get(), 0}, {instances_.get(), firstByte}},
                       .indices = mesh.indices.get()};
         shadowCalls_.push_back(call);
+        call.instances = batch.visible;
+        if (batch.selected) {
+            call.pipeline = maskPipeline_.get();
+            selectedCalls_.push_back(call);
+        }
         call.pipeline = pipelines_[pipelineIndex(batch.mesh->twoSided, batch.mirrored)].get();
         call.bindings = textures.find(batch.texture, uploads);
-        call.instances = batch.visible;
         colorCalls_.push_back(call);
-    }
-}
-
-void MeshPass::draw(Layer layer)
-{
-    for (const DrawCall& call : layer == Layer::Shadow ? shadowCalls_ : colorCalls_) {
-        canvas_.draw(call);
     }
 }
 

@@ -5,13 +5,15 @@
 
 namespace tumble::render {
 
-/// Instances of meshes: one draw call per batch and layer.
+/// Instances of meshes: one draw call per batch in each target.
 class MeshPass {
 public:
     explicit MeshPass(Canvas& canvas);
 
     void prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads);
-    void draw(Layer layer);
+    void drawShadows() { canvas_.draw(shadowCalls_); }
+    void drawSelected() { canvas_.draw(selectedCalls_); }
+    void draw() { canvas_.draw(colorCalls_); }
 
 private:
     struct Uploaded {
@@ -23,11 +25,13 @@ private:
 
     Canvas& canvas_;
     std::unique_ptr<QRhiGraphicsPipeline> shadowPipeline_;
+    std::unique_ptr<QRhiGraphicsPipeline> maskPipeline_;
     std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> pipelines_; // by two-sidedness and mirroring
     UploadMap<Mesh, Uploaded> meshes_;
     std::unique_ptr<QRhiBuffer> instances_;
     std::vector<DrawCall> colorCalls_;
     std::vector<DrawCall> shadowCalls_;
+    std::vector<DrawCall> selectedCalls_;
 };
 
 } // namespace tumble::render

@@ -10,7 +10,7 @@ constexpr int kTextureWidth = kTexelsPerParticle * ParticleView::kRowLength;
 
 ParticlePass::ParticlePass(Canvas& canvas)
     : canvas_(canvas), pipeline_(canvas.pipeline({"particle.vert", "particle.frag"})),
-      shadowPipeline_(canvas.pipeline({"particle_shadow.vert", "depth.frag", {}, Layer::Shadow})),
+      shadowPipeline_(canvas.pipeline({"particle_shadow.vert", "depth.frag", {}, Layer::Depth})),
       sampler_(canvas.device().sampler(QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
 {
 }
@@ -55,11 +55,10 @@ void ParticlePass::upload(const ParticleView& view, QRhiResourceUpdateBatch& upl
     uploads.uploadTexture(texture_.get(), QRhiTextureUploadEntry(0, 0, QRhiTextureSubresourceUploadDescription(rows)));
 }
 
-void ParticlePass::draw(Layer layer)
+void ParticlePass::drawWith(QRhiGraphicsPipeline& pipeline)
 {
     if (texture_) {
-        canvas_.draw({(layer == Layer::Shadow ? shadowPipeline_ : pipeline_).get(), &bindings_,
-                      static_cast<std::uint32_t>(3 * view_->count)});
+        canvas_.draw({&pipeline, &bindings_, static_cast<std::uint32_t>(3 * view_->count)});
     }
 }
 

@@ -11,9 +11,11 @@ public:
     explicit ParticlePass(Canvas& canvas);
 
     void prepare(const ParticleViewPtr& view, QRhiResourceUpdateBatch& uploads);
-    void draw(Layer layer);
+    void drawShadows() { drawWith(*shadowPipeline_); }
+    void draw() { drawWith(*pipeline_); }
 
 private:
+    void drawWith(QRhiGraphicsPipeline& pipeline);
     void adopt(const ParticleView& view);
     void upload(const ParticleView& view, QRhiResourceUpdateBatch& uploads);
 

@@ -3,6 +3,7 @@
 #include "render/passes/backdrop_pass.h"
 #include "render/passes/line_pass.h"
 #include "render/passes/mesh_pass.h"
+#include "render/passes/outline_pass.h"
 #include "render/passes/particle_pass.h"
 
 #include <QCoreApplication>
@@ -18,7 +19,8 @@ constexpr int kOpenGLMinor = 3;
 /// Everything that lives on the device.
 struct Passes {
     explicit Passes(Device& device)
-        : canvas(device), textures(canvas), meshes(canvas), particles(canvas), backdrop(canvas), lines(canvas)
+        : canvas(device), textures(canvas), meshes(canvas), particles(canvas), backdrop(canvas), outline(canvas),
+          lines(canvas)
     {
     }
 
@@ -27,29 +29,39 @@ struct Passes {
     MeshPass meshes;
     ParticlePass particles;
     BackdropPass backdrop;
+    OutlinePass outline;
     LinePass lines;
 
-    void prepare(const RenderFrame& frame, const DrawList& list, QRhiResourceUpdateBatch& uploads)
+    void prepare(const RenderFrame& frame, const View& view, const DrawList& list, float pixelRatio,
+                 QRhiResourceUpdateBatch& uploads)
     {
+        canvas.beginFrame(frame, view, pixelRatio, uploads);
         textures.dropUnused();
         meshes.prepare(list, textures, uploads);
         particles.prepare(frame.particles, uploads);
         backdrop.prepare(frame, textures, uploads);
+        outline.prepare(list.selected, view, pixelRatio, uploads);
         lines.prepare(frame, uploads);
     }
 
     void draw(QRhiCommandBuffer& commands, bool shadows)
     {
         if (shadows) {
-            canvas.beginLayer(commands, Layer::Shadow);
-            meshes.draw(Layer::Shadow);
-            particles.draw(Layer::Shadow);
+            canvas.beginLayer(commands, &canvas.shadowMap());
+            meshes.drawShadows();
+            particles.drawShadows();
             canvas.endLayer();
         }
-        canvas.beginLayer(commands, Layer::Color);
-        meshes.draw(Layer::Color);
-        particles.draw(Layer::Color);
+        if (outline.mask() != nullptr) {
+            canvas.beginLayer(commands, outline.mask());
+            meshes.drawSelected();
+            canvas.endLayer();
+        }
+        canvas.beginLayer(commands, nullptr);
+        meshes.draw();
+        particles.draw();
         backdrop.draw();
+        outline.draw();
         lines.draw();
         canvas.endLayer();
     }
@@ -130,8 +142,7 @@ Result<FrameStatistics> Renderer::render(const RenderFrame& frame, QSize size, f
     Passes& passes = *parts_->passes;
     const Status drawn = device.submit([&](QRhiCommandBuffer& commands) {
         QRhiResourceUpdateBatch* uploads = device.rhi().nextResourceUpdateBatch();
-        passes.canvas.beginFrame(frame, view, pixelRatio, *uploads);
-        passes.prepare(frame, list, *uploads);
+        passes.prepare(frame, view, list, pixelRatio, *uploads);
         if (device.status()) {
             commands.resourceUpdate(uploads);
             passes.draw(commands, !view.shadow.box.empty());

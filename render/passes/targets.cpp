@@ -32,16 +32,10 @@ ColorTarget::ColorTarget(Device& device, QSize size)
     target = makeTarget(device, {color, depth.get()}, pass);
 }
 
-ShadowTarget::ShadowTarget(Device& device, int side)
+DepthTarget::DepthTarget(Device& device, QSize size)
+    : texture(
+          device.create(device.rhi().newTexture(QRhiTexture::D32F, size, 1, QRhiTexture::RenderTarget), "a depth map"))
 {
-    QRhi& rhi = device.rhi();
-    texture =
-        device.create(rhi.newTexture(QRhiTexture::D32F, {side, side}, 1, QRhiTexture::RenderTarget), "the shadow map");
-    QRhiSampler* comparing = rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                            QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge);
-    comparing->setTextureCompareOp(QRhiSampler::LessOrEqual);
-    sampler = device.create(comparing, "the shadow sampler");
-
     QRhiTextureRenderTargetDescription description;
     description.setDepthTexture(texture.get());
     target = makeTarget(device, description, pass);

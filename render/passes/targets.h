@@ -16,12 +16,10 @@ struct ColorTarget {
     std::unique_ptr<QRhiTextureRenderTarget> target;
 };
 
-/// Depth as the sun sees it.
-struct ShadowTarget {
-    ShadowTarget(Device& device, int side);
+struct DepthTarget {
+    DepthTarget(Device& device, QSize size);
 
     std::unique_ptr<QRhiTexture> texture;
-    std::unique_ptr<QRhiSampler> sampler;
     std::unique_ptr<QRhiRenderPassDescriptor> pass;
     std::unique_ptr<QRhiTextureRenderTarget> target;
 };

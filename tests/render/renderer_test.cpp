@@ -143,6 +143,18 @@ private slots:
                  at(draw({placed(square(false), Vec3(0.0f), Vec3(2.0f))}), 0, 0));
     }
 
+    void selectionIsOutlinedEvenWhenHidden()
+    {
+        std::vector instances{placed(square(false), Vec3(0.0f), Vec3(4.0f)),
+                              placed(square(false), {0, 0, 1}, Vec3(50.0f), kGreen)};
+        const auto isOrange = [](QRgb pixel) { return qRed(pixel) > 200 && qBlue(pixel) < 100; };
+        QCOMPARE(countPixels(draw(instances), isOrange), 0);
+        instances[0].selected = true;
+        const QImage picture = draw(instances);
+        QVERIFY(isOrange(at(picture, 4.2f, 0)) && isOrange(at(picture, 0, -4.2f)));
+        QVERIFY(isGreen(at(picture, 3.5f, 0)) && isGreen(at(picture, 5, 0)));
+    }
+
     void edgesAreSmoothed()
     {
         RenderFrame frame = frontView();

@@ -17,6 +17,7 @@ layout(std140, binding = 0) uniform Frame {
     vec2 pixels;
     float pixelRatio;
     float particleLag;
+    float tileSide;
 } frame;
 
 // A corner of the triangle that covers the picture.

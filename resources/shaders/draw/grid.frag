@@ -10,5 +10,5 @@ void main()
 {
     float depth = planeDepth();
     vec2 place = localEye.xz + depth * localRay.xz;
-    pixel = gridColor(place, max(fwidth(place), 1e-9), unitLength()) * clearness(depth);
+    pixel = gridColor(place, max(fwidth(place), 1e-9)) * clearness(depth);
 }

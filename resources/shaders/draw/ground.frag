@@ -26,15 +26,18 @@ void main()
     float depth = planeDepth();
     vec2 place = localEye.xz + depth * localRay.xz;
     vec2 span = max(fwidth(place), 1e-9);
-    float unit = unitLength();
 
-    vec3 albedo = paint * toLinear(texture(picture, place).rgb);
-    albedo *= 1.0 + 0.07 * options.y * tiles(place / unit, max(span / unit, 1e-3));
+    vec3 albedo = paint;
+    if (options.y > 0.5) {
+        albedo *= 1.0 + 0.07 * tiles(place / frame.tileSide, max(span / frame.tileSide, 1e-3));
+    } else {
+        albedo *= toLinear(texture(picture, place).rgb);
+    }
     vec3 direction = normalize(ray);
     vec3 color = shade(albedo, worldNormal, -direction, sunlit(frame.eye + depth * ray, worldNormal), 0.04);
     color = mix(color, kSelection, 0.15 * options.x);
 
     float clear = clearness(depth);
-    vec4 grid = gridColor(place, span, unit) * clear * options.z;
+    vec4 grid = gridColor(place, span) * clear * options.z;
     pixel = toScreen(mix(kHorizon, color, clear)) * (1.0 - grid.a) + grid;
 }

@@ -9,14 +9,17 @@ float sunlit(vec3 position, vec3 normal)
     // Looking up from a little way off the surface keeps it from shadowing itself.
     vec3 lifted = position + frame.shadowTexel * (2.0 * normal + frame.toSun);
     vec3 clip = (frame.toShadow * vec4(lifted, 1.0)).xyz;
+    float inside = min(12.0 * (1.0 - max(abs(clip.x), abs(clip.y))), 1.0);
+    if (inside <= 0.0 || frame.shadowTexel == 0.0 || dot(normal, frame.toSun) <= 0.0) {
+        return 1.0;
+    }
     vec3 place = min(0.5 * clip + 0.5, 1.0);
     vec2 apart = vec2(0.7, 0.3) / vec2(textureSize(shadowMap, 0));
     float lit = textureLod(shadowMap, place + vec3(apart.x, apart.y, 0.0), 0.0) +
                 textureLod(shadowMap, place + vec3(-apart.y, apart.x, 0.0), 0.0) +
                 textureLod(shadowMap, place + vec3(-apart.x, -apart.y, 0.0), 0.0) +
                 textureLod(shadowMap, place + vec3(apart.y, -apart.x, 0.0), 0.0);
-    float inside = clamp(12.0 * (1.0 - max(abs(clip.x), abs(clip.y))), 0.0, 1.0);
-    return frame.shadowTexel > 0.0 ? mix(1.0, 0.25 * lit, inside) : 1.0;
+    return mix(1.0, 0.25 * lit, inside);
 }
 
 // Light from the sky and the ground, and Lambert and Blinn-Phong terms for the sun.

@@ -17,9 +17,9 @@ void main()
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
     vec3 toEye = normalize(frame.eye - worldPosition);
     vec2 side = clamp(surface.zw / max(fwidth(surface.zw), 1e-6), -1.0, 1.0);
-    vec3 albedo = paint.rgb * toLinear(texture(picture, surface.xy).rgb) * (0.84 + 0.16 * side.x * side.y);
-    vec3 color = shade(albedo, normal, toEye, sunlit(worldPosition, normal), 0.3);
-
-    float rim = 1.0 - abs(dot(normal, toEye));
-    pixel = toScreen(mix(color, kSelection, paint.a * (0.2 + 0.7 * rim * rim * rim)));
+    vec3 albedo = paint.rgb * (0.84 + 0.16 * side.x * side.y);
+    if (paint.a > 0.5) {
+        albedo *= toLinear(texture(picture, surface.xy).rgb);
+    }
+    pixel = toScreen(shade(albedo, normal, toEye, sunlit(worldPosition, normal), 0.3));
 }

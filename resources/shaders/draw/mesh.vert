@@ -16,7 +16,7 @@ layout(location = 7) in vec4 flags;
 layout(location = 0) out vec3 worldPosition;
 layout(location = 1) out vec3 worldNormal;
 layout(location = 2) out vec4 surface; // uv, then the place in the pattern that shows spin
-layout(location = 3) flat out vec4 paint; // linear colour, selected
+layout(location = 3) flat out vec4 paint; // linear colour, textured
 
 void main()
 {

@@ -22,15 +22,10 @@ float linesEvery(float apart, vec2 place, vec2 span)
     return max(lines.x, lines.y);
 }
 
-// The power of ten that suits the distance from which the scene is seen: a metre in a room-sized one.
-float unitLength()
-{
-    return exp2(floor(log2(0.45 * frame.focus) * 0.30103) * 3.321928);
-}
-
 // Premultiplied sRGB: lines every unit and every ten, and the X and Z axes in red and blue.
-vec4 gridColor(vec2 place, vec2 span, float unit)
+vec4 gridColor(vec2 place, vec2 span)
 {
+    float unit = frame.tileSide;
     float lines = max(0.22 * linesEvery(unit, place, span), 0.4 * linesEvery(10.0 * unit, place, span));
     vec2 axes = 0.8 * clamp(0.5 + 0.75 * frame.pixelRatio - abs(place) / span, 0.0, 1.0);
     vec4 color = vec4(0.2, 0.22, 0.26, 1.0) * lines;

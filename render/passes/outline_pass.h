@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/passes/canvas.h"
+
+namespace tumble::render {
+
+/// A line around the selected instances, which shows through whatever hides them.
+class OutlinePass {
+public:
+    explicit OutlinePass(Canvas& canvas);
+
+    /// `selected` is around them, in world space.
+    void prepare(const Aabb& selected, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads);
+    /// Where to draw the selected instances before draw(). Null when there are none.
+    const DepthTarget* mask() const { return wanted_ ? mask_.get() : nullptr; }
+    void draw();
+
+private:
+    Canvas& canvas_;
+    std::unique_ptr<QRhiGraphicsPipeline> pipeline_;
+    std::unique_ptr<QRhiSampler> sampler_;
+    std::unique_ptr<DepthTarget> mask_;
+    TextureBindings bindings_;
+    std::unique_ptr<QRhiBuffer> corners_;
+    bool wanted_ = false;
+};
+
+} // namespace tumble::render

@@ -1,0 +1,165 @@
+#include "core/scene/property.h"
+#include "editor/panels/scene_model.h"
+#include "tests/editor/driver.h"
+
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QTreeView>
+
+namespace tumble::editor {
+
+class InspectorTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* kPendulum =
+        "{'id': 'pivot', 'position': [0, 3, 0], 'joint': {'type': 'hinge', 'a': 'bob'}},"
+        "{'id': 'bob', 'position': [0, 1, 0], 'shape': {'type': 'sphere'}, 'body': {'mass': 2}},"
+        "{'id': 'post', 'position': [3, 1, 0], 'shape': {}}";
+
+    /// The paths of the table's fields that the window has no widget with a tooltip for.
+    static QSet<QString> unseen(const Driver& user, const scene::Table& table, const QString& path)
+    {
+        QSet<QString> paths;
+        for (const scene::Property& property : table.properties) {
+            const QString own = path + '.' + QString::fromStdString(std::string(property.key));
+            const QWidget* widget = user.window.findChild<QWidget*>(own);
+            if (property.table) {
+                paths += unseen(user, *property.table, own);
+            } else if (!widget || (widget->toolTip() + widget->parentWidget()->toolTip()).isEmpty()) {
+                paths += own;
+            }
+        }
+        return paths;
+    }
+
+private slots:
+    void everyFieldOfTheTablesCanBeReached()
+    {
+        Driver user("{'id': 'a', 'shape': {}, 'body': {}, 'joint': {'a': 'a'}, 'fluid': {}, 'sdf': {}, 'camera': {},"
+                    " 'light': {}}");
+        QCOMPARE(unseen(user, scene::worldTable(), "world"), QSet<QString>());
+        user.workspace.select({"a"});
+        QSet<QString> left = unseen(user, scene::objectTable(), "a");
+        user.expectFileChoice(user.write("ring.obj", ringModel()));
+        for (const char* type : {"capsule", "hull", "mesh"}) {
+            user.choose("a.shape.type", type);
+            left &= unseen(user, scene::objectTable(), "a");
+        }
+        for (const char* type : {"gear", "cone", "spring"}) {
+            user.choose("a.joint.type", type);
+            left &= unseen(user, scene::objectTable(), "a");
+        }
+        user.click("add a.joint.motor");
+        QCOMPARE(left & unseen(user, scene::objectTable(), "a"), QSet<QString>());
+    }
+
+    void aRefusedValueIsExplainedAndPutBack()
+    {
+        Driver user(kPendulum);
+        user.clickOn({0.0f, 1.0f, 0.0f});
+        for (const char* typed : {"0", "heavy", "nan"}) {
+            user.type("bob.body.mass", typed);
+            QVERIFY2(user.notice().startsWith("bob.body.mass: must be"), qPrintable(user.notice()));
+            QCOMPARE(user.find<QLineEdit>("bob.body.mass")->text(), "2");
+        }
+        QCOMPARE(user.workspace.history().count(), 0);
+        user.type("bob.body.mass", "");
+        QVERIFY(!user.object("bob").body->mass);
+        QCOMPARE(user.notice(), "");
+    }
+
+    void everyKindOfFieldEdits()
+    {
+        Driver user(kPendulum);
+        user.workspace.select({"bob"});
+        user.click("bob.body.lockPosition.z");
+        user.click("bob.shape.sensor");
+        user.type("bob.rotation.y", "30");
+        user.type("bob.shape.collidesWith", "1, 4");
+        user.type("bob.name", "Big Bob");
+        const scene::Object bob = user.object("bob");
+        QVERIFY(bob.body->lockPosition.z && bob.shape->sensor);
+        QCOMPARE(bob.rotation.degrees, Vec3(0.0f, 30.0f, 0.0f));
+        QCOMPARE(bob.shape->collidesWith.bits, 0b1001);
+        QCOMPARE(user.window.findChild<QTreeView*>()->model()->index(1, 0).data().toString(), "Big Bob");
+
+        user.workspace.select({"pivot"});
+        user.type("pivot.joint.limits.y", "45");
+        user.choose("pivot.joint.b", "post");
+        QCOMPARE(user.object("pivot").joint->limits, Vec2(0.0f, 45.0f));
+        QCOMPARE(user.object("pivot").joint->b, "post");
+    }
+
+    void componentsAndMaterialsComeAndGo()
+    {
+        Driver user(kPendulum);
+        user.workspace.select({"post"});
+        QMenu* menu = user.find<QPushButton>("addComponent")->menu();
+        menu->popup({});
+        QCOMPARE(menu->actions().front()->text(), "Body");
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+        QVERIFY(user.object("post").body);
+        user.click("remove post.body");
+        QVERIFY(!user.object("post").body);
+
+        user.choose("post.material", "steel");
+        QCOMPARE(user.find<QLineEdit>("post.material.density")->text(), "7850");
+        user.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QLineEdit*>()->setText("iron");
+            dialog.accept();
+        });
+        user.choose("post.material", "Name this material…");
+        user.showDock("World");
+        user.type("world.materials.iron.density", "7200");
+        QCOMPARE(user.workspace.scene().materialOf("post").density, 7200.0f);
+    }
+
+    void aJointedBodyIsDeletedMidRunAndUndoBringsBothBack()
+    {
+        Driver user(kPendulum);
+        const QString before = user.sceneText();
+        const auto runsJoint = [&] { return user.steps() > 0 && user.workspace.moment().frame->joint("pivot"); };
+        user.command("play");
+        EVENTUALLY(runsJoint());
+        user.clickOn({0.0f, 1.0f, 0.0f});
+        QTest::keyClick(&user.window.viewport(), Qt::Key_Delete);
+        QCOMPARE(user.workspace.scene().size(), 1);
+        EVENTUALLY(!runsJoint());
+
+        QTest::keyClick(&user.window.viewport(), Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.sceneText(), before);
+        const std::int64_t undoneAt = user.steps();
+        EVENTUALLY(runsJoint() && user.steps() > undoneAt + 20);
+        VERIFY_NEAR(user.motion("bob").pose.position, Vec3(0.0f, 1.0f, 0.0f), 0.005);
+        user.workspace.select({"pivot"});
+        VERIFY_NEAR(user.find<QLabel>("Force")->text().remove(" N").toDouble(), 2.0 * 9.81, 0.1);
+    }
+
+    void theSceneRowsFollowEditsAndTheRun()
+    {
+        Workspace workspace;
+        workspace.replace(documentWith(kPendulum));
+        SceneModel model(workspace, nullptr);
+        const QAbstractItemModelTester tester(&model);
+        connect(&workspace, &Workspace::edited, &model, &SceneModel::follow);
+        QVERIFY(workspace.submit(scene::reparentObject(workspace.scene(), "bob", "post"), {}));
+        QCOMPARE(model.indexOf("bob").parent(), model.indexOf("post"));
+        QVERIFY(workspace.submit(scene::removeObjects(workspace.scene(), {"post"}), {}));
+        QCOMPARE(model.rowCount({}), 0);
+        workspace.history().setIndex(0);
+        QCOMPARE(model.indexOf("bob"), model.index(1, 0, {}));
+
+        QVERIFY(workspace.setValue("pivot.joint", {}));
+        workspace.step();
+        EVENTUALLY(model.indexOf("bob").siblingAtColumn(SceneModel::Velocity).data() == "0.00, -0.16, 0.00");
+    }
+};
+
+TUMBLE_TEST(InspectorTest)
+
+} // namespace tumble::editor
+
+#include "inspector_test.moc"

@@ -171,14 +171,17 @@ void MainWindow::addDocks(QMenu& viewMenu)
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(inspector, world);
     tabifyDockWidget(world, messages);
+    for (QDockWidget* tabbed : {inspector, world, messages}) {
+        tabbed->setTitleBarWidget(new QWidget); // its tab already has the title
+    }
     inspector->raise();
     connect(&workspace_, &Workspace::selectionChanged, inspector, [this, inspector] {
         if (!workspace_.selection().empty()) {
             inspector->raise();
         }
     });
-    resizeDocks({scene, inspector}, {std::min(370, width() / 4), 350}, Qt::Horizontal);
-    resizeDocks({scene, physics, hud}, {std::max(height() - 585, 220), 305, 155}, Qt::Vertical);
+    resizeDocks({scene, inspector}, {std::min(370, width() / 4), 370}, Qt::Horizontal);
+    resizeDocks({scene, physics, hud}, {std::max(height() - 585, 220), 285, 175}, Qt::Vertical);
 }
 
 void MainWindow::addHint()

@@ -44,7 +44,7 @@ public:
         form->addRow(quietLabel(tr("Size")), size_);
         form->addRow(tr("Unit"), unit_);
         form->addRow(tr("Up axis"), up_);
-        form->addRow(tr("It"), body_);
+        form->addRow(tr("Motion"), body_);
         form->addRow(doubts_);
         form->addRow(buttons);
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

@@ -60,9 +60,11 @@ Readout::Lines physicsLines(const engine::SimFramePtr& running)
 Readout::Lines renderLines(const DrawingFigures& figures, bool playing)
 {
     const render::FrameStatistics& counts = figures.statistics;
-    const QString rate = playing ? fixed(figures.framesPerSecond, 0) + " fps" : "on demand";
+    const double perSecond = figures.framesPerSecond;
+    const QString rate = playing && perSecond > 0.0 ? fixed(perSecond, perSecond < 10.0 ? 1 : 0) + " fps" : "on demand";
     return {
-        {"Frame rate", QString("%1, %2 ms to issue").arg(rate, fixed(figures.milliseconds, 1))},
+        {"Frame rate", rate},
+        {"Time to draw", fixed(figures.milliseconds, 1) + " ms"},
         {"Draw calls", grouped(counts.drawCalls)},
         {"Uniform uploads", grouped(counts.uniformUploads)},
         {"Triangles", grouped(counts.triangles)},

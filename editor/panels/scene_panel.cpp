@@ -18,7 +18,13 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
         setColumnWidth(column, fontMetrics().horizontalAdvance("-0.00, -0.00, -0.00") + 10);
     }
 
-    connect(&workspace, &Workspace::replaced, model_, &SceneModel::reload);
+    connect(&workspace, &Workspace::replaced, this, [this] {
+        constexpr std::size_t kMostUnfolded = 60;
+        model_->reload();
+        if (workspace_.scene().size() <= kMostUnfolded) {
+            expandAll();
+        }
+    });
     connect(&workspace, &Workspace::edited, this, [this](const scene::ChangeSet& changes) {
         const QScopedValueRollback guard(following_, true);
         model_->follow(changes);

@@ -5,6 +5,7 @@
 #include "editor/panels/theme.h"
 
 #include <QComboBox>
+#include <QHBoxLayout>
 #include <QLabel>
 
 namespace tumble::editor {
@@ -29,8 +30,12 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
     time_->setMinimumWidth(110);
     time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* room = new QHBoxLayout(new QWidget); // a tool bar would give the label itself no width
+    room->setContentsMargins({});
+    room->addWidget(state_);
+    room->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(time_);
-    addWidget(state_);
+    addWidget(room->parentWidget());
 
     auto* speed = new QComboBox;
     speed->setFocusPolicy(Qt::TabFocus);
@@ -54,7 +59,22 @@ void TransportBar::showState()
     play_->setText(playing ? tr("Pause") : tr("Play"));
     play_->setIcon(icon(playing ? "pause" : "play"));
     stop_->setEnabled(workspace_.runState() != RunState::Stopped);
+    pace_.reset();
+    paceClock_.invalidate();
     showTime();
+}
+
+void TransportBar::measurePace(double time)
+{
+    constexpr int kSpanMilliseconds = 2000;
+    if (paceClock_.isValid() && paceClock_.elapsed() < kSpanMilliseconds) {
+        return;
+    }
+    if (paceClock_.isValid()) {
+        pace_ = 1000.0 * (time - paceStart_) / static_cast<double>(paceClock_.elapsed());
+    }
+    paceClock_.start();
+    paceStart_ = time;
 }
 
 void TransportBar::showTime()
@@ -63,9 +83,11 @@ void TransportBar::showTime()
     time_->setText(fixed(frame ? frame->time : 0.0, 3) + " s");
     if (const std::optional<float> share = workspace_.simulation().baking()) {
         state_->setText(tr("Baking a distance field for the fluid: %1%").arg(fixed(100.0 * *share, 0)));
+    } else if (frame && workspace_.runState() == RunState::Paused) {
+        state_->setText(tr("paused at step %1").arg(grouped(frame->steps)));
     } else if (frame) {
-        const bool paused = workspace_.runState() == RunState::Paused;
-        state_->setText((paused ? tr("paused at step %1") : tr("step %1")).arg(grouped(frame->steps)));
+        measurePace(frame->time);
+        state_->setText(pace_ ? tr("playing at %1× real time").arg(*pace_, 0, 'g', 2) : tr("playing"));
     } else {
         state_->setText(workspace_.runState() == RunState::Stopped ? tr("stopped") : tr("starting…"));
     }

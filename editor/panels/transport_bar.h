@@ -2,6 +2,7 @@
 
 #include "editor/document/workspace.h"
 
+#include <QElapsedTimer>
 #include <QToolBar>
 
 class QLabel;
@@ -21,6 +22,7 @@ public:
 private:
     void showState();
     void showTime();
+    void measurePace(double time);
 
     Workspace& workspace_;
     QAction* play_;
@@ -28,6 +30,9 @@ private:
     QAction* stop_;
     QLabel* time_;
     QLabel* state_;
+    std::optional<double> pace_; // simulated seconds per second of the clock
+    QElapsedTimer paceClock_;
+    double paceStart_ = 0.0;
 };
 
 } // namespace tumble::editor

@@ -13,13 +13,6 @@ using scene::ShapeType;
 
 constexpr float kParticlesAcross = 20.0f;
 
-/// To a hundredth of the size's power of ten, so that the inspector and the file show short numbers.
-Vec3 tidy(Vec3 position, float size)
-{
-    const double step = std::pow(10.0, std::floor(std::log10(size)) - 2.0);
-    return Vec3(glm::round(glm::dvec3(position) / step) * step) + 0.0f;
-}
-
 /// The highest point under a square at the site, or y = 0 when nothing is there.
 Vec3 topAt(Workspace& workspace, Vec3 center, float width)
 {
@@ -43,6 +36,12 @@ std::string typeName(std::string_view component, std::size_t type)
 }
 
 } // namespace
+
+Vec3 tidy(Vec3 position, float size)
+{
+    const double step = std::pow(10.0, std::floor(std::log10(size)) - 2.0);
+    return Vec3(glm::round(glm::dvec3(position) / step) * step) + 0.0f;
+}
 
 std::vector<Vec3> gemPoints(float size)
 {
@@ -93,7 +92,9 @@ bool addAndSelect(Workspace& workspace, const scene::Object& object)
 
 void addFloor(Workspace& workspace)
 {
-    addAndSelect(workspace, {.id = workspace.scene().freeId("floor"), .shape = scene::Shape{.type = ShapeType::Plane}});
+    // Not selected, which would tint the whole picture.
+    const scene::Object floor{.id = workspace.scene().freeId("floor"), .shape = scene::Shape{.type = ShapeType::Plane}};
+    workspace.submit(scene::addObjects(workspace.scene(), {floor}), Workspace::tr("Add %1").arg(toQt(floor.id)));
 }
 
 void addBody(Workspace& workspace, ShapeType type, const Site& site)

@@ -13,6 +13,9 @@ struct Site {
     float size = 1.0f; // m; the width of a new thing that looks right from there
 };
 
+/// Rounds to a hundredth of the size's power of ten, so that the inspector and the file show short numbers.
+Vec3 tidy(Vec3 position, float size);
+
 /// The corners of a cut stone that fits a ball of this width.
 std::vector<Vec3> gemPoints(float size);
 

@@ -60,9 +60,7 @@ public:
         if (from && to) {
             offset_ += (*to - *from) * (pointer.vertical ? kUp : Vec3(1.0f) - kUp);
             last_ = pointer.ray;
-            // Whole thousandths of a new thing's width keep the numbers short.
-            const double step = std::pow(10.0, std::floor(std::log10(pointer.siteSize)) - 3.0);
-            moveBy(Vec3(glm::round(glm::dvec3(offset_) / step) * step));
+            moveBy(tidy(offset_, pointer.siteSize / 10.0f));
         }
     }
 
@@ -121,7 +119,7 @@ void spawnAt(Workspace& workspace, const Pointer& pointer, const std::optional<e
     // Every new body fits an upright cube, and this is how far such a cube reaches against the normal.
     const float reach = 0.5f * pointer.siteSize * glm::dot(glm::abs(normal), Vec3(1.0f));
     scene::Object object = newBody(workspace.scene(), type, pointer.siteSize);
-    object.position = point + reach * normal;
+    object.position = tidy(point + reach * normal, pointer.siteSize / 10.0f);
     addAndSelect(workspace, object);
 }
 

@@ -9,17 +9,27 @@ Canvas::Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, Q
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     figures_.device = renderer_->deviceName();
+    rest_.setSingleShot(true);
+    connect(&rest_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+}
+
+void Canvas::updateAfterRest()
+{
+    if (!rest_.isActive()) {
+        rest_.start(static_cast<int>(
+            std::max(0.0, 2.0 * figures_.milliseconds - static_cast<double>(sinceLastFrame_.elapsed()))));
+    }
 }
 
 void Canvas::paintGL()
 {
-    // A longer gap than this is a pause, not a slow frame.
-    constexpr double kIdleSeconds = 1.0;
-    const double gap = sinceLastFrame_.isValid() ? 1e-9 * static_cast<double>(sinceLastFrame_.nsecsElapsed()) : 1e9;
+    // A longer rest than this is a pause, not a slow frame rate.
+    const double pause = 0.5 + 3e-3 * figures_.milliseconds;
+    const double gap = sinceLastFrame_.isValid() ? 1e-9 * static_cast<double>(sinceLastFrame_.nsecsElapsed()) : pause;
     sinceLastFrame_.start();
-    if (double& rate = figures_.framesPerSecond; gap < kIdleSeconds) {
-        rate = 1.0 / (rate > 0.0 ? glm::mix(1.0 / rate, gap, 0.15) : gap);
-    }
+    rest_.stop();
+    double& rate = figures_.framesPerSecond;
+    rate = gap >= pause ? 0.0 : 1.0 / (rate > 0.0 ? glm::mix(1.0 / rate, gap, 0.15) : gap);
 
     figures_.pixels = size() * devicePixelRatio();
     const auto statistics = renderer_->render(source_(), figures_.pixels, static_cast<float>(devicePixelRatio()));

@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
+#include <QTimer>
 
 namespace tumble::editor {
 
@@ -25,6 +26,8 @@ public:
     Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, QWidget* parent);
 
     const DrawingFigures& figures() const { return figures_; }
+    /// Draws again once it has been idle for as long as its last frame took.
+    void updateAfterRest();
 
 signals:
     void drawn();
@@ -38,7 +41,8 @@ private:
     std::unique_ptr<render::Renderer> renderer_;
     FrameSource source_;
     DrawingFigures figures_;
-    QElapsedTimer sinceLastFrame_;
+    QElapsedTimer sinceLastFrame_; // since it began
+    QTimer rest_;
 };
 
 } // namespace tumble::editor

@@ -64,6 +64,12 @@ void OrbitCamera::zoom(float factor, Vec2 screen)
     pan(screen);
 }
 
+void OrbitCamera::backAway(float factor)
+{
+    target_.y += (factor - 1.0f) * distance_ * halfHeight();
+    zoom(factor, Vec2(0.0f));
+}
+
 void OrbitCamera::frame(const Aabb& box, float aspect)
 {
     if (box.empty() || !isFinite(box.size())) {

@@ -19,6 +19,8 @@ public:
     void pan(Vec2 drag);
     /// Multiplies the distance, keeping still what is at `screen` at the target's depth.
     void zoom(float factor, Vec2 screen);
+    /// Multiplies the distance and raises the target, so that the picture gains its room at the top.
+    void backAway(float factor);
 
     /// Fits the box into a picture of this width ÷ height, from the same side. An empty box changes nothing.
     void frame(const Aabb& box, float aspect);

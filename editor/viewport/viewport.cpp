@@ -16,7 +16,7 @@ Viewport::Viewport(Workspace& workspace, Result<std::unique_ptr<render::Renderer
     setFocusPolicy(Qt::ClickFocus);
     setMinimumSize(240, 160);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    connect(&workspace, &Workspace::pictureChanged, this, &Viewport::redraw);
+    connect(&workspace, &Workspace::pictureChanged, this, &Viewport::followRun);
     connect(&workspace, &Workspace::runStateChanged, this, &Viewport::endGesture);
     connect(&workspace, &Workspace::replaced, this, [this] {
         endGesture();
@@ -57,6 +57,20 @@ void Viewport::redraw()
 {
     if (canvas_) {
         canvas_->update();
+    }
+}
+
+void Viewport::followRun()
+{
+    // Fluid on the GPU waits for the pictures ahead of it, so slow ones back to back would all but stop the run.
+    constexpr double kSlowMilliseconds = 30.0;
+    const engine::SimFramePtr frame = workspace_.moment().frame;
+    const bool sharesDevice = workspace_.runState() == engine::RunState::Playing && frame && frame->particles &&
+                              frame->particles->texture != 0;
+    if (canvas_ && sharesDevice && canvas_->figures().milliseconds > kSlowMilliseconds) {
+        canvas_->updateAfterRest();
+    } else {
+        redraw();
     }
 }
 
@@ -101,8 +115,7 @@ Aabb Viewport::selectionBounds()
 void Viewport::frameSelection()
 {
     const Aabb bounds = selectionBounds();
-    camera_.frame(bounds.empty() ? workspace_.view().bounds(workspace_.moment()) : bounds,
-                  static_cast<float>(width()) / static_cast<float>(height()));
+    camera_.frame(bounds.empty() ? workspace_.view().bounds(workspace_.moment()) : bounds, aspect());
     redraw();
 }
 
@@ -114,7 +127,7 @@ void Viewport::revealSelection()
         return camera_.camera().pose.toLocal(top).z < 0.0f && std::abs(camera_.project(top).y) < 0.9f;
     };
     for (int tries = 0; tries < 30 && !bounds.empty() && !seen(); ++tries) {
-        camera_.zoom(1.05f, {0.0f, -1.0f}); // the bottom of the picture stays, and the top opens up
+        camera_.backAway(1.05f);
     }
     redraw();
 }
@@ -122,10 +135,14 @@ void Viewport::revealSelection()
 void Viewport::showScene()
 {
     const Aabb bounds = workspace_.view().bounds(workspace_.moment());
-    if (const std::optional<render::Camera> own = engine::firstCamera(workspace_.scene(), workspace_.moment())) {
+    if (std::optional<render::Camera> own = engine::firstCamera(workspace_.scene(), workspace_.moment())) {
+        // Cameras are aimed for a wide picture, and a narrower viewport should not cut its sides off.
+        constexpr float kWideAspect = 1.45f;
+        const float widened = std::tan(glm::radians(own->fov) / 2.0f) * kWideAspect / std::max(aspect(), 1.0f);
+        own->fov = std::max(own->fov, std::round(glm::degrees(2.0f * std::atan(widened))));
         camera_.lookLike(*own, bounds.empty() ? Vec3(0.0f) : bounds.center());
     } else {
-        camera_.frame(bounds, static_cast<float>(width()) / static_cast<float>(height()));
+        camera_.frame(bounds, aspect());
     }
     redraw();
 }

@@ -43,10 +43,12 @@ private:
     void showFailure(const QString& log);
     render::RenderFrame frame();
     Aabb selectionBounds();
+    float aspect() const { return static_cast<float>(width()) / static_cast<float>(height()); }
     Vec2 screenOf(QPointF position) const;
     Pointer pointerAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
     void endGesture();
     void redraw();
+    void followRun();
 
     Workspace& workspace_;
     QStackedLayout* stack_;

@@ -128,10 +128,9 @@ GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* 
 {
     const Staged others(group.neighbours, positions);
     const Staged theirVelocities(group.neighbours, velocities);
-    const V scale = splat(2.0f * stages::kSlopeScale);
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
-        V x = splat(0.0f), y = x, z = x, ownX, ownY, ownZ, unused;
+        V x = splat(0.0f), y = x, z = x, total = x, ownX, ownY, ownZ, unused;
         load(velocities[group.first + lane], ownX, ownY, ownZ, unused);
         forNeighbours(group, positions, others, lane, [&](int k, V dx, V dy, V dz, V) HWY_ATTR {
             V otherX, otherY, otherZ;
@@ -144,7 +143,10 @@ GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* 
             x = addProduct(x, weight, u);
             y = addProduct(y, weight, v);
             z = addProduct(z, weight, w);
+            total = hn::Add(total, weight);
         });
+        // Never past the neighbours' mean, however crowded they are.
+        const V scale = hn::Div(splat(1.0f), hn::Max(total, splat(0.5f / stages::kSlopeScale)));
         store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
     }
     return sums;

@@ -70,11 +70,12 @@ struct Lattice {
     }
 };
 
-bool isInsideSolid(stages::CpuStages& stages, Vec3 point)
+/// A particle that starts sunk any deeper into a solid would throw the water around it into the air.
+bool isInsideSolid(stages::CpuStages& stages, Vec3 point, float spacing)
 {
     const glm::ivec2 range = stages.solidsAround(point);
     for (int entry = range.x; entry < range.y + stages.constants.planeCount; ++entry) {
-        if (stages.solidSurface(stages.listedSolid(range, entry), point, 0.0f, -kInfinity).gap <= 0.0f) {
+        if (stages.solidSurface(stages.listedSolid(range, entry), point, 0.0f, -kInfinity).gap < 0.25f * spacing) {
             return true;
         }
     }
@@ -150,7 +151,8 @@ Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solid
     const Lattice lattice{block.pose, cellsIn(block.size, settings_.spacing), settings_.spacing};
     const std::vector<bool> occupied = lattice.occupiedBy(state.particles);
     for (std::size_t cell = 0; cell < lattice.count(); ++cell) {
-        if (const Vec3 center = lattice.center(cell); !occupied[cell] && !isInsideSolid(stages, center)) {
+        if (const Vec3 center = lattice.center(cell);
+            !occupied[cell] && !isInsideSolid(stages, center, lattice.spacing)) {
             state.particles.push_back(sized({.position = center, .velocity = block.velocity}, settings_));
             state.owners.push_back(block.owner);
         }

@@ -251,6 +251,21 @@ void SolverLaws::waterStaysOutOfHundredsOfSolids()
     QVERIFY(meanPosition(water.read()).y < 0.6f);
 }
 
+void SolverLaws::crushedWaterDoesNotExplode()
+{
+    for (const int substeps : {0, 1}) {
+        std::vector solids = tank(0.3f, 0.3f, 2.0f);
+        solids.push_back(boxSolid({0.15f, 0.7f, 0.15f}, Vec3(0.6f)));
+        solids.back().velocity.y = -0.6f; // a piston that ends at a quarter of the water's depth
+        fluid::ParticleSolver& water = start({.substeps = substeps}, blockTo({0.3f, 0.4f, 0.3f}), solids);
+        QVERIFY(runFor(water, 0.5f, solids));
+        QCOMPARE(
+            countWhere(water, [](Vec3 p) { return p.y > 0 && std::min(p.x, p.z) > 0 && std::max(p.x, p.z) < 0.3f; }),
+            288);
+        QVERIFY(rmsSpeed(water.read()) < 100.0f);
+    }
+}
+
 void SolverLaws::restoredStateRepeatsBitForBit()
 {
     std::vector solids = tank(1.2f, 0.4f, 1.0f);

@@ -33,6 +33,7 @@ private slots:
     void movingTurningCupDoesNotLeak();
     void fastWaterDoesNotCrossAThinWall();
     void waterStaysOutOfHundredsOfSolids();
+    void crushedWaterDoesNotExplode();
     void restoredStateRepeatsBitForBit();
 };
 

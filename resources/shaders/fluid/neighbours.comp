@@ -29,16 +29,17 @@ uint listNeighbours(uint i, vec3 position)
 vec3 viscosity(uint i, uint found, Motion own)
 {
     uint list = listStart(i);
-    vec3 sum = vec3(0.0);
+    vec4 sum = vec4(0.0);
     for (uint k = 1u; k <= found; ++k) {
         uint j = neighbours[list + kListStride * k];
         vec3 offset = own.position - pressed[j].xyz;
         vec3 relative = wallPushes[j].xyz - own.velocity;
         float t = closeness(dot(offset, offset));
         float smoothing = min(constants.smoothing + constants.eddySmoothing * length(relative), kMostSmoothing);
-        sum += smoothing * t * t * t * relative;
+        sum += smoothing * t * t * t * vec4(relative, 1.0);
     }
-    return 2.0 * kSlopeScale * sum;
+    // Never past the neighbours' mean, however crowded they are.
+    return sum.xyz / max(sum.w, 0.5 / kSlopeScale);
 }
 
 // Lists what is near each sorted particle, applies viscosity for as long as the lists will last, and predicts.

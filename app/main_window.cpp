@@ -180,7 +180,7 @@ void MainWindow::addDocks(QMenu& viewMenu)
             inspector->raise();
         }
     });
-    resizeDocks({scene, inspector}, {std::min(370, width() / 4), 370}, Qt::Horizontal);
+    resizeDocks({scene, inspector}, {std::min(400, width() / 4), 370}, Qt::Horizontal);
     resizeDocks({scene, physics, hud}, {std::max(height() - 585, 220), 285, 175}, Qt::Vertical);
 }
 

@@ -9,12 +9,7 @@ namespace tumble::editor {
 assets::ModelPtr loadModel(QWidget* window, Workspace& workspace, const scene::Shape& shape)
 {
     const auto load = [library = workspace.library(), shape] {
-        Result<assets::ModelPtr> model = library->assets().model(engine::modelSourceOf(shape));
-        // Building the collider is as slow as reading. Whatever is wrong with it, the edit that uses it will say.
-        if (model) {
-            static_cast<void>(library->collider(shape, Mat3(1.0f), false));
-        }
-        return model;
+        return library->assets().model(engine::modelSourceOf(shape));
     };
     const QString name = toQt(shape.file.filename().string());
     const auto model = waitFor<Result<assets::ModelPtr>>(window, Workspace::tr("Reading %1…").arg(name), load);

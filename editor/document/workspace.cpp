@@ -73,6 +73,7 @@ void Workspace::replace(scene::Document document)
     document_ = std::move(document);
     view_.reset(scene());
     history_.clear();
+    warned_.clear();
     emit replaced();
     emit pictureChanged();
 }
@@ -92,7 +93,9 @@ bool Workspace::submit(const Result<scene::Edit>& edit, const QString& label, Ge
     history_.push(new Command(*this, *edit, label, gesture));
     announce(*changes);
     for (const std::string& warning : warnings) {
-        report(Severity::Warning, warning);
+        if (warned_.insert(warning).second) {
+            report(Severity::Warning, warning);
+        }
     }
     return true;
 }

@@ -82,6 +82,7 @@ private:
     engine::SimulationThread simulation_;
     QUndoStack history_;
     std::vector<std::string> selection_;
+    std::set<std::string> warned_; // every edit of an object would repeat its warnings
     engine::DebugDrawing debugDrawing_;
     engine::RunState announcedState_ = engine::RunState::Stopped;
     engine::SimFramePtr announcedFrame_;

@@ -153,10 +153,13 @@ QString BuildBar::hint() const
     if (spawn_->isChecked()) {
         return tr("Click to add a %1.   Esc stops spawning.   ").arg(toQt(nameOf(spawned_))) + view;
     }
-    return (workspace_.runState() == engine::RunState::Stopped
-                ? tr("Click to select.   Drag an object to move it, with Shift to lift it.   ")
-                : tr("Drag a body to pull it.   Properties can be changed while the scene runs.   ")) +
-           view;
+    if (workspace_.runState() == engine::RunState::Paused) {
+        return tr("Play to pull bodies, or stop to move them.   ") + view;
+    }
+    if (workspace_.runState() == engine::RunState::Playing) {
+        return tr("Drag a body to pull it.   Properties can be changed while the scene runs.   ") + view;
+    }
+    return tr("Click to select.   Drag an object to move it, with Shift to lift it.   ") + view;
 }
 
 } // namespace tumble::editor

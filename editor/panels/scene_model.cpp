@@ -122,6 +122,13 @@ QString SceneModel::motionText(const std::string& id, int column) const
     const scene::Scene& scene = workspace_.scene();
     const engine::SimFramePtr frame = workspace_.moment().frame;
     const std::optional<engine::Motion> motion = frame ? frame->motion(scene, id) : std::nullopt;
+    const std::optional<scene::Joint>& joint = scene.find(id)->joint;
+    // A pivot travels with its bodies. A rod or a spring has no one place but its object's.
+    const bool pivots = joint && joint->type != scene::JointType::Distance && joint->type != scene::JointType::Spring;
+    const physics::JointState* pivot = frame && pivots && !motion ? frame->joint(id) : nullptr;
+    if (column == Position && pivot) {
+        return fixed(pivot->frameA.position);
+    }
     if (column == Position) {
         return fixed(motion ? motion->pose.position : scene.placement(id).pose.position);
     }

@@ -12,6 +12,9 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
     setIndentation(12);
     setSelectionMode(ExtendedSelection);
     setExpandsOnDoubleClick(false);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollMode(ScrollPerPixel);
+    header()->setMinimumSectionSize(110);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(SceneModel::Name, QHeaderView::Stretch);
     for (const int column : {SceneModel::Position, SceneModel::Velocity}) {

@@ -129,16 +129,16 @@ std::unique_ptr<Drag> beginDrag(Workspace& workspace, const Pointer& pointer, co
     if (!object || (object->shape && object->shape->type == scene::ShapeType::Plane)) {
         return nullptr;
     }
-    const bool running = workspace.runState() != engine::RunState::Stopped;
+    const bool simulated = pick->dynamic && workspace.runState() != engine::RunState::Stopped;
     const bool selected = workspace.isSelected(pick->id) || workspace.isSelected(pick->bodyId);
     const bool scenery = !pick->dynamic && object->shape;
-    if (!selected && scenery) {
+    if ((!selected && scenery) || (simulated && workspace.runState() == engine::RunState::Paused)) {
         return nullptr;
     }
     if (!selected) {
         workspace.select({pick->bodyId.empty() ? pick->id : pick->bodyId});
     }
-    if (running && pick->dynamic) {
+    if (simulated) {
         return std::make_unique<GrabDrag>(workspace, *pick, pointer.ray.direction);
     }
     return std::make_unique<MoveDrag>(workspace, pick->position, pointer.ray);

@@ -80,6 +80,12 @@ render::RenderFrame Viewport::frame()
     render::RenderFrame frame = workspace_.view().frame(
         workspace_.moment(), {workspace_.debugDrawing(), true, {selection.begin(), selection.end()}});
     frame.camera = camera_.camera();
+    // From a scene camera's own place, its outline would be two bars across the picture.
+    const Vec3 eye = frame.camera.pose.position;
+    const float reach = std::min(1.0f, 0.5f * glm::distance(eye, camera_.site().center));
+    std::erase_if(frame.lines, [&](const render::Line& line) {
+        return glm::distance(line.from, eye) < reach && glm::distance(line.to, eye) < reach;
+    });
     return frame;
 }
 

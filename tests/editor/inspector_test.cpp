@@ -9,6 +9,8 @@
 #include <QPushButton>
 #include <QTreeView>
 
+#include <random>
+
 namespace tumble::editor {
 
 class InspectorTest : public QObject {
@@ -136,6 +138,45 @@ private slots:
         VERIFY_NEAR(user.motion("bob").pose.position, Vec3(0.0f, 1.0f, 0.0f), 0.005);
         user.workspace.select({"pivot"});
         VERIFY_NEAR(user.find<QLabel>("Force")->text().remove(" N").toDouble(), 2.0 * 9.81, 0.1);
+    }
+
+    void anyRunOfCommandsUndoesToTheStart()
+    {
+        constexpr std::array kCommands{"add box",
+                                       "add hull",
+                                       "add cone",
+                                       "add camera",
+                                       "add light",
+                                       "add hinge joint",
+                                       "add spring joint",
+                                       "add gear joint",
+                                       "delete",
+                                       "undo",
+                                       "undo",
+                                       "redo",
+                                       "play",
+                                       "step",
+                                       "stop",
+                                       "spawn",
+                                       "escape",
+                                       "frame"};
+        Driver user(kPendulum, Error{"not drawn, for speed"});
+        const QString before = user.sceneText();
+        std::mt19937 random(11);
+        for (int turn = 0; turn < 150; ++turn) {
+            if (const std::vector<scene::ObjectPtr> objects = user.workspace.scene().objects(); !objects.empty()) {
+                const auto anyPlace = [&] { return user.motion(objects[random() % objects.size()]->id).pose.position; };
+                user.clickOn(anyPlace(), turn % 2 == 0 ? Qt::ControlModifier : Qt::NoModifier);
+                user.dragFrom(anyPlace(), {turn % 3 * 10, 0});
+            }
+            user.command(kCommands.at(random() % kCommands.size())); // in the middle of the drag
+            user.release();
+            QCoreApplication::processEvents();
+            QCOMPARE(user.window.findChild<QTreeView*>()->model()->rowCount(), user.workspace.scene().size());
+        }
+        QVERIFY(user.workspace.history().index() > 20);
+        user.workspace.history().setIndex(0);
+        QCOMPARE(user.sceneText(), before);
     }
 
     void theSceneRowsFollowEditsAndTheRun()

@@ -1,5 +1,6 @@
 #include "render/passes/draw_list.h"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 

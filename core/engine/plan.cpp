@@ -171,8 +171,9 @@ std::vector<std::string> touchedBy(const scene::Scene& scene, const scene::Chang
     for (const std::string& id : changes.affected) {
         add(id);
     }
-    for (std::size_t i = 0, count = ids.size(); i < count; ++i) {
-        for (const std::string& joint : scene.jointsOn(ids[i])) {
+    const std::vector<std::string> changed = ids;
+    for (const std::string& id : changed) {
+        for (const std::string& joint : scene.jointsOn(id)) {
             add(joint);
         }
     }

@@ -60,7 +60,8 @@ private slots:
     void initTestCase()
     {
         scratch_.write("fall.tumble", sceneText(R"({"id": "ball", "shape": {"type": "sphere"}, "body": {}})"));
-        scratch_.write("wet.tumble", sceneText(R"({"id": "=sea, \"deep\"", "fluid": {"size": [0.1, 0.1, 0.1]}})"));
+        scratch_.write("wet.tumble",
+                       sceneText(R"({"id": "=sea, \u0022deep\u0022", "fluid": {"size": [0.1, 0.1, 0.1]}})"));
         scratch_.write("cut.tumble", "{\n\"format\": ");
         scratch_.write("lost.tumble", sceneText(R"({"id": "statue", "shape": {"type": "mesh", "file": "gone.obj"}})"));
         scratch_.write("brick.obj", objText(brickMesh({100.0f, 20.0f, 50.0f})));
@@ -92,7 +93,7 @@ private slots:
             QCOMPARE(run.report["world"]["particles"].toString(), "cpu");
             QCOMPARE(run.errors, "warning: " + run.report["warnings"][0].toString() + "\n");
             QCOMPARE(lines("points.csv").size(), 9);
-            QVERIFY(lines("points.csv")[1].startsWith(R"("'=sea, ""deep""",)"));
+            QVERIFY(lines("points.csv")[1].startsWith("\"'=sea, \"\"deep\"\"\","));
         }
     }
 

@@ -6,11 +6,14 @@
 
 #include <QtGlobal>
 
+#include <cstdlib>
+
 namespace tumble::test {
 
 void giveUp(const Error& error)
 {
-    qFatal("%s", error.message.c_str());
+    qCritical("%s", error.message.c_str());
+    std::exit(EXIT_FAILURE);
 }
 
 scene::Document documentOf(const std::string& objects, const std::string& world, const std::filesystem::path& folder)

@@ -43,10 +43,11 @@ class SimulationTest : public QObject {
 private slots:
     void theLogReplaysToTheSameBits()
     {
-        Run first(kWet);
+        const scene::Document document = documentOf(kWet);
+        Run first(document);
         first.advance(0.2);
         meddle(first);
-        Run second(documentOf(kWet), {.threads = 3});
+        Run second(document, {.threads = 3});
         for (const LoggedCommand& entry : first->log()) {
             second.advance(static_cast<double>(entry.step - second->steps()) / 60.0);
             second.apply(entry.command);

@@ -11,7 +11,7 @@ using namespace tumble::test;
 
 namespace {
 
-enum class Display { None, Dead, Live };
+enum class Screen { None, Dead, Live };
 
 struct Outcome {
     int status = -1; // stays so after a crash
@@ -31,15 +31,15 @@ class CommandLineTest : public QObject {
 
     Scratch scratch_;
 
-    Outcome tumble(const QString& arguments, Display display = Display::None) const
+    Outcome tumble(const QString& arguments, Screen display = Screen::None) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        if (display != Display::Live) {
+        if (display != Screen::Live) {
             for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
                 environment.remove(name);
             }
         }
-        if (display == Display::Dead) {
+        if (display == Screen::Dead) {
             environment.insert("DISPLAY", "not a display");
         }
         QProcess process;
@@ -87,7 +87,7 @@ private slots:
 
     void fluidRunsWithNoDisplayAndItsNameStaysText()
     {
-        for (const Display display : {Display::None, Display::Dead}) {
+        for (const Screen display : {Screen::None, Screen::Dead}) {
             const Outcome run = tumble("run wet.tumble --steps 3 --points points.csv", display);
             QCOMPARE(run.status, 0);
             QCOMPARE(run.report["world"]["particles"].toString(), "cpu");
@@ -99,7 +99,7 @@ private slots:
 
     void fluidRunsOnTheGpuWhenThereIsOne()
     {
-        const Outcome run = tumble("run wet.tumble --steps 3", Display::Live);
+        const Outcome run = tumble("run wet.tumble --steps 3", Screen::Live);
         QCOMPARE(run.report["world"]["particles"].toString(), "gpu");
     }
 
@@ -132,7 +132,7 @@ private slots:
     {
         QFETCH(int, status);
         QFETCH(QString, words);
-        const Outcome failed = tumble(QTest::currentDataTag(), Display::Dead);
+        const Outcome failed = tumble(QTest::currentDataTag(), Screen::Dead);
         QCOMPARE(failed.status, status);
         const QString error = failed.report["error"].toString();
         QVERIFY2(error.contains(words) && failed.errors.endsWith("error: " + error + "\n"), qPrintable(failed.errors));
@@ -173,7 +173,7 @@ private slots:
             {"id": "ball", "shape": {"type": "sphere"}, "body": {}, "look": {"color": [1, 0, 0]}})"));
         for (const int seconds : {0, 1}) {
             const Outcome drawn = tumble(
-                "render shot.tumble -o shot.png --size 64x48 --seconds " + QString::number(seconds), Display::Live);
+                "render shot.tumble -o shot.png --size 64x48 --seconds " + QString::number(seconds), Screen::Live);
             QVERIFY2(drawn.status == 0, qPrintable(drawn.errors));
             QCOMPARE(drawn.report["visible"].toInt(), seconds);
             const QImage picture(QString::fromStdString(scratch_.path("shot.png").string()));

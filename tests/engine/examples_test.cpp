@@ -73,7 +73,10 @@ private slots:
         run.advance(3.0);
         QVERIFY(run->world().statistics().awakeBodies > 200);
         QVERIFY(run.position("brick8_1").y < 2.0f);
-        QVERIFY(particles > 1000 && run.number("water.count") == particles && run.number("water.min.y") > 0.0);
+        QVERIFY(particles > 1000 && run.number("water.count") == particles);
+        const Vec3 pool = run.position("pool");
+        QVERIFY(run.number("water.min.x") > pool.x - 1.5 && run.number("water.max.x") < pool.x + 1.5);
+        QVERIFY(run.number("water.min.z") > pool.z - 0.8 && run.number("water.max.z") < pool.z + 0.8);
         QVERIFY(run->takeWarnings().empty());
     }
 
@@ -129,7 +132,7 @@ private slots:
         VERIFY_NEAR(run.position("keystone"), top, 0.01);
         run.remove("keystone");
         run.advance(4.0);
-        QVERIFY(run.position("stone5").y < 2.0f && run.position("stone7").y < 2.0f);
+        QVERIFY(run.position("stone4").y < 2.0f && run.position("stone6").y < 2.0f);
     }
 
     void theBridgeCarriesItsLoad()

@@ -169,19 +169,31 @@ void MainWindow::addDocks(QMenu& viewMenu)
     QDockWidget* world = dock(tr("World"), makeWorldPanel(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* messages = dock(tr("Messages"), makeMessagePanel(workspace_), Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    tabifyDockWidget(inspector, world);
-    tabifyDockWidget(world, messages);
-    for (QDockWidget* tabbed : {inspector, world, messages}) {
-        tabbed->setTitleBarWidget(new QWidget); // its tab already has the title
-    }
-    inspector->raise();
+    stackAsTabs({inspector, world, messages});
     connect(&workspace_, &Workspace::selectionChanged, inspector, [this, inspector] {
         if (!workspace_.selection().empty()) {
             inspector->raise();
         }
     });
-    resizeDocks({scene, inspector}, {std::min(400, width() / 4), 370}, Qt::Horizontal);
-    resizeDocks({scene, physics, hud}, {std::max(height() - 585, 220), 285, 175}, Qt::Vertical);
+    resizeDocks({scene, inspector}, {std::clamp(width() / 4, 290, 400), std::clamp(width() / 4, 330, 370)},
+                Qt::Horizontal);
+    if (constexpr int kFiguresHeight = 585; height() > kFiguresHeight + 220) {
+        resizeDocks({scene, physics, hud}, {height() - kFiguresHeight, 285, 175}, Qt::Vertical);
+    } else {
+        stackAsTabs({physics, hud});
+        resizeDocks({scene, physics}, {height() - 420, 295}, Qt::Vertical);
+    }
+}
+
+void MainWindow::stackAsTabs(const QList<QDockWidget*>& docks)
+{
+    for (QDockWidget* dock : docks) {
+        dock->setTitleBarWidget(new QWidget); // its tab already has the title
+        if (dock != docks.front()) {
+            tabifyDockWidget(docks.front(), dock);
+        }
+    }
+    docks.front()->raise();
 }
 
 void MainWindow::addHint()

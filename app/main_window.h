@@ -34,6 +34,7 @@ private:
     void addSimulationMenu();
     QMenu* addViewMenu();
     void addDocks(QMenu& viewMenu);
+    void stackAsTabs(const QList<QDockWidget*>& docks);
     void addHint();
 
     editor::Workspace& workspace_;

@@ -22,6 +22,12 @@ QString iconName(const scene::Object& object)
                            : "group";
 }
 
+bool changesRows(const scene::ObjectChange& change)
+{
+    const auto& [before, after] = change;
+    return !before || !after || after->parent != before->parent || after->order != before->order;
+}
+
 } // namespace
 
 SceneModel::SceneModel(Workspace& workspace, QObject* parent) : QAbstractItemModel(parent), workspace_(workspace)
@@ -56,9 +62,14 @@ void SceneModel::forget(const Node& node)
 
 void SceneModel::follow(const scene::ChangeSet& changes)
 {
-    for (const auto& [before, after] : changes.edit.objects) {
-        const bool leaves = before && (!after || after->parent != before->parent || after->order != before->order);
-        if (const QModelIndex index = leaves ? indexOf(before->id) : QModelIndex(); index.isValid()) {
+    // A view does work for each row that comes or goes, so for many it is quicker to start over.
+    constexpr int kMostRowByRow = 200;
+    if (std::count_if(changes.edit.objects.begin(), changes.edit.objects.end(), changesRows) > kMostRowByRow) {
+        reload();
+        return;
+    }
+    for (const scene::ObjectChange& change : changes.edit.objects) {
+        if (const QModelIndex index = changesRows(change) ? indexOf(change.id()) : QModelIndex(); index.isValid()) {
             const Node& node = nodeAt(index);
             beginRemoveRows(index.parent(), index.row(), index.row());
             node.parent->children.erase(node.parent->children.begin() + index.row());

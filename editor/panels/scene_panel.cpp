@@ -46,9 +46,19 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
 void ScenePanel::showSelection()
 {
     const QScopedValueRollback guard(following_, true);
-    QItemSelection rows;
+    std::vector<QModelIndex> indexes;
     for (const std::string& id : workspace_.selection()) {
-        rows.select(model_->indexOf(id), model_->indexOf(id));
+        indexes.push_back(model_->indexOf(id));
+    }
+    // Neighbouring rows share a range: the cost of a selection grows with the square of their number.
+    std::sort(indexes.begin(), indexes.end(), [](const QModelIndex& a, const QModelIndex& b) {
+        return std::pair(a.parent(), a.row()) < std::pair(b.parent(), b.row());
+    });
+    QItemSelection rows;
+    for (std::size_t first = 0, last = 0; last < indexes.size(); ++last) {
+        if (last + 1 == indexes.size() || indexes[last + 1] != indexes[last].siblingAtRow(indexes[last].row() + 1)) {
+            rows.select(indexes[std::exchange(first, last + 1)], indexes[last]);
+        }
     }
     selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }

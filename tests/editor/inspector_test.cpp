@@ -179,6 +179,24 @@ private slots:
         QCOMPARE(user.sceneText(), before);
     }
 
+    void manyObjectsAreSelectedAsOneRangeAndDeletedAtOnce()
+    {
+        QString objects;
+        for (int i = 0; i < 1000; ++i) {
+            objects += QString("{'id': 'a%1'},").arg(i);
+        }
+        Driver user(objects, Error{"not drawn, for speed"});
+        auto* tree = user.window.findChild<QTreeView*>();
+        QTest::keyClick(tree, Qt::Key_A, Qt::ControlModifier);
+        user.type("a999.name", "last");
+        QCOMPARE(tree->selectionModel()->selection().size(), 1);
+        QCOMPARE(tree->selectionModel()->selectedRows().size(), 1000);
+        user.command("delete");
+        QCOMPARE(tree->model()->rowCount(), 0);
+        user.command("undo");
+        QCOMPARE(tree->model()->index(999, 0).data().toString(), "last");
+    }
+
     void theSceneRowsFollowEditsAndTheRun()
     {
         Workspace workspace;

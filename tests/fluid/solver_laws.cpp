@@ -235,9 +235,9 @@ void SolverLaws::fastWaterDoesNotCrossAThinWall()
 
 void SolverLaws::waterStaysOutOfHundredsOfSolids()
 {
-    std::vector<Solid> solids;
+    std::vector<Solid> solids(400);
     for (int i = 0; i < 400; ++i) {
-        solids.push_back(sphereSolid(0.22f * Vec3(glm::ivec3(i % 10, i / 100, i / 10 % 10)), 0.07f));
+        solids[i] = sphereSolid(0.22f * Vec3(glm::ivec3(i % 10, i / 100, i / 10 % 10)), 0.07f);
     }
     fluid::ParticleSolver& water = start({}, {.pose = {{1.0f, 1.0f, 1.0f}}, .size = Vec3(0.4f)}, solids);
     const auto inASolid = [&](Vec3 p) {

@@ -44,19 +44,23 @@ public:
 
     int execute(int argc, char** argv)
     {
+        std::string mistake;
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& shown) {
             return app_.exit(shown);
-        } catch (const CLI::ParseError& mistake) {
+        } catch (const CLI::ParseError& error) {
             // A misspelt flag is the likelier cause of whatever else is missing.
             const std::vector<std::string> unknown = app_.remaining(true);
-            return usageError(unknown.empty() ? mistake.what() : "\"" + unknown.front() + "\" is not expected here");
+            mistake = unknown.empty() ? error.what() : "\"" + unknown.front() + "\" is not expected here";
         }
         const std::filesystem::path scene = editorScene_;
         if (std::error_code ignored;
             !scene.empty() && (chosen_ || (!scene.has_extension() && !exists(scene, ignored)))) {
-            return usageError("\"" + editorScene_ + "\" is not a command");
+            mistake = "\"" + editorScene_ + "\" is not a command";
+        }
+        if (!mistake.empty()) {
+            return usageError(mistake);
         }
         if (!chosen_) {
             return runEditor(argc, argv, scene);

@@ -46,6 +46,10 @@ Status checkShape(const scene::Scene& scene, const scene::Object& object, ShapeL
         for (const std::string& warning : (*model)->warnings) {
             warnings.push_back(object.id + ".shape.file: " + warning);
         }
+        if (!asHull && isDynamic(carrier)) {
+            warnings.push_back(object.id +
+                               ".shape.collider: dynamic triangles pass through planes and other triangle meshes");
+        }
         if (!asHull && effort == Effort::Quick) {
             return Done{};
         }

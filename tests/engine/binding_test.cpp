@@ -189,7 +189,7 @@ private slots:
         }
     }
 
-    void onlyAConcaveDynamicMeshWarnsOfItsHull()
+    void aDynamicMeshWarnsOfWhatItsColliderMisses()
     {
         const Scratch scratch;
         scratch.write("cup.obj", objText(cupMesh(0.4f, 0.6f, 0.05f)));
@@ -198,12 +198,14 @@ private slots:
             {"id": "loose", "shape": {"type": "mesh", "file": "cup.obj"}, "body": {}},
             {"id": "fixed", "shape": {"type": "mesh", "file": "cup.obj"}},
             {"id": "chosen", "shape": {"type": "mesh", "file": "cup.obj", "collider": "hull"}, "body": {}},
+            {"id": "bare", "shape": {"type": "mesh", "file": "cup.obj", "collider": "triangles"}, "body": {}},
             {"id": "brick", "shape": {"type": "mesh", "file": "brick.obj"}, "body": {}})",
                                                     {}, scratch.path());
         ShapeLibrary library;
         const Warnings warnings = must(checkScene(document.scene(), library));
-        QCOMPARE(warnings.size(), 1U);
+        QCOMPARE(warnings.size(), 2U);
         QVERIFY(warnings[0].starts_with("loose.shape.collider: "));
+        QVERIFY(warnings[1].starts_with("bare.shape.collider: "));
     }
 };
 

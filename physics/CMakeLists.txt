@@ -37,6 +37,7 @@ tumble_room(physics
         solver/islands.cpp
         solver/movers.cpp
         solver/solver.cpp
+        solver/untangle.cpp
         world.cpp
         world_edits.cpp
         world_queries.cpp

@@ -144,7 +144,6 @@ void Bodies::updateActivity(std::uint32_t body)
         activities_[body] = Activity::Fixed;
         target.moved = Vec3(0.0f);
         target.turned = Vec3(0.0f);
-        target.turn = kNoRotation;
     } else {
         activities_[body] = target.settings.type == BodyType::Dynamic ? Activity::Awake : Activity::Driven;
     }
@@ -203,7 +202,6 @@ void Bodies::putToSleep(std::uint32_t body)
     Body& target = bodies_[body];
     activities_[body] = Activity::Asleep;
     target.velocity = target.spin = target.moved = target.turned = Vec3(0.0f);
-    target.turn = kNoRotation;
 }
 
 void Bodies::listMoving()

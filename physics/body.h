@@ -20,9 +20,9 @@ struct Body {
     Quat rotation = kNoRotation;
     Vec3 velocity{0.0f};
     Vec3 spin{0.0f};
-    Vec3 moved{0.0f};        // in the last step
-    Vec3 turned{0.0f};       // the same, as axis × angle
-    Quat turn = kNoRotation; // the same, exactly
+    Vec3 moved{0.0f};  // in the last step
+    Vec3 turned{0.0f}; // the same, as axis × angle
+
     float inverseMass = 0.0f;
     float mass = 0.0f;
     float innerRadius = 0.0f; // the least of its colliders'
@@ -37,6 +37,7 @@ struct Body {
     Mat3 inverseInertia{0.0f};
     bool isotropic = true;
 
+    bool alone = false; // it had no contact or joint in the last step
     bool frozen = false;
     bool speedCapped = false;
     float effort = 0.0f; // the substeps that its island lately needed

@@ -81,6 +81,7 @@ void World::step(float dt, Jobs& jobs)
     p.times.solver = watch.lap();
 
     p.sweeps.stopStrays(p.bodies, p.joints, p.broadPhase, p.contacts, jobs);
+    p.untangle.apply(p.bodies, p.contacts, dt);
     p.checkMotion();
     p.times.sweeps = watch.lap();
 }

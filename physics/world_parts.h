@@ -2,6 +2,7 @@
 
 #include "physics/collision/sweeps.h"
 #include "physics/solver/solver.h"
+#include "physics/solver/untangle.h"
 #include "physics/world.h"
 
 namespace tumble::physics {
@@ -27,6 +28,7 @@ struct World::Parts : WorldState {
     Islands islands;
     Solver solver;
     Sweeps sweeps;
+    Untangle untangle;
     StageTimes times;
 };
 

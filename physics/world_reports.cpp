@@ -29,7 +29,7 @@ void forTouchingPoints(const WorldState& world, const Visit& visit)
             for (const Manifold::Point& point : contact[i].points()) {
                 const Vec3 parted =
                     b.moved + glm::cross(b.turned, point.anchorB) - a.moved - glm::cross(a.turned, point.anchorA);
-                const float gap = point.gap + glm::dot(contact[i].normal, parted);
+                const float gap = point.gap - contact[i].tangle + glm::dot(contact[i].normal, parted);
                 if (gap <= 0.0f || point.impulse > 0.0f) {
                     visit(pair, contact[i], point, gap);
                 }

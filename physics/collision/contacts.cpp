@@ -45,7 +45,10 @@ void Contacts::updatePairs(const BroadPhase& broadPhase, const Bodies& bodies)
         if (rank(b) < rank(a)) {
             std::swap(a, b);
         }
-        pairs_.push_back({a, b, colliders[a].body, colliders[b].body});
+        Pair& pair = pairs_.emplace_back(Pair{a, b, colliders[a].body, colliders[b].body});
+        // A suspicion, until the narrow phase has looked. Joints could not follow a body that is lifted out.
+        pair.tangled = std::max(bodies.change(a), bodies.change(b)) == Change::Replaced &&
+                       bodies[pair.bodyA].joints.empty() && bodies[pair.bodyB].joints.empty();
         contacts_.emplace_back();
     });
 }
@@ -56,7 +59,7 @@ void Contacts::updateManifolds(const Bodies& bodies, const WorldSettings& settin
         Pair& pair = pairs_[i];
         const bool changed = std::max(bodies.change(pair.colliderA), bodies.change(pair.colliderB)) != Change::None;
         if (changed) {
-            contacts_[i].wear = kInfinity;
+            contacts_[i].reusable = false;
         }
         if (changed || isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB))) {
             updateContact(pair, contacts_[i], bodies, settings, dt);

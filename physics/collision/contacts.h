@@ -18,12 +18,16 @@ struct Pair {
     std::uint8_t points = 0; // of the first manifold; these three spare the solver a look at it
     bool rolls = false;
     bool bounces = false;
-    bool sensed = false; // a sensor and a visitor overlap
+    bool tangled = false; // an edit or the start left the two inside each other
+    bool sensed = false;  // a sensor and a visitor overlap
 };
 
 /// The manifolds of a pair. Only a mesh gives more than one.
 struct Contact {
-    float wear = kInfinity; // how far the pair has moved since its manifold was computed, m
+    bool reusable = false;
+    Vec3 shifted{0.0f}; // since the manifold was computed: b against a
+    Vec3 turnedA{0.0f};
+    Vec3 turnedB{0.0f};
     Manifold first;
     std::vector<Manifold> others;
 

@@ -7,7 +7,7 @@
 namespace tumble::physics {
 namespace {
 
-constexpr float kReuseShare = 0.005f; // of a pair's size: how far it may move on one manifold
+constexpr float kReuseShare = 0.01f; // of a pair's size: how far it may move on one manifold
 
 float combine(CombineRule rule, float a, float b)
 {
@@ -37,9 +37,25 @@ void inheritForces(const Manifold& old, Manifold& fresh)
         }
         nearest->force += before.force;
     }
+    fresh.steadyForce += old.steadyForce;
     fresh.frictionForce += old.frictionForce;
     fresh.twistTorque += old.twistTorque;
     fresh.rollingTorque += old.rollingTorque;
+}
+
+/// Hides a deep overlap from the solver, which would turn it into speed. False if there is none.
+bool setTangleAside(Manifold& manifold, bool justBorn)
+{
+    for (const Manifold::Point& point : manifold.points()) {
+        manifold.tangle = std::max(manifold.tangle, -point.gap);
+    }
+    if (manifold.tangle < (justBorn ? 5.0f : 0.5f) * kGrazeShare * manifold.size) {
+        manifold.tangle = 0.0f;
+    }
+    for (Manifold::Point& point : manifold.points()) {
+        point.gap += manifold.tangle;
+    }
+    return manifold.tangle > 0.0f;
 }
 
 /// One pair during one step. It works around body a's centre of mass, which keeps the numbers small.
@@ -54,35 +70,35 @@ public:
 
     bool senses() const { return deepestOverlap(a_.placed, b_.placed.moved(between_)).distance < 0.0f; }
 
-    /// Moves the manifold along with the bodies, if they have barely moved against each other. A curved surface is
-    /// never reused: its contact point does not move with the body.
-    bool reuse(Contact& contact) const
+    /// Keeps the manifolds of bodies that have barely moved, and updates only their gaps. That is quick, and it also
+    /// keeps a tall stack from buckling: soft contacts that followed every hair of lean would feed it.
+    bool reuse(Contact& contact, int count) const
     {
         const float allowed = kReuseShare * size_;
-        if (a_.placed.kind < ShapeKind::Box || contact.wear > allowed) {
+        if (!contact.reusable || dt_ * dt_ * lengthSquared(bodyA_.velocity - bodyB_.velocity) > allowed * allowed) {
             return false;
         }
-        const float radius = std::min(a_.placed.shape->outerRadius, b_.placed.shape->outerRadius);
-        Manifold& manifold = contact.first;
-        const Vec3 normal = bodyB_.turn * manifold.normal;
-        const Mat3 turnA = glm::mat3_cast(bodyA_.turn);
-        const Mat3 turnB = glm::mat3_cast(bodyB_.turn);
-        float sinking = 0.0f;
-        float sliding = 0.0f;
-        for (Manifold::Point& point : manifold.points()) {
-            point.anchorA = turnA * point.anchorA;
-            point.anchorB = turnB * point.anchorB;
-            const Vec3 across = between_ + point.anchorB - point.anchorA;
-            const float gap = glm::dot(across, normal);
-            sinking = std::max(sinking, std::abs(gap - point.gap));
-            sliding = std::max(sliding, lengthSquared(across - gap * normal));
-            point.gap = gap;
+        const Vec3 shift = bodyB_.moved - bodyA_.moved;
+        contact.shifted += shift;
+        contact.turnedA += bodyA_.turned;
+        contact.turnedB += bodyB_.turned;
+        const float swingA = lengthSquared(contact.turnedA) * bodyA_.outerRadius * bodyA_.outerRadius;
+        const float swingB = contact.turnedB == Vec3(0.0f)
+                                 ? 0.0f
+                                 : lengthSquared(contact.turnedB) * bodyB_.outerRadius * bodyB_.outerRadius;
+        if (lengthSquared(contact.shifted) + swingA + swingB > allowed * allowed) {
+            return false;
         }
-        manifold.normal = normal;
-        // The last term retires a manifold before rounding builds up in it.
-        contact.wear += sinking + radius * glm::distance(bodyA_.turned, bodyB_.turned) + allowed / 256.0f;
-        const Vec3 travel = dt_ * (bodyA_.velocity - bodyB_.velocity);
-        return contact.wear < allowed && sliding < allowed * allowed && lengthSquared(travel) < allowed * allowed;
+        for (int i = 0; i < count; ++i) {
+            const Vec3 normal = contact[i].normal;
+            const Vec3 acrossA = glm::cross(normal, bodyA_.turned);
+            const Vec3 acrossB = glm::cross(normal, bodyB_.turned);
+            for (Manifold::Point& point : contact[i].points()) {
+                point.gap +=
+                    glm::dot(normal, shift) + glm::dot(acrossB, point.anchorB) - glm::dot(acrossA, point.anchorA);
+            }
+        }
+        return true;
     }
 
     /// Returns the number of manifolds.
@@ -90,6 +106,10 @@ public:
     {
         const Placed b = b_.placed.moved(between_);
         const Approach approach = approachOf(loaded);
+        contact.shifted = contact.turnedA = contact.turnedB = Vec3(0.0f);
+        // On a curved surface the contact point moves as soon as the body does.
+        contact.reusable = a_.placed.kind >= ShapeKind::Box &&
+                           lengthSquared(approach.travel) < kReuseShare * kReuseShare * size_ * size_;
         if (b.kind == ShapeKind::Mesh) {
             PatchSet found;
             findMeshPatches(a_.placed, b, approach, found);
@@ -105,7 +125,7 @@ public:
             inheritForces(contact.first, fresh);
         }
         contact.first = fresh;
-        contact.wear = patch.lead == Vec3(0.0f) ? 0.0f : kInfinity;
+
         return 1;
     }
 
@@ -120,11 +140,12 @@ public:
         for (int i = 0; i < pair.manifolds; ++i) {
             pair.load += contact[i].totalForce();
         }
-        // A heavy body can crush a light one within a step, before any force has been measured.
+        // A heavy body can crush a light one within a step, before any force has been measured, and a sudden load
+        // swings to twice its weight.
         const auto [light, heavy] = std::minmax(bodyA_.mass, bodyB_.mass);
         if (light > 0.0f && heavy > 4.0f * light) {
             const float speed = std::max(glm::dot(bodyA_.velocity - bodyB_.velocity, contact.first.normal), 0.0f);
-            pair.load = std::max(pair.load, heavy * (glm::length(settings_.gravity) + 0.25f * speed / dt_));
+            pair.load = std::max(pair.load, heavy * (2.0f * glm::length(settings_.gravity) + 0.25f * speed / dt_));
         }
     }
 
@@ -163,6 +184,11 @@ private:
             const auto& [onA, gap] = patch.points[i];
             manifold.storage[i] = {onA, onA + patch.lead + (gap - leadGap) * patch.normal - between_, gap, 0.0f, 0.0f};
         }
+        const bool flatB =
+            b_.placed.kind > ShapeKind::Round || b_.placed.shape->outerRadius > 4.0f * a_.placed.shape->outerRadius;
+        if (a_.placed.kind <= ShapeKind::Round && flatB) {
+            rollToMidStep(manifold);
+        }
         if (const float resistance = std::max(first.rollingResistance, second.rollingResistance); resistance > 0.0f) {
             const auto radius = [&](const Body& body, Vec3 anchor) {
                 return body.inverseMass > 0.0f ? std::abs(glm::dot(anchor, patch.normal)) : kInfinity;
@@ -171,6 +197,29 @@ private:
                                                         radius(bodyB_, manifold.storage[0].anchorB));
         }
         return manifold;
+    }
+
+    /// An egg's contact point runs ahead as it rocks. Held where the step began, it would lag, and pump up the rocking.
+    void rollToMidStep(Manifold& manifold) const
+    {
+        const Vec3 turn = 0.5f * dt_ * (bodyA_.spin - bodyB_.spin);
+        if (lengthSquared(turn) > 0.04f) {
+            return;
+        }
+        const Placed& shape = a_.placed;
+        const Vec3 normal = manifold.normal;
+        for (Manifold::Point& point : manifold.points()) {
+            Vec3 advance(0.0f);
+            if (shape.kind != ShapeKind::Round) {
+                advance = glm::cross(turn, point.anchorA - shape.rounding() * normal);
+            } else if (shape.shape->round.profile == Round::Profile::Capsule && shape.shape->round.halfLength == 0.0f) {
+                const Vec3 next = shape.support(normal - glm::cross(turn, normal));
+                advance = next + glm::cross(turn, next) - shape.support(normal);
+            }
+            advance -= normal * glm::dot(normal, advance);
+            point.anchorA += advance;
+            point.anchorB += advance;
+        }
     }
 
     int adopt(std::span<const Patch> patches, Contact& contact, int oldCount) const
@@ -194,7 +243,7 @@ private:
         }
         contact.first = fresh[0];
         contact.others.assign(fresh.data() + 1, end);
-        contact.wear = patches.size() == 1 && patches[0].lead == Vec3(0.0f) ? 0.0f : kInfinity;
+
         return static_cast<int>(patches.size());
     }
 
@@ -215,6 +264,7 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
     const Collider& a = bodies.colliders()[pair.colliderA];
     const Collider& b = bodies.colliders()[pair.colliderB];
     const int oldCount = std::exchange(pair.manifolds, 0);
+    const bool wasTangled = std::exchange(pair.tangled, false);
     pair.sensed = false;
     if (!a.swept.overlaps(b.swept) ||
         (b.placed.kind == ShapeKind::Plane && !isMoving(bodies.activity(pair.bodyB)) &&
@@ -227,7 +277,14 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
         return;
     }
     const bool loaded = oldCount > 0 && contact.first.totalForce() > 0.0f;
-    pair.manifolds = oldCount == 1 && meeting.reuse(contact) ? 1 : meeting.collide(contact, oldCount, loaded);
+    pair.manifolds =
+        oldCount > 0 && meeting.reuse(contact, oldCount) ? oldCount : meeting.collide(contact, oldCount, loaded);
+    for (int i = 0; wasTangled && i < pair.manifolds; ++i) {
+        if (setTangleAside(contact[i], oldCount == 0)) {
+            pair.tangled = true;
+            contact.reusable = false;
+        }
+    }
     if (pair.manifolds > 0) {
         meeting.rate(pair, contact);
     }

@@ -166,9 +166,9 @@ void Sweeps::stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& 
             center = obstacle.center + onward * (center - obstacle.center - (stop.fraction - 1.0f) * obstacle.moved);
             turn = onward * turn;
         }
+        body.moved += center - body.center;
         body.center = center;
         body.rotation = glm::normalize(turn * body.rotation);
-        body.turn = turn * body.turn;
         bodies.placeColliders(stop.body);
     }
 }

@@ -36,9 +36,22 @@ Measure swing(const Mat3& a, const Mat3& b)
     return turnAbout(normalizeOr(axis, b[0]), std::atan2(glm::length(axis), glm::dot(a[2], b[2])));
 }
 
-float largestOf(const Mat3& tensor)
+float lightnessOf(const JointDef& def, const Bodies& bodies)
 {
-    return std::max({tensor[0][0], tensor[1][1], tensor[2][2]});
+    return bodies[def.a.index].inverseMass + (def.b ? bodies[def.b.index].inverseMass : 0.0f);
+}
+
+/// The mean over the axes at right angles to an arm.
+float inverseInertiaAcross(const Body& body, Vec3 localArm)
+{
+    const Mat3& inverse = body.inverseInertia;
+    const Vec3 along = normalizeOr(localArm, Vec3(0.0f));
+    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - glm::dot(along, inverse * along));
+}
+
+bool isTether(JointType type)
+{
+    return type == JointType::Distance || type == JointType::Spring;
 }
 
 } // namespace
@@ -121,35 +134,47 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
     return state;
 }
 
-float naturalFrequency(const Joint& joint, const Bodies& bodies)
+float swingLightness(const Joint& joint, const Bodies& bodies)
 {
     const JointDef& def = joint.def;
-    const Body& a = bodies[def.a.index];
-    const float lightness = a.inverseMass + (def.b ? bodies[def.b.index].inverseMass : 0.0f);
-    const float tension = glm::length(joint.force);
-    const bool tether = def.type == JointType::Distance || def.type == JointType::Spring;
-    float squared = 0.0f;
+    float reach = isTether(def.type) ? joint.coordinate : 0.0f;
+    for (const auto& [id, frame] : {std::pair(def.a, def.frameA), std::pair(def.b, def.frameB)}) {
+        if (id && bodies[id.index].inverseMass > 0.0f) {
+            reach +=
+                std::max(glm::distance(frame.position, bodies[id.index].localCenter), bodies[id.index].innerRadius);
+        }
+    }
+    return lightnessOf(def, bodies) / (reach * reach);
+}
+
+float swingPerTension(const JointDef& def, const Bodies& bodies, const Body& body, Vec3 localArm)
+{
+    // A pull on an arm swings the body like a pendulum. Unless the joint is a tether, that moves some mass too.
+    const float movedShare = isTether(def.type) ? 0.0f : (body.joints.size() == 1 ? 1.0f : 0.25f);
+    const float inverseInertia = inverseInertiaAcross(body, localArm);
+    return glm::length(localArm) * inverseInertia /
+           (1.0f + movedShare * inverseInertia * lengthSquared(localArm) / lightnessOf(def, bodies));
+}
+
+float naturalFrequency(const Joint& joint, const Bodies& bodies, float leastTension)
+{
+    const JointDef& def = joint.def;
+    const float lightness = lightnessOf(def, bodies);
+    const bool tether = isTether(def.type);
+    float perTension = tether && joint.coordinate > 0.0f ? lightness / joint.coordinate : 0.0f;
     float springLightness = lightness;
     for (const auto& [id, frame] : {std::pair(def.a, def.frameA), std::pair(def.b, def.frameB)}) {
         if (!id || bodies[id.index].inverseMass == 0.0f) {
             continue;
         }
-        // A pull on an arm swings the body like a pendulum. Unless the joint is a tether, that moves its mass too.
         const Body& body = bodies[id.index];
-        const float arm = glm::distance(frame.position, body.localCenter);
-        const float inertia = 1.0f / largestOf(body.inverseInertia);
-        const bool leaf = body.joints.size() == 1 && !tether;
-        squared = std::max(squared,
-                           tension * arm / (inertia + (tether ? 0.0f : (leaf ? 1.0f : 0.25f) * arm * arm / lightness)));
-        springLightness += arm * arm / inertia;
+        const Vec3 arm = frame.position - body.localCenter;
+        perTension = std::max(perTension, swingPerTension(def, bodies, body, arm));
+        springLightness += inverseInertiaAcross(body, arm) * lengthSquared(arm);
     }
-    if (tether && joint.coordinate > 0.0f) {
-        squared += tension * lightness / joint.coordinate;
-    }
-    if (def.type == JointType::Spring) {
-        squared += 4.0f * def.stiffness * springLightness; // its period is read off, so it gets twice the substeps
-    }
-    return std::sqrt(squared);
+    // Tension's vibrations need only be stable. A spring's are what is being watched, so they count for more.
+    const float spring = def.type == JointType::Spring ? def.stiffness * springLightness : 0.0f;
+    return std::sqrt(0.5f * std::max(glm::length(joint.force), leastTension) * perTension + 4.0f * spring);
 }
 
 } // namespace tumble::physics

@@ -34,7 +34,13 @@ void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3
 
 JointState stateOf(const Joint& joint, const Bodies& bodies);
 
+/// The inverse moment of inertia with which the joint's bodies swing about each other, roughly, 1/(kg·m²).
+float swingLightness(const Joint& joint, const Bodies& bodies);
+
+/// The angular acceleration per radian of swing that a newton of tension on this arm gives a body.
+float swingPerTension(const JointDef& def, const Bodies& bodies, const Body& body, Vec3 localArm);
+
 /// The quickest vibration that the joint's spring or its tension can cause, rad/s.
-float naturalFrequency(const Joint& joint, const Bodies& bodies);
+float naturalFrequency(const Joint& joint, const Bodies& bodies, float leastTension);
 
 } // namespace tumble::physics

@@ -10,9 +10,12 @@ using Role = JointRow::Role;
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 constexpr float kMendSpeed = 4.0f; // m/s or rad/s at which an open joint closes
 
-float mended(float value, float wanted, float h)
+constexpr float kLimitMendRate = 20.0f; // 1/s
+
+float mended(const RowSetting& setting, float wanted, float share)
 {
-    return value + std::clamp(wanted - value, -kMendSpeed * h, kMendSpeed * h);
+    return setting.value +
+           std::clamp(share * (wanted - setting.value), -kMendSpeed * setting.h, kMendSpeed * setting.h);
 }
 
 void aimLimit(JointRow& row, Limits limits, const RowSetting& setting)
@@ -20,15 +23,12 @@ void aimLimit(JointRow& row, Limits limits, const RowSetting& setting)
     const bool atLow = setting.heading - limits.low < limits.high - setting.heading;
     const float bound = atLow ? limits.low : limits.high;
     const float beyond = atLow ? bound - setting.value : setting.value - bound;
-    // From well outside, it is led back ever more slowly and from both sides, so that it does not shoot out.
-    if (beyond > 0.002f || limits.low >= limits.high) {
-        row.target = mended(setting.value,
-                            glm::mix(setting.value, bound, beyond > 0.002f ? std::min(20.0f * setting.h, 1.0f) : 1.0f),
-                            setting.h);
-        return;
+    row.target =
+        beyond > 0.0f ? mended(setting, bound, std::min(kLimitMendRate * setting.h, setting.mendShare)) : bound;
+    // From well outside, it is led back ever more slowly and held from both sides, so that it does not shoot out.
+    if (beyond < 2e-4f && limits.low < limits.high) {
+        (atLow ? row.low : row.high) = 0.0;
     }
-    row.target = beyond > 0.0f ? glm::mix(setting.value, bound, std::min(20.0f * setting.h, 1.0f)) : bound;
-    (atLow ? row.low : row.high) = 0.0;
 }
 
 void aimSpring(JointRow& row, const JointDef& def, const RowSetting& setting)
@@ -90,12 +90,12 @@ void aimRow(JointRow& row, const JointDef& def, const RowSetting& setting)
     row.compliance = setting.give;
     switch (row.role) {
     case Role::Hold:
-        row.target = mended(setting.value, def.type == JointType::Distance ? def.length : 0.0f, setting.h);
+        row.target = mended(setting, def.type == JointType::Distance ? def.length : 0.0f, setting.mendShare);
         break;
     case Role::Swing: aimLimit(row, {-kInfinity, def.swing}, setting); break;
     case Role::Limit: aimLimit(row, *def.limits, setting); break;
     case Role::Spring: aimSpring(row, def, setting); break;
-    case Role::Gear: row.offset = (setting.value - mended(setting.value, 0.0f, setting.h)) / setting.h; break;
+    case Role::Gear: row.offset = (setting.value - mended(setting, 0.0f, setting.mendShare)) / setting.h; break;
     case Role::Motor:
         row.offset = -def.motor->speed;
         row.compliance = 1e-9 * setting.lightness;

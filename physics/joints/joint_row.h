@@ -35,6 +35,7 @@ struct RowSetting {
     double lightness; // change of rate per unit of impulse
     double give;      // the compliance that keeps repeated rows solvable
     float share;      // of a substep that outside forces act for: half, on a joint's very first
+    float mendShare;  // of an error, to close in the substep
 };
 
 /// Sets the row's target or offset, its compliance and its bounds.

@@ -63,7 +63,9 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
             const std::array ends{slotOf[joint.def.a.index], joint.def.b ? slotOf[joint.def.b.index] : Movers::kFixed};
             while (!linkage->add(joint, ends, bodies, parts_)) {
                 linkage->close(parts_, h);
+                linkage->markAsPiece();
                 linkage = &startLinkage(true);
+                linkage->markAsPiece();
             }
         });
         linkage->close(parts_, h);

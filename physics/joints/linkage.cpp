@@ -5,18 +5,23 @@
 namespace tumble::physics {
 namespace {
 
-constexpr int kWidestRow = 128;
+constexpr int kWidestRow = 256;
 
 // Compliance as a share of the joined bodies' lightness. A loop can hold the same thing twice, or be pulled straight,
 // and then only some give decides how the load is shared.
 constexpr double kTreeGive = 1e-9;
 constexpr double kLoopGive = 3e-3;
 
+// Pieces that are solved one after another overshoot if each closes its joints at once, so they are soft.
+constexpr double kPieceGive = 0.1;
+constexpr float kPieceMendShare = 0.04f;
+
 } // namespace
 
 void Linkage::clear(bool hasLoops)
 {
     hasLoops_ = hasLoops;
+    isPiece_ = false;
     parts_.clear();
     members_.clear();
     rows_.clear();
@@ -66,6 +71,8 @@ bool Linkage::add(Joint& joint, std::array<std::uint32_t, 2> slots, const Bodies
             frame = body != nullptr ? body->pose() * frame : frame;
             centers[end] = std::exchange(frame.position, Vec3(0.0f));
         }
+        member.swingPerTension[end] =
+            part.body != nullptr ? swingPerTension(joint.def, bodies, *part.body, frame.position) : 0.0f;
         member.ends[end] = {frame.position, glm::mat3_cast(frame.rotation)};
     }
     member.between = centers[0] - centers[1] + carry;
@@ -128,10 +135,8 @@ void Linkage::begin(Movers& movers, float h)
         if (part.body != nullptr) {
             // Tension can swing a light link faster than any substep follows. Extra inertia, only then, keeps it
             // stable (Andrews, Teichmann and Kry, "Geometric stiffness for real-time constrained multibody dynamics").
-            const Mat3 inverse = part.body->worldInverseInertia(mover.rotation);
-            const Mat3& own = part.body->inverseInertia;
-            const float strain = h * h * part.swingStiffness * std::max({own[0][0], own[1][1], own[2][2]});
-            part.inverseInertia = inverse / std::max(1.0f, strain);
+            part.inverseInertia =
+                part.body->worldInverseInertia(mover.rotation) / std::max(1.0f, h * h * part.swingStiffness);
         }
         part.swingStiffness = 0.0f;
     }
@@ -179,11 +184,13 @@ void Linkage::setUpRows(Member& member, float h)
         row.turn = {a.inverseInertia * row.angular[0], b.inverseInertia * row.angular[1]};
         const double lightness = glm::dot((a.inverseMass + b.inverseMass) * row.linear, row.linear) +
                                  glm::dot(row.angular[0], row.turn[0]) + glm::dot(row.angular[1], row.turn[1]);
+        const double plain = own.linear == Vec3(0.0f) ? angularLightness : linearLightness;
         const double give =
-            (hasLoops_ ? kLoopGive : kTreeGive) * (own.linear == Vec3(0.0f) ? angularLightness : linearLightness);
+            isPiece_ ? kPieceGive * std::max(plain, lightness) : (hasLoops_ ? kLoopGive : kTreeGive) * plain;
         const float heading =
             row.role == JointRow::Role::Hold ? own.value : own.value + h * static_cast<float>(rateOf(member, row));
-        aimRow(row, joint.def, {h, own.value, heading, lightness, give, joint.fresh ? 0.5f : 1.0f});
+        aimRow(row, joint.def,
+               {h, own.value, heading, lightness, give, joint.fresh ? 0.5f : 1.0f, isPiece_ ? kPieceMendShare : 1.0f});
         if (joint.broken) {
             row.low = 0.0;
             row.high = 0.0;
@@ -255,6 +262,7 @@ void Linkage::writeVelocities(Movers& movers) const
     for (const Part& part : parts_) {
         if (part.body != nullptr) {
             const Motion& motion = movers.motion(part.slot);
+            movers[part.slot].jointTurn += part.spin - Vec3d(motion.spin);
             movers.push(part.slot, part.velocity - Vec3d(motion.velocity), part.spin - Vec3d(motion.spin));
         }
     }

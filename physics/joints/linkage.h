@@ -16,6 +16,9 @@ public:
     bool add(Joint& joint, std::array<std::uint32_t, 2> slots, const Bodies& bodies, std::vector<std::uint32_t>& parts);
     void close(std::vector<std::uint32_t>& parts, float h);
 
+    /// Notes that other linkages share its bodies.
+    void markAsPiece() { isPiece_ = true; }
+
     /// Sets up the substep's equations, and applies the last one's impulses as a first guess.
     void begin(Movers& movers, float h);
     void solve(Movers& movers, float h, float dt);
@@ -30,7 +33,7 @@ private:
         const Body* body; // none unless it is dynamic
         int lastMember;   // the latest joint on it
         int firstRow;
-        float swingStiffness; // torque per radian with which its joints' tension turns it back
+        float swingStiffness; // angular acceleration per radian with which its joints' tension turns it back
         Vec3d inverseMass;
         glm::dmat3 inverseInertia;
         Vec3d velocity;
@@ -44,6 +47,7 @@ private:
         std::array<int, 2> parts;
         std::array<int, 2> earlier;   // the previous joint on each end's body, or -1
         std::array<JointEnd, 2> ends; // in the bodies' frames; in world axes for an end that does not move
+        std::array<float, 2> swingPerTension;
         Vec3 between;
         int firstRow;
         int rows;
@@ -71,6 +75,7 @@ private:
     void tally(const Member& member, Vec3d& impulse, Vec3d& angularImpulse) const;
 
     bool hasLoops_ = false;
+    bool isPiece_ = false;
     bool factored_ = false;
     std::vector<Part> parts_;
     std::vector<Member> members_;

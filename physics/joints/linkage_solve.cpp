@@ -33,7 +33,7 @@ void Linkage::solve(Movers& movers, float h, float dt)
         tally(member, member.impulse, member.angularImpulse);
         const auto tension = static_cast<float>(glm::distance(before, member.impulse)) / h;
         for (int end = 0; end < 2; ++end) {
-            parts_[member.parts[end]].swingStiffness += tension * glm::length(member.ends[end].arm);
+            parts_[member.parts[end]].swingStiffness += tension * member.swingPerTension[end];
         }
         const JointRow& last = rowsOf(member).back();
         if (last.role == JointRow::Role::Motor) {

@@ -8,6 +8,10 @@ namespace {
 constexpr float kMostPushSpeed = 3.0f;      // m/s at which an overlap is undone
 constexpr float kPushSizesPerSecond = 8.0f; // the same for small things
 
+// A contact slowly stops yielding to most of a lasting load, so tall stacks keep their height and still damp.
+constexpr float kSteadyShare = 0.8f;
+constexpr float kSteadySeconds = 0.8f;
+
 /// Friction acts once per manifold, amid the points that touch first.
 std::pair<Vec3, Vec3> frictionAnchors(const Manifold& manifold)
 {
@@ -31,8 +35,22 @@ std::pair<Vec3, Vec3> frictionAnchors(const Manifold& manifold)
     return {onA / total, onB / total};
 }
 
-void fillRows(const Manifold& manifold, const ContactBatch& batch, BatchRow* rows, int lane, float h)
+/// As a small body moves over a wide one that turns, the ground under it changes velocity. Without this, a coin would
+/// creep outward on a turntable.
+Vec3 slipRate(Vec3 normal, Vec3 anchorA, Vec3 anchorB, const Motion& a, const Motion& b)
 {
+    const auto isGround = [normal](Vec3 own, Vec3 other) {
+        return lengthSquared(glm::cross(own, normal)) > lengthSquared(other);
+    };
+    const Vec3 spin = isGround(anchorB, anchorA) ? b.spin : (isGround(anchorA, anchorB) ? a.spin : Vec3(0.0f));
+    return glm::cross(normal * glm::dot(normal, spin), a.velocity - b.velocity);
+}
+
+void fillRows(const BatchView& view, const Link& link, ContactBatch& batch, int lane)
+{
+    const Manifold& manifold = *link.manifold;
+    BatchRow* const rows = view.rows + batch.firstRow;
+    const float h = view.h;
     const auto [centerA, centerB] = manifold.count > 0 ? frictionAnchors(manifold) : std::pair(Vec3(0.0f), Vec3(0.0f));
     for (int i = 0; i < batch.points; ++i) {
         const bool used = i < manifold.count;
@@ -43,6 +61,10 @@ void fillRows(const Manifold& manifold, const ContactBatch& batch, BatchRow* row
         rows[i].startGap[lane] = point.gap;
         rows[i].impulse[lane] = h * point.force;
     }
+    const Vec3 rate =
+        slipRate(manifold.normal, centerA, centerB, view.movers->motion(link.a), view.movers->motion(link.b));
+    batch.slipRateU[lane] = glm::dot(rate, batch.tangent.get(lane));
+    batch.slipRateV[lane] = glm::dot(rate, batch.bitangent.get(lane));
     BatchRow* const sliding = rows + batch.points;
     sliding->armA.set(lane, centerA);
     sliding->armB.set(lane, centerB);
@@ -84,9 +106,11 @@ void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia
         batch.tangent.set(lane, tangent);
         batch.bitangent.set(lane, glm::cross(manifold.normal, tangent));
         batch.friction[lane] = manifold.friction;
+        batch.steadyImpulse[lane] =
+            kSteadyShare * view.h * manifold.steadyForce / static_cast<float>(std::max(manifold.count, 1));
         batch.rollingArm[lane] = manifold.rollingArm;
         batch.pushSpeed[lane] = std::min(kMostPushSpeed, kPushSizesPerSecond * manifold.size);
-        fillRows(manifold, batch, view.rows + batch.firstRow, lane, view.h);
+        fillRows(view, link, batch, lane);
     }
 }
 
@@ -100,6 +124,7 @@ void storeBatch(const BatchView& view, const ContactBatch& batch)
             manifold.storage[i].force = rate * rows[i].impulse[lane];
             manifold.storage[i].impulse = rows[i].total[lane];
         }
+        manifold.steadyForce += view.dt / (kSteadySeconds + view.dt) * (manifold.totalForce() - manifold.steadyForce);
         manifold.frictionForce = rate * (rows[batch.points].impulse[lane] * batch.tangent.get(lane) +
                                          rows[batch.points + 1].impulse[lane] * batch.bitangent.get(lane));
         manifold.twistTorque = batch.points > 1 ? rate * rows[batch.twistRow()].impulse[lane] : 0.0f;

@@ -5,9 +5,10 @@
 
 namespace tumble::physics {
 
-// Contacts are soft constraints (Catto, "Solver2D", 2024), as stiff as a substep can bear: a quarter of its rate.
-inline constexpr float kContactRadiansPerSubstep = kPi / 2.0f;
-inline constexpr float kContactDampingRatio = 10.0f;
+// Contacts are soft constraints (Catto, "Solver2D", 2024). Two passes per substep act as a spring of their own, and a
+// contact that is stiffer than about half of that one no longer damps a stack's vibrations.
+inline constexpr float kContactRadiansPerSubstep = 0.9f;
+inline constexpr float kContactDampingRatio = 5.0f;
 /// A contact's stiffness is this × its effective mass ÷ substep².
 inline constexpr float kContactStiffness = kContactRadiansPerSubstep * kContactRadiansPerSubstep;
 
@@ -61,6 +62,8 @@ struct ContactBatch {
     LaneVectors inverseMassA, inverseMassB;
     LaneVectors normal, tangent, bitangent;
     Lanes friction, rollingArm, pushSpeed;
+    Lanes slipRateU, slipRateV; // how fast the slip would change, were the directions not held through the step
+    Lanes steadyImpulse;        // the part of each point's load that does not compress it
 
     int twistRow() const { return points + 2; }
     int rollingRow() const { return points + (points > 1 ? 3 : 2); }
@@ -75,6 +78,8 @@ struct BatchView {
     Movers* movers;
     std::uint32_t firstUnmoved; // slots from here on are kinematic
     float h;
+    float dt;
+    float time = 0.0f; // of the substep's middle, since the step began
 };
 
 enum class BatchPass : std::uint8_t {

@@ -137,7 +137,7 @@ public:
     }
 
     template <bool kRelax>
-    HWY_INLINE void solve(float rate)
+    HWY_INLINE void solve(float rate, float time)
     {
         const Wide zero = all(0.0f);
         const WideVector normal = in_(batch_.normal);
@@ -160,7 +160,8 @@ public:
             } else {
                 const Wide push = hn::Max(gap * all(kPushShare * rate), hn::Neg(in_(batch_.pushSpeed)));
                 wanted = old - in_(row.mass) * (speed + hn::IfThenElse(open, gap * all(rate), push));
-                wanted = wanted * hn::IfThenElse(open, all(1.0f), all(1.0f - kYield));
+                wanted = wanted - hn::IfThenZeroElse(hn::Or(open, in_(row.mass) == zero),
+                                                     all(kYield) * (wanted - hn::Min(in_(batch_.steadyImpulse), old)));
             }
             const Wide impulse = hn::IfThenElseZero(wanted > zero, wanted);
             in_.put(row.impulse, impulse);
@@ -179,7 +180,7 @@ public:
         if (batch_.rolls) {
             resistRolling(in_(batch_.rollingArm) * pressing);
         }
-        resistSliding(in_(batch_.friction) * pressing);
+        resistSliding(in_(batch_.friction) * pressing, all(time));
     }
 
 private:
@@ -209,12 +210,14 @@ private:
         return change;
     }
 
-    HWY_INLINE void resistSliding(Wide limit)
+    HWY_INLINE void resistSliding(Wide limit, Wide time)
     {
         BatchRow* const rows = rows_ + batch_.points;
         const WideVector slip = velocityB_ - velocityA_;
-        const Wide u = in_(rows[0].impulse) - in_(rows->mass) * (dot(in_(batch_.tangent), slip) + turning(rows[0]));
-        const Wide v = in_(rows[1].impulse) - in_(rows->mass) * (dot(in_(batch_.bitangent), slip) + turning(rows[1]));
+        const Wide u = in_(rows[0].impulse) - in_(rows->mass) * (dot(in_(batch_.tangent), slip) + turning(rows[0]) +
+                                                                 time * in_(batch_.slipRateU));
+        const Wide v = in_(rows[1].impulse) - in_(rows->mass) * (dot(in_(batch_.bitangent), slip) + turning(rows[1]) +
+                                                                 time * in_(batch_.slipRateV));
         const Wide share = shrinkTo(limit, u * u + v * v);
         const Wide alongU = setImpulse(rows[0], u * share);
         const Wide alongV = setImpulse(rows[1], v * share);
@@ -265,10 +268,10 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
             if constexpr (kPass == BatchPass::WarmStart) {
                 solving.warmStart();
             } else if constexpr (kPass == BatchPass::Solve) {
-                solving.solve<false>(rate);
+                solving.solve<false>(rate, view.time);
             } else {
                 solving.updateGaps();
-                solving.solve<true>(rate);
+                solving.solve<true>(rate, view.time);
             }
             solving.writeBack(view);
         }

@@ -11,13 +11,13 @@ constexpr std::size_t kBatchesPerJob = 16;
 
 } // namespace
 
-void ContactSolver::prepare(std::span<const Link> links, Movers& movers, std::uint32_t firstUnmoved, float h,
+void ContactSolver::prepare(std::span<const Link> links, Movers& movers, std::uint32_t firstUnmoved, float h, float dt,
                             Jobs& jobs)
 {
     view_.firstUnmoved = firstUnmoved;
     color(links, movers.size());
     formBatches(links);
-    view_ = {batches_.data(), rows_.data(), sorted_.data(), &movers, firstUnmoved, h};
+    view_ = {batches_.data(), rows_.data(), sorted_.data(), &movers, firstUnmoved, h, dt};
     jobs.forRanges(colorStarts_.back(), kBatchesPerJob,
                    [this](std::size_t begin, std::size_t end) { runBatches(BatchPass::Prepare, view_, begin, end); });
 }
@@ -87,8 +87,9 @@ void ContactSolver::formBatches(std::span<const Link> links)
     rows_.resize(std::max<std::size_t>(rows_.size(), rows));
 }
 
-void ContactSolver::run(BatchPass pass, Jobs& jobs)
+void ContactSolver::run(BatchPass pass, int substep, Jobs& jobs)
 {
+    view_.time = (static_cast<float>(substep) + 0.5f) * view_.h;
     for (int color = 0; color < kColors && colorStarts_[color] < colorStarts_.back(); ++color) {
         const std::size_t first = colorStarts_[color];
         const std::size_t count = colorStarts_[color + 1] - first;

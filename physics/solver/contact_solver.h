@@ -8,8 +8,9 @@ namespace tumble::physics {
 /// Colours the manifolds into sets that share no dynamic body, and solves each set eight at a time on all threads.
 class ContactSolver {
 public:
-    void prepare(std::span<const Link> links, Movers& movers, std::uint32_t firstUnmoved, float h, Jobs& jobs);
-    void run(BatchPass pass, Jobs& jobs);
+    void prepare(std::span<const Link> links, Movers& movers, std::uint32_t firstUnmoved, float h, float dt,
+                 Jobs& jobs);
+    void run(BatchPass pass, int substep, Jobs& jobs);
     void store(Jobs& jobs);
 
 private:

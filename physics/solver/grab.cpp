@@ -8,7 +8,7 @@ void Grab::pull(Movers& movers, std::uint32_t slot, const Body& held, float h) c
 {
     constexpr float kFrequency = 2.0f * kPi * 4.0f; // rad/s
     constexpr float kMostAcceleration = 300.0f;     // m/s²
-    constexpr float kSpinDamping = 4.0f;            // 1/s, or it would swing from the cursor for ever
+    constexpr float kSpinDamping = 15.0f;           // 1/s, or it would swing from the cursor for ever
     const Mover& mover = movers[slot];
     const Motion& motion = movers.motion(slot);
     const Vec3 arm = mover.rotation * (localPoint - held.localCenter);

@@ -13,6 +13,8 @@ constexpr int kJointWork = 4;
 constexpr int kMostSubsteps = 256;
 constexpr int kWorkBudget = 16384; // contact-substeps that one island may spend beyond the world's setting
 constexpr float kMostRadiansPerSubstep = 0.3f;
+constexpr float kMostWhipRadiansPerSubstep = 0.01f;
+constexpr float kWhipBudget = 768.0f;
 
 } // namespace
 
@@ -97,6 +99,8 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         island.restless = island.restless || body.restTime < kRestSeconds || index == held;
         island.weight += glm::length(body.mass * settings.gravity + body.force);
         island.effort = std::max(island.effort, body.effort);
+        island.unmeasured = island.unmeasured || body.effort == 0.0f;
+        island.energy += body.joints.empty() ? 0.0f : 0.5f * body.mass * lengthSquared(body.velocity);
         if (!body.isotropic || !body.joints.empty()) {
             island.frequency = std::max(island.frequency, glm::length(body.spin));
         }
@@ -111,9 +115,12 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
     for (const Joint& joint : joints.all()) {
         if (Island* island = joint.holds() ? islandOf(bodies, joint.def.a.index, joint.def.b.index) : nullptr) {
             island->work += kJointWork;
+            ++island->joints;
+            island->whip = std::max(island->whip, swingLightness(joint, bodies));
             island->powered = true;
             island->restless = island->restless || joint.drives();
-            island->frequency = std::max(island->frequency, naturalFrequency(joint, bodies));
+            // A slack chain may snap taut within the step.
+            island->frequency = std::max(island->frequency, naturalFrequency(joint, bodies, 2.0f * island->weight));
         }
     }
 
@@ -121,7 +128,11 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
                   [&](Island& island) { chooseLevel(island, settings.substeps, dt); });
     for (const std::uint32_t index : bodies.moving()) {
         if (bodies.activity(index) == Activity::Awake) {
-            bodies[index].effort = islands_[islandOf_[index]].effort;
+            Body& body = bodies[index];
+            body.effort = islands_[islandOf_[index]].effort;
+            if (!std::exchange(body.alone, islands_[islandOf_[index]].work == 0) && body.alone) {
+                body.reaction = -body.settings.linearDamping * body.velocity; // whatever held it is gone
+            }
         }
     }
 }
@@ -131,12 +142,18 @@ void Islands::chooseLevel(Island& island, int substeps, float dt)
     // A contact is a spring whose stiffness grows with the square of the substep rate. A tall stack needs stiffer ones
     // than its load alone would ask for, or it buckles like a column.
     const auto count = static_cast<float>(island.bodies);
-    const float allowedShare = std::clamp(0.4f / (count * count), 2e-4f, 1.5e-3f);
+    const float allowedShare = std::clamp(1.0f / (count * count), 5e-4f, 4e-3f);
     // A blow is over before more substeps could help with it, so a lone body's load counts only up to its weight.
-    const float strain =
-        island.powered || island.bodies > 1 ? island.strain : std::min(island.strain, island.weight * island.softness);
-    const float needed = dt * std::max(std::sqrt(strain / (kContactStiffness * allowedShare)),
-                                       island.frequency / kMostRadiansPerSubstep);
+    const float underOwnWeight = island.weight * island.softness;
+    float strain = island.unmeasured ? std::max(island.strain, underOwnWeight) : island.strain;
+    strain = island.powered || island.bodies > 1 ? strain : std::min(strain, underOwnWeight);
+    float needed = dt * std::max(std::sqrt(strain / (kContactStiffness * allowedShare)),
+                                 island.frequency / kMostRadiansPerSubstep);
+    if (island.joints > 1) {
+        // A short chain can put all its energy into one link without warning, as a double pendulum does.
+        const float whipRate = std::sqrt(2.0f * island.energy * island.whip) / kMostWhipRadiansPerSubstep;
+        needed = std::max(needed, std::min(dt * whipRate, kWhipBudget / static_cast<float>(island.work)));
+    }
 
     // Effort rises at once and fades slowly, since each change of substep disturbs the island a little.
     const int most = std::min(kMostSubsteps, kWorkBudget / std::max(island.work, 1));
@@ -158,7 +175,7 @@ void Islands::sleepResting(Bodies& bodies, const WorldSettings& settings) const
         }
         // Nothing will stop a body that drifts alone, however slowly.
         const Body& body = bodies[index];
-        const bool drifting = isAlone(index) && (body.velocity != Vec3(0.0f) || body.spin != Vec3(0.0f));
+        const bool drifting = body.alone && (body.velocity != Vec3(0.0f) || body.spin != Vec3(0.0f));
         if (!islands_[islandOf_[index]].restless && !drifting) {
             bodies.putToSleep(index);
             slept = true;
@@ -176,7 +193,7 @@ void Islands::trackRest(Body& body, float dt)
     body.restTurn += body.turned;
     body.restTime += dt;
     if (glm::length(body.restShift) + body.outerRadius * glm::length(body.restTurn) >
-        std::min(0.002f * body.outerRadius, 0.002f)) {
+        0.002f * std::min(body.outerRadius, std::sqrt(body.outerRadius))) {
         body.restShift = Vec3(0.0f);
         body.restTurn = Vec3(0.0f);
         body.restTime = 0.0f;

@@ -17,7 +17,6 @@ public:
 
     /// An awake body's island takes the world's substeps times two to this power.
     int levelOf(std::uint32_t body) const { return islands_[islandOf_[body]].level; }
-    bool isAlone(std::uint32_t body) const { return islands_[islandOf_[body]].work == 0; }
 
     /// Call for each body that has moved in a step.
     static void trackRest(Body& body, float dt);
@@ -27,11 +26,15 @@ private:
         int bodies = 0;
         int work = 0; // per substep, in contacts
         bool restless = false;
-        bool powered = false; // joints or kinematic bodies can load it beyond its weight
+        bool unmeasured = false; // a body has just come into contact
+        bool powered = false;    // joints or kinematic bodies can load it beyond its weight
         float weight = 0.0f;
         float softness = 0.0f;
         float strain = 0.0f;    // the greatest load × softness, 1/s²
         float frequency = 0.0f; // of its quickest motion, rad/s
+        float energy = 0.0f;    // kinetic, of its jointed bodies
+        float whip = 0.0f;      // the greatest of its joints' lightness ÷ reach², 1/(kg·m²)
+        int joints = 0;
         float effort = 0.0f;
         int level = 0;
     };

@@ -5,17 +5,19 @@
 namespace tumble::physics {
 namespace {
 
-/// Euler's equations by the implicit midpoint rule, which keeps both the energy and the size of the angular momentum.
-Vec3 precess(const Body& body, Quat rotation, Vec3 worldSpin, float h)
+/// The change of spin by Euler's equations. The implicit midpoint rule keeps both the energy and the size of the
+/// angular momentum.
+Vec3 precession(const Body& body, Quat rotation, Vec3 worldSpin, float h)
 {
     const Mat3 axes = glm::mat3_cast(rotation);
     const Vec3 start = worldSpin * axes;
     const Vec3 momentum = body.inertia * start;
     const float energy = glm::dot(start, momentum);
     if (!(energy > 0.0f)) {
-        return worldSpin;
+        return Vec3(0.0f);
     }
-    const int iterations = h * h * lengthSquared(start) < 1e-4f ? 2 : 4;
+    const float angleSquared = h * h * lengthSquared(start);
+    const int iterations = angleSquared < 1e-4f ? 2 : (angleSquared < 4e-3f ? 4 : 8);
     Vec3 end = start;
     Vec3 endMomentum = momentum;
     for (int i = 0; i < iterations; ++i) {
@@ -26,7 +28,7 @@ Vec3 precess(const Body& body, Quat rotation, Vec3 worldSpin, float h)
     }
     // Only the change goes back through the rotation, whose rounding would otherwise scale the spin at each substep.
     const float gain = glm::dot(end, endMomentum) / energy;
-    return worldSpin + axes * ((gain > 1.00001f ? end / std::sqrt(gain) : end) - start);
+    return axes * ((std::abs(gain - 1.0f) > 1e-6f ? end / std::sqrt(gain) : end) - start);
 }
 
 /// The smaller of two changes where they agree, else none: a blow is not a trend.
@@ -54,7 +56,7 @@ void Movers::allocate()
     movers_.resize(motions_.size());
 }
 
-void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, bool alone, float h)
+void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
 {
     Mover& mover = movers_[slot];
     Motion& motion = motions_[slot];
@@ -69,9 +71,9 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, bool alon
     mover.angularKeep = keep(body.settings.angularDamping);
     mover.precesses = body.precesses();
 
-    const Vec3 reaction = alone ? -body.settings.linearDamping * body.velocity : body.reaction;
+    mover.jointTurn = Vec3(0.0f);
     mover.lastChange =
-        dynamic ? Rates{mover.kick.linear + h * reaction, mover.kick.angular + h * body.angularReaction} : Rates{};
+        dynamic ? Rates{mover.kick.linear + h * body.reaction, mover.kick.angular + h * body.angularReaction} : Rates{};
     motion = {body.velocity - 0.5f * mover.lastChange.linear, body.spin - 0.5f * mover.lastChange.angular};
     mover.unheld = {motion.velocity, motion.spin};
     mover.before = {motion.velocity - mover.lastChange.linear, motion.spin - mover.lastChange.angular};
@@ -85,7 +87,10 @@ void Movers::kick(std::uint32_t slot, const Body& body, float h)
     const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
     mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
     mover.before = {motion.velocity, motion.spin};
-    const Vec3 spin = mover.precesses ? precess(body, mover.rotation, motion.spin, h) : motion.spin;
+    // Precession is taken halfway through the other torques, or a gyroscope would droop.
+    const Vec3 halfway = 0.5f * (held.angular + mover.kick.angular + std::exchange(mover.jointTurn, Vec3(0.0f)));
+    const Vec3 spin =
+        mover.precesses ? motion.spin + precession(body, mover.rotation, motion.spin + halfway, h) : motion.spin;
     mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
                     mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
     motion.velocity = mover.unheld.linear + held.linear;
@@ -117,7 +122,6 @@ bool Movers::finish(std::uint32_t slot, Body& body, float h) const
     body.center = center;
     body.moved = motion.moved;
     body.turned = motion.turned;
-    body.turn = mover.rotation * glm::conjugate(body.rotation);
     body.rotation = mover.rotation;
     body.velocity = motion.velocity + 0.5f * change.linear;
     body.spin = motion.spin + 0.5f * change.angular;

@@ -24,6 +24,7 @@ struct Mover {
     Rates unheld;            // the velocities without this substep's contact impulses
     Rates before;            // the velocities when this substep began
     Rates lastChange;        // over the substep before this one
+    Vec3 jointTurn{0.0f};    // the change of spin that joints gave in the last substep
     float linearKeep = 1.0f; // what damping leaves, per substep
     float angularKeep = 1.0f;
     bool precesses = false;
@@ -50,7 +51,7 @@ public:
     const Mover& operator[](std::uint32_t slot) const { return movers_[slot]; }
     std::uint32_t bodyOf(std::uint32_t slot) const { return bodies_[slot]; }
 
-    void begin(std::uint32_t slot, const Body& body, Vec3 gravity, bool alone, float h);
+    void begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h);
     /// Adds outside forces, and repeats the last substep's contact impulses as this one's first guess.
     void kick(std::uint32_t slot, const Body& body, float h);
     void drift(std::uint32_t slot, float h);

@@ -103,11 +103,8 @@ void Solver::solveLevel(const Step& step, const Level& level, int substeps)
             work(slot, bodies[movers_.bodyOf(slot)]);
         });
     };
-    forMovers([&](std::uint32_t slot, const Body& body) {
-        movers_.begin(slot, body, step.settings.gravity,
-                      slot < firstUnmoved_ && step.islands.isAlone(movers_.bodyOf(slot)), h);
-    });
-    contactSolver_.prepare(links_, movers_, firstUnmoved_, h, jobs);
+    forMovers([&](std::uint32_t slot, const Body& body) { movers_.begin(slot, body, step.settings.gravity, h); });
+    contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
     jointSolver_.prepare(level.joints, step.joints, bodies, slotOf_, movers_.size(), h);
     const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
     // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
@@ -116,17 +113,17 @@ void Solver::solveLevel(const Step& step, const Level& level, int substeps)
     for (int substep = 0; substep < substeps; ++substep) {
         forMovers([&](std::uint32_t slot, const Body& body) { movers_.kick(slot, body, h); });
         if (substep == 0) {
-            contactSolver_.run(BatchPass::WarmStart, jobs);
+            contactSolver_.run(BatchPass::WarmStart, substep, jobs);
         }
         if (held != Movers::kFixed && held < firstUnmoved_) {
             step.grab.pull(movers_, held, bodies[step.grab.body.index], h);
         }
         jointSolver_.begin(movers_, h, jobs);
         bounces_.resolve(movers_, leastBounce, h);
-        contactSolver_.run(BatchPass::Solve, jobs);
+        contactSolver_.run(BatchPass::Solve, substep, jobs);
         jointSolver_.solve(movers_, h, step.dt, jobs);
         forMovers([&](std::uint32_t slot, const Body& /*body*/) { movers_.drift(slot, h); });
-        contactSolver_.run(BatchPass::Relax, jobs);
+        contactSolver_.run(BatchPass::Relax, substep, jobs);
     }
     finish(step, level, h);
 }
@@ -172,7 +169,7 @@ void Solver::moveKinematic(const Step& step)
         movers_.clear();
         const std::uint32_t slot = movers_.add(index);
         movers_.allocate();
-        movers_.begin(slot, step.bodies[index], Vec3(0.0f), true, h);
+        movers_.begin(slot, step.bodies[index], Vec3(0.0f), h);
         for (int substep = 0; substep < substeps; ++substep) {
             movers_.drift(slot, h);
         }

@@ -1,0 +1,13 @@
+tumble_tests(physics
+    SOURCES
+        contact_test.cpp
+        determinism_test.cpp
+        editing_test.cpp
+        flight_test.cpp
+        joint_test.cpp
+        lab.cpp
+        query_test.cpp
+        separation_test.cpp
+        shape_test.cpp
+        tunnelling_test.cpp
+    LIBRARIES tumble_test_main tumble_physics hwy::hwy)

@@ -5,3 +5,6 @@ tumble_room(test_main SOURCES support/main.cpp PUBLIC tumble_test_support)
 foreach(room base physics fluid scene assets engine render editor app bench)
     add_subdirectory(${room})
 endforeach()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME rooms COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/rooms_test.py)

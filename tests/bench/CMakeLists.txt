@@ -1,0 +1,22 @@
+# The peers are optional, are built only on request, and are never linked into the product.
+tumble_room(peer SOURCES peer.cpp PUBLIC tumble_base PRIVATE tumble_assets nlohmann_json::nlohmann_json)
+set_target_properties(tumble_peer PROPERTIES EXCLUDE_FROM_ALL ON)
+
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(bullet_FOUND)
+    add_executable(peer_bullet EXCLUDE_FROM_ALL bullet.cpp)
+    target_link_libraries(peer_bullet PRIVATE tumble_peer PkgConfig::bullet)
+endif()
+
+set(TUMBLE_JOLT_PREFIX "" CACHE PATH "Where conda-forge's jolt-physics is installed")
+if(TUMBLE_JOLT_PREFIX)
+    find_package(Jolt REQUIRED PATHS ${TUMBLE_JOLT_PREFIX} NO_DEFAULT_PATH)
+    # The package is built in its Distribution configuration; these features must match it.
+    get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+    add_executable(peer_jolt EXCLUDE_FROM_ALL jolt.cpp)
+    target_compile_options(peer_jolt PRIVATE -fno-rtti)
+    target_link_directories(peer_jolt PRIVATE ${TUMBLE_JOLT_PREFIX}/lib)
+    target_link_libraries(peer_jolt PRIVATE tumble_peer Jolt::Jolt)
+endif()

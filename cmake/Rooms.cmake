@@ -26,4 +26,6 @@ function(tumble_tests name)
     else()
         add_test(NAME ${name} COMMAND ${name}_tests)
     endif()
+    # After a crash, Qt Test would attach a debugger, which can hang.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
 endfunction()

@@ -134,7 +134,9 @@ def terrain(model: Path, folder: Path, count: int = 2000) -> Benchmark:
     for i in range(count):
         x = middle[0] + 0.85 * (high[0] - low[0]) * (i % side / side - 0.5)
         z = middle[2] + 0.85 * (high[2] - low[2]) * (i // side / side - 0.5)
-        ground = max(highest.get((math.floor(x) + u, math.floor(z) + v), low[1]) for u in (-1, 0, 1) for v in (-1, 0, 1))
+        ground = max(
+            highest.get((math.floor(x) + u, math.floor(z) + v), low[1]) for u in (-1, 0, 1) for v in (-1, 0, 1)
+        )
         objects.append(body(f"b{i}", [x, ground + 1, z], shapes[i % 2], random_rotation(rng)))
 
     def quality(report: Json) -> tuple[str, bool]:

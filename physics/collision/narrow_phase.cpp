@@ -202,10 +202,9 @@ private:
     /// An egg's contact point runs ahead as it rocks. Held where the step began, it would lag, and pump up the rocking.
     void rollToMidStep(Manifold& manifold) const
     {
-        const Vec3 turn = 0.5f * dt_ * (bodyA_.spin - bodyB_.spin);
-        if (lengthSquared(turn) > 0.04f) {
-            return;
-        }
+        constexpr float kMostTurn = 0.4f; // rad; beyond it the straight-line guess is no better than none
+        Vec3 turn = 0.5f * dt_ * (bodyA_.spin - bodyB_.spin);
+        turn *= kMostTurn / std::max(glm::length(turn), kMostTurn);
         const Placed& shape = a_.placed;
         const Vec3 normal = manifold.normal;
         for (Manifold::Point& point : manifold.points()) {

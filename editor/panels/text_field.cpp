@@ -24,6 +24,20 @@ void TextField::showText(const QString& text)
     }
 }
 
+bool TextField::event(QEvent* event)
+{
+    // Esc is the field's own, and with nothing typed, undo and redo are the scene's.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* press = static_cast<QKeyEvent*>(event);
+        const bool history = press->matches(QKeySequence::Undo) || press->matches(QKeySequence::Redo);
+        if (press->key() == Qt::Key_Escape || (history && !isModified())) {
+            event->setAccepted(!history);
+            return true;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
 void TextField::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape) {

@@ -73,6 +73,27 @@ private slots:
         QCOMPARE(user.notice(), "");
     }
 
+    void halfTypedValuesAreEnteredByACommandAndDroppedByEscape()
+    {
+        Driver user(kPendulum);
+        user.workspace.select({"bob"});
+        auto* mass = user.find<QLineEdit>("bob.body.mass");
+        mass->setFocus(Qt::TabFocusReason);
+        QTest::keyClicks(mass, "7");
+        QTest::keyClick(mass, Qt::Key_Escape);
+        QCOMPARE(user.object("bob").body->mass, 2.0f);
+        QVERIFY(user.workspace.isSelected("bob") && mass->text() == "2");
+
+        mass->setFocus(Qt::TabFocusReason);
+        QTest::keyClicks(mass, "7");
+        user.command("step");
+        QCOMPARE(user.object("bob").body->mass, 7.0f);
+
+        mass->setFocus(Qt::TabFocusReason);
+        QTest::keyClick(mass, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.object("bob").body->mass, 2.0f);
+    }
+
     void everyKindOfFieldEdits()
     {
         Driver user(kPendulum);

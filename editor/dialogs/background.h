@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/assets/bake.h"
+#include "core/engine/shape_library.h"
 
 #include <QThreadPool>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/assets/asset_cache.h"
+#include "core/engine/shape_library.h"
 
 #include <QImage>
 #include <QWidget>

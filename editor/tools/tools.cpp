@@ -8,6 +8,12 @@ namespace {
 
 const Vec3 kUp(0.0f, 1.0f, 0.0f);
 
+bool isGround(const Workspace& workspace, const engine::Pick& pick)
+{
+    const scene::ObjectPtr object = workspace.scene().find(pick.id);
+    return object && object->shape && object->shape->type == scene::ShapeType::Plane;
+}
+
 /// Pulls a body by the clicked point, in the plane that faces the viewer.
 class GrabDrag final : public Drag {
 public:
@@ -100,7 +106,8 @@ std::optional<engine::Pick> pickAt(Workspace& workspace, const Pointer& pointer)
 void selectAt(Workspace& workspace, const Pointer& pointer, const std::optional<engine::Pick>& pick)
 {
     std::vector<std::string> ids = pointer.toggles ? workspace.selection() : std::vector<std::string>();
-    if (pick) {
+    // The ground fills most of the picture, so a click on it has to be the way to select nothing.
+    if (pick && (!isGround(workspace, *pick) || pointer.toggles || workspace.selection().empty())) {
         const bool part = pick->bodyId.empty() || (!pointer.toggles && workspace.isSelected(pick->bodyId));
         if (const std::string& id = part ? pick->id : pick->bodyId; std::erase(ids, id) == 0) {
             ids.push_back(id);
@@ -126,7 +133,7 @@ void spawnAt(Workspace& workspace, const Pointer& pointer, const std::optional<e
 std::unique_ptr<Drag> beginDrag(Workspace& workspace, const Pointer& pointer, const std::optional<engine::Pick>& pick)
 {
     const scene::ObjectPtr object = pick ? workspace.scene().find(pick->id) : nullptr;
-    if (!object || (object->shape && object->shape->type == scene::ShapeType::Plane)) {
+    if (!object || isGround(workspace, *pick)) {
         return nullptr;
     }
     const bool simulated = pick->dynamic && workspace.runState() != engine::RunState::Stopped;

@@ -44,6 +44,10 @@ private slots:
         QCOMPARE(workspace_->selection(), (Ids{"deck", "wall"}));
         click(adding);
         QCOMPARE(workspace_->selection(), Ids{"deck"});
+        click(above(9.0f, 9.0f));
+        QCOMPARE(workspace_->selection(), Ids{});
+        click(above(9.0f, 9.0f));
+        QCOMPARE(workspace_->selection(), Ids{"floor"});
     }
 
     void aMoveFollowsThePointerAndIsOneUndoStep()

@@ -31,15 +31,16 @@ int pipelineIndex(bool twoSided, bool mirrored)
 
 MeshPass::MeshPass(Canvas& canvas)
     : canvas_(canvas),
-      shadowPipeline_(canvas.pipeline({"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth})),
       maskPipeline_(canvas.pipeline({"mesh_mask.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth}))
 {
     for (const bool twoSided : {false, true}) {
         for (const bool mirrored : {false, true}) {
-            PipelineDef def{"mesh.vert", "mesh.frag", inputLayout(Layer::Color)};
-            def.cull = twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back;
-            def.mirrored = mirrored;
-            pipelines_[pipelineIndex(twoSided, mirrored)] = canvas.pipeline(def);
+            const auto cull = twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back;
+            const int index = pipelineIndex(twoSided, mirrored);
+            pipelines_[index] =
+                canvas.pipeline({"mesh.vert", "mesh.frag", inputLayout(Layer::Color), Layer::Color, cull, mirrored});
+            shadowPipelines_[index] = canvas.pipeline(
+                {"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth, cull, mirrored});
         }
     }
 }
@@ -69,7 +70,8 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
     for (const Batch& batch : list.batches) {
         const Uploaded& mesh = meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
         const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
-        DrawCall call{.pipeline = shadowPipeline_.get(),
+        const int index = pipelineIndex(batch.mesh->twoSided, batch.mirrored);
+        DrawCall call{.pipeline = shadowPipelines_[index].get(),
                       .vertices = static_cast<std::uint32_t>(batch.mesh->indices.size()),
                       .instances = batch.count,
                       .inputs = {{mesh.vertices.get(), 0}, {instances_.get(), firstByte}},
@@ -80,7 +82,7 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
             call.pipeline = maskPipeline_.get();
             selectedCalls_.push_back(call);
         }
-        call.pipeline = pipelines_[pipelineIndex(batch.mesh->twoSided, batch.mirrored)].get();
+        call.pipeline = pipelines_[index].get();
         call.bindings = textures.find(batch.texture, uploads);
         colorCalls_.push_back(call);
     }

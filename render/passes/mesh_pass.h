@@ -24,9 +24,10 @@ private:
     Uploaded upload(const Mesh& mesh, QRhiResourceUpdateBatch& uploads);
 
     Canvas& canvas_;
-    std::unique_ptr<QRhiGraphicsPipeline> shadowPipeline_;
     std::unique_ptr<QRhiGraphicsPipeline> maskPipeline_;
-    std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> pipelines_; // by two-sidedness and mirroring
+    // By two-sidedness and mirroring.
+    std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> shadowPipelines_;
+    std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> pipelines_;
     UploadMap<Mesh, Uploaded> meshes_;
     std::unique_ptr<QRhiBuffer> instances_;
     std::vector<DrawCall> colorCalls_;

@@ -1,6 +1,7 @@
 tumble_room(test_support SOURCES support/suite.cpp PUBLIC tumble_base Qt6::Test)
 # A separate archive, so that a suite which needs a QApplication can bring its own main().
 tumble_room(test_main SOURCES support/main.cpp PUBLIC tumble_test_support)
+tumble_room(test_allocations SOURCES support/allocations.cpp)
 
 foreach(room base physics fluid scene assets engine render editor app bench)
     add_subdirectory(${room})

@@ -20,3 +20,6 @@ if(TUMBLE_JOLT_PREFIX)
     target_link_directories(peer_jolt PRIVATE ${TUMBLE_JOLT_PREFIX}/lib)
     target_link_libraries(peer_jolt PRIVATE tumble_peer Jolt::Jolt)
 endif()
+
+add_executable(bench_scaling EXCLUDE_FROM_ALL scaling.cpp)
+target_link_libraries(bench_scaling PRIVATE tumble_physics tumble_test_allocations)

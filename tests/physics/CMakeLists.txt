@@ -1,5 +1,6 @@
 tumble_tests(physics
     SOURCES
+        allocation_test.cpp
         contact_test.cpp
         determinism_test.cpp
         editing_test.cpp
@@ -10,4 +11,4 @@ tumble_tests(physics
         separation_test.cpp
         shape_test.cpp
         tunnelling_test.cpp
-    LIBRARIES tumble_test_main tumble_physics hwy::hwy)
+    LIBRARIES tumble_test_main tumble_test_allocations tumble_physics hwy::hwy)

@@ -3,6 +3,7 @@ tumble_room(physics
         bodies.cpp
         body.cpp
         collision/approach.cpp
+        collision/box_index.cpp
         collision/broad_phase.cpp
         collision/contacts.cpp
         collision/epa.cpp

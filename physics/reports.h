@@ -37,6 +37,15 @@ struct StageTimes {
     float sweeps = 0.0f;
 };
 
+/// The boxes that the broad phase sorts colliders into.
+struct Cells {
+    std::vector<Aabb> hash; // the cells that hold a collider's low corner
+    std::vector<Aabb> trees;
+};
+
+/// The part of the world that a report covers. A pair or a spring is moving when either of its bodies is.
+enum class Among : std::uint8_t { All, Moving, Still };
+
 struct Statistics {
     int bodies = 0;
     int awakeBodies = 0;

@@ -65,11 +65,16 @@ public:
     std::span<const Event> events() const;
     const StageTimes& stageTimes() const;
 
+    /// The bodies that are awake or driven. No others were moved by the last step, unless it froze them.
+    std::vector<BodyId> movingBodies() const;
+    /// At most `limit` boxes, as of the last step.
+    Cells cells(std::size_t limit) const;
+
     // These visit the whole world.
-    std::vector<ContactPoint> contactPoints() const;
+    std::vector<ContactPoint> contactPoints(Among among = Among::All) const;
     std::vector<SensorOverlap> sensorOverlaps() const;
-    Statistics statistics() const;
-    Energy energy() const;
+    Statistics statistics(Among among = Among::All) const;
+    Energy energy(Among among = Among::All) const;
     void addTo(Hasher& hasher) const;
 
     static constexpr Filter kEverything{0xFFFFFFFF, 0xFFFFFFFF};

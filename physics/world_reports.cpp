@@ -6,13 +6,20 @@
 namespace tumble::physics {
 namespace {
 
+bool covers(Among among, const Bodies& bodies, std::uint32_t a, std::uint32_t b = kNoIndex)
+{
+    const bool moving = isMoving(bodies.activity(a)) || (b != kNoIndex && isMoving(bodies.activity(b)));
+    return among == Among::All || moving == (among == Among::Moving);
+}
+
 /// Calls `visit(pair, contact)` for the pairs that no edit has voided since the last step.
 template <class Visit>
-void forPairs(const WorldState& world, const Visit& visit)
+void forPairs(const WorldState& world, Among among, const Visit& visit)
 {
     for (std::size_t i = 0; i < world.contacts.pairs().size(); ++i) {
         const Pair& pair = world.contacts.pairs()[i];
-        if (std::max(world.bodies.change(pair.colliderA), world.bodies.change(pair.colliderB)) != Change::Replaced) {
+        if (covers(among, world.bodies, pair.bodyA, pair.bodyB) &&
+            std::max(world.bodies.change(pair.colliderA), world.bodies.change(pair.colliderB)) != Change::Replaced) {
             visit(pair, world.contacts[i]);
         }
     }
@@ -20,9 +27,9 @@ void forPairs(const WorldState& world, const Visit& visit)
 
 /// Calls `visit(pair, manifold, point, gap)` for the points that touch or carry load, with the gap as the step left it.
 template <class Visit>
-void forTouchingPoints(const WorldState& world, const Visit& visit)
+void forTouchingPoints(const WorldState& world, Among among, const Visit& visit)
 {
-    forPairs(world, [&](const Pair& pair, const Contact& contact) {
+    forPairs(world, among, [&](const Pair& pair, const Contact& contact) {
         const Body& a = world.bodies[pair.bodyA];
         const Body& b = world.bodies[pair.bodyB];
         for (int i = 0; i < pair.manifolds; ++i) {
@@ -74,12 +81,28 @@ const StageTimes& World::stageTimes() const
     return parts_->times;
 }
 
-std::vector<ContactPoint> World::contactPoints() const
+std::vector<BodyId> World::movingBodies() const
+{
+    std::vector<BodyId> found;
+    for (std::uint32_t body = 0; body < parts_->bodies.size(); ++body) {
+        if (isMoving(parts_->bodies.activity(body))) {
+            found.push_back(parts_->bodies.idOf(body));
+        }
+    }
+    return found;
+}
+
+Cells World::cells(std::size_t limit) const
+{
+    return parts_->broadPhase.cells(limit);
+}
+
+std::vector<ContactPoint> World::contactPoints(Among among) const
 {
     const Bodies& bodies = parts_->bodies;
     std::vector<ContactPoint> found;
     forTouchingPoints(
-        *parts_, [&](const Pair& pair, const Manifold& manifold, const Manifold::Point& point, float gap) {
+        *parts_, among, [&](const Pair& pair, const Manifold& manifold, const Manifold::Point& point, float gap) {
             found.push_back({bodies.idOf(pair.bodyA), bodies.idOf(pair.bodyB),
                              bodies.colliders()[pair.colliderA].def.tag, bodies.colliders()[pair.colliderB].def.tag,
                              bodies[pair.bodyA].center + point.anchorA, manifold.normal, -gap, point.impulse});
@@ -90,7 +113,7 @@ std::vector<ContactPoint> World::contactPoints() const
 std::vector<SensorOverlap> World::sensorOverlaps() const
 {
     std::vector<SensorOverlap> found;
-    forPairs(*parts_, [&](const Pair& pair, const Contact& /*contact*/) {
+    forPairs(*parts_, Among::All, [&](const Pair& pair, const Contact& /*contact*/) {
         if (pair.sensed) {
             const Collider& a = parts_->bodies.colliders()[pair.colliderA];
             const Collider& b = parts_->bodies.colliders()[pair.colliderB];
@@ -101,31 +124,31 @@ std::vector<SensorOverlap> World::sensorOverlaps() const
     return found;
 }
 
-Statistics World::statistics() const
+Statistics World::statistics(Among among) const
 {
     const Bodies& bodies = parts_->bodies;
     Statistics counted;
     for (std::uint32_t body = 0; body < bodies.size(); ++body) {
-        counted.bodies += bodies.activity(body) != Activity::Removed ? 1 : 0;
-        counted.awakeBodies += isMoving(bodies.activity(body)) ? 1 : 0;
+        counted.bodies += bodies.activity(body) != Activity::Removed && covers(among, bodies, body) ? 1 : 0;
+        counted.awakeBodies += isMoving(bodies.activity(body)) && among != Among::Still ? 1 : 0;
     }
-    forPairs(*parts_, [&](const Pair& pair, const Contact& /*contact*/) {
+    forPairs(*parts_, among, [&](const Pair& pair, const Contact& /*contact*/) {
         // An endless plane overlaps every box, so it counts only where it is near.
         const bool plane = bodies.colliders()[pair.colliderB].placed.kind == ShapeKind::Plane;
         counted.pairs += !plane || pair.manifolds > 0 ? 1 : 0;
     });
-    forTouchingPoints(*parts_, [&](const Pair&, const Manifold&, const Manifold::Point&, float gap) {
+    forTouchingPoints(*parts_, among, [&](const Pair&, const Manifold&, const Manifold::Point&, float gap) {
         ++counted.contacts;
         counted.maxPenetration = std::max(counted.maxPenetration, -gap);
     });
     return counted;
 }
 
-Energy World::energy() const
+Energy World::energy(Among among) const
 {
     Energy total;
     for (std::uint32_t index = 0; index < parts_->bodies.size(); ++index) {
-        if (!isDynamic(parts_->bodies.activity(index))) {
+        if (!isDynamic(parts_->bodies.activity(index)) || !covers(among, parts_->bodies, index)) {
             continue;
         }
         const Body& body = parts_->bodies[index];
@@ -136,7 +159,8 @@ Energy World::energy() const
         total.potential -= body.mass * glm::dot(glm::dvec3(parts_->settings.gravity), glm::dvec3(body.center));
     }
     for (const Joint& joint : parts_->joints.all()) {
-        if (joint.holds() && joint.def.type == JointType::Spring) {
+        if (joint.holds() && joint.def.type == JointType::Spring &&
+            covers(among, parts_->bodies, joint.def.a.index, joint.def.b.index)) {
             const double stretch = stateOf(joint, parts_->bodies).coordinate - joint.def.length;
             total.potential += 0.5 * joint.def.stiffness * stretch * stretch;
         }
@@ -157,7 +181,7 @@ void World::addTo(Hasher& hasher) const
         addNumbers(hasher, {{f[0], f[1], f[2]}, {f[3], f[4], f[5]}},
                    {f[6], joint.coordinate, joint.broken ? 1.0f : 0.0f, 0.0f});
     }
-    forPairs(*parts_, [&](const Pair& pair, const Contact& contact) {
+    forPairs(*parts_, Among::All, [&](const Pair& pair, const Contact& contact) {
         for (int i = 0; i < pair.manifolds; ++i) {
             addNumbers(hasher, {contact[i].frictionForce, contact[i].rollingTorque},
                        {contact[i].normal, contact[i].totalForce()});

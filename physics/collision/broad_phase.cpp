@@ -7,12 +7,6 @@ namespace {
 
 constexpr float kLooseShare = 0.1f; // of a collider's size, added around its swept bounds
 
-float widthOf(const Aabb& box)
-{
-    const Vec3 size = box.size();
-    return std::max(std::max(size.x, size.y), size.z);
-}
-
 Aabb stretched(const Aabb& box, Vec3 move)
 {
     return {box.min + glm::min(move, 0.0f), box.max + glm::max(move, 0.0f)};
@@ -39,23 +33,22 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
         refitted_[collider] = 0;
         boxesBefore_[collider] = boxes_[collider];
     }
-    fileChanged(bodies);
+    fileChanged(bodies, jobs);
     const std::span<const std::uint32_t> moving = bodies.moving();
     jobs.forEach(moving.size(), 512, [&](std::size_t i) { sweep(bodies, moving[i], gravity, dt); });
 
     refittedList_.clear();
-    for (std::uint32_t collider = 0; collider < refitted_.size(); ++collider) {
-        if (refitted_[collider] != 0) {
-            refittedList_.push_back(collider);
-        }
+    refittedList_.reserve(refitted_.capacity());
+    for (auto at = refitted_.begin(); (at = std::find(at, refitted_.end(), 1)) != refitted_.end(); ++at) {
+        refittedList_.push_back(static_cast<std::uint32_t>(at - refitted_.begin()));
     }
     if (!refittedList_.empty()) {
-        rebuildMovable();
+        rebuildActive(bodies, jobs);
     }
     findNewPairs(bodies, joints, jobs);
 }
 
-void BroadPhase::fileChanged(const Bodies& bodies)
+void BroadPhase::fileChanged(const Bodies& bodies, Jobs& jobs)
 {
     const std::size_t count = bodies.colliders().size();
     boxes_.resize(count);
@@ -74,7 +67,7 @@ void BroadPhase::fileChanged(const Bodies& bodies)
         } else if (collider.placed.kind == ShapeKind::Plane) {
             homes_[index] = Home::Plane;
         } else {
-            homes_[index] = bodies[collider.body].settings.type == BodyType::Static ? Home::Fixed : Home::Movable;
+            homes_[index] = bodies[collider.body].settings.type == BodyType::Static ? Home::Fixed : Home::Active;
         }
         const auto isFixed = [](Home home) { return home == Home::Fixed || home == Home::Plane; };
         fixedChanged = fixedChanged || isFixed(before) || isFixed(homes_[index]);
@@ -85,7 +78,7 @@ void BroadPhase::fileChanged(const Bodies& bodies)
         }
     }
     if (fixedChanged) {
-        rebuildFixed();
+        rebuildFixed(jobs);
     }
 }
 
@@ -107,12 +100,13 @@ void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float d
         if (!boxes_[index].contains(collider.swept) ||
             !loose.expanded(3.0f * kLooseShare * size + 2.0f * glm::length(travel)).contains(boxes_[index])) {
             boxes_[index] = loose;
+            homes_[index] = Home::Active;
             refitted_[index] = 1;
         }
     }
 }
 
-void BroadPhase::rebuildFixed()
+void BroadPhase::rebuildFixed(Jobs& jobs)
 {
     fixed_.clear();
     planes_.clear();
@@ -123,34 +117,52 @@ void BroadPhase::rebuildFixed()
             planes_.push_back(collider);
         }
     }
-    fixed_.build();
+    fixed_.build(jobs);
 }
 
-void BroadPhase::rebuildMovable()
+void BroadPhase::rebuildActive(const Bodies& bodies, Jobs& jobs)
 {
-    smallItems_.clear();
-    double total = 0.0;
+    // The tree of sleepers is built again once doing without has cost as much as building it.
+    constexpr std::size_t kBuildWorkPerBox = 16;
+    if (waste_ > kBuildWorkPerBox * (restingCount_ + activeItems_.size())) {
+        rebuildResting(bodies, jobs);
+    }
+    activeItems_.clear();
+    const auto next = [&](auto from) { return std::find(from, homes_.end(), Home::Active); };
+    for (auto at = next(homes_.begin()); at != homes_.end(); at = next(at + 1)) {
+        const auto collider = static_cast<std::uint32_t>(at - homes_.begin());
+        activeItems_.push_back({boxes_[collider], collider});
+    }
+    active_.build(activeItems_, jobs);
+
+    // Estimates, from a sample: the sleepers that were filed again, and the searches of a tree that is out of date.
+    constexpr std::size_t kStride = 31;
+    for (std::size_t i = 0; i < activeItems_.size(); i += kStride) {
+        waste_ += isMoving(bodies.activity(bodies.colliders()[activeItems_[i].id].body)) ? 0 : kStride;
+    }
+    if (restingCount_ > 0) {
+        const auto left = static_cast<std::size_t>(std::count(homes_.begin(), homes_.end(), Home::Resting));
+        waste_ += std::min(restingCount_ - left, refittedList_.size());
+    }
+}
+
+void BroadPhase::rebuildResting(const Bodies& bodies, Jobs& jobs)
+{
+    resting_.clear();
+    restingCount_ = 0;
+    waste_ = 0;
     for (std::uint32_t collider = 0; collider < homes_.size(); ++collider) {
-        if (homes_[collider] == Home::Movable) {
-            smallItems_.push_back({boxes_[collider], collider});
-            total += widthOf(boxes_[collider]);
+        if (homes_[collider] == Home::Resting || homes_[collider] == Home::Active) {
+            const bool rests =
+                refitted_[collider] == 0 && !isMoving(bodies.activity(bodies.colliders()[collider].body));
+            homes_[collider] = rests ? Home::Resting : Home::Active;
+            if (rests) {
+                resting_.add(boxes_[collider], collider);
+                ++restingCount_;
+            }
         }
     }
-    // A few large boxes would make every cell large, so they go in a tree.
-    const double limit = 2.0 * total / static_cast<double>(std::max<std::size_t>(smallItems_.size(), 1));
-    float cellSize = 1e-6f;
-    large_.clear();
-    std::erase_if(smallItems_, [&](const BoxTree::Item& item) {
-        const float width = widthOf(item.box);
-        if (width > limit) {
-            large_.add(item.box, item.id);
-            return true;
-        }
-        cellSize = std::max(cellSize, width);
-        return false;
-    });
-    large_.build();
-    small_.build(smallItems_, 1.001f * cellSize);
+    resting_.build(jobs);
 }
 
 void BroadPhase::findNewPairs(const Bodies& bodies, const Joints& joints, Jobs& jobs)
@@ -160,20 +172,39 @@ void BroadPhase::findNewPairs(const Bodies& bodies, const Joints& joints, Jobs& 
     const std::size_t batches = (refittedList_.size() + kBatch - 1) / kBatch;
     newPairs_.resize(std::max(newPairs_.size(), batches));
     std::for_each(newPairs_.begin(), newPairs_.end(), [](std::vector<NewPair>& batch) { batch.clear(); });
+    // At the start every mover looks for its neighbours, so a large level need not look for them as well.
+    const bool othersStayed = refittedList_.size() < homes_.size();
     jobs.forEach(refittedList_.size(), kBatch, [&](std::size_t i) {
         const std::uint32_t a = refittedList_[i];
         if (homes_[a] == Home::None) {
             return;
         }
-        overlapping(boxes_[a], [&](std::uint32_t b) {
+        const auto consider = [&](std::uint32_t b) {
+            if (refitted_[b] != 0 && homes_[b] == Home::Active && (homes_[a] != Home::Active || b <= a)) {
+                return; // b finds this pair
+            }
             const bool known =
                 !boxesBefore_[a].empty() && !boxesBefore_[b].empty() && boxesBefore_[a].overlaps(boxesBefore_[b]);
-            if ((refitted_[b] == 0 || a < b) && !known &&
-                mayMeet(bodies, joints, bodies.colliders()[a], bodies.colliders()[b])) {
+            if (!known && mayMeet(bodies, joints, bodies.colliders()[a], bodies.colliders()[b])) {
                 newPairs_[i / kBatch].emplace_back(a, b);
             }
-        });
+        };
+        if (homes_[a] == Home::Active) {
+            overlapping(boxes_[a], consider);
+        } else if (othersStayed) {
+            overlappingMovable(boxes_[a], consider);
+        }
     });
+}
+
+Cells BroadPhase::cells(std::size_t limit) const
+{
+    Cells found;
+    active_.hash().listCells(limit / 2, found.hash);
+    for (const BoxTree* tree : {&active_.tree(), &resting_, &fixed_}) {
+        tree->listBoxes(limit / 6, found.trees);
+    }
+    return found;
 }
 
 } // namespace tumble::physics

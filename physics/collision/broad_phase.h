@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/jobs.h"
-#include "physics/collision/spatial_hash.h"
+#include "physics/collision/box_index.h"
 #include "physics/joints/joints.h"
 
 namespace tumble::physics {
@@ -39,8 +39,7 @@ public:
     template <class Found>
     void overlapping(const Aabb& box, const Found& found) const
     {
-        small_.overlapping(box, found);
-        large_.overlapping(box, found);
+        overlappingMovable(box, found);
         fixed_.overlapping(box, found);
         for (const std::uint32_t plane : planes_) {
             found(plane);
@@ -66,13 +65,27 @@ public:
         }
     }
 
-private:
-    enum class Home : std::uint8_t { None, Plane, Fixed, Movable };
+    Cells cells(std::size_t limit) const;
 
-    void fileChanged(const Bodies& bodies);
+private:
+    enum class Home : std::uint8_t { None, Plane, Fixed, Resting, Active };
+
+    template <class Found>
+    void overlappingMovable(const Aabb& box, const Found& found) const
+    {
+        active_.overlapping(box, found);
+        resting_.overlapping(box, [&](std::uint32_t collider) {
+            if (homes_[collider] == Home::Resting) {
+                found(collider);
+            }
+        });
+    }
+
+    void fileChanged(const Bodies& bodies, Jobs& jobs);
     void sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float dt);
-    void rebuildFixed();
-    void rebuildMovable();
+    void rebuildFixed(Jobs& jobs);
+    void rebuildActive(const Bodies& bodies, Jobs& jobs);
+    void rebuildResting(const Bodies& bodies, Jobs& jobs);
     void findNewPairs(const Bodies& bodies, const Joints& joints, Jobs& jobs);
 
     std::vector<Aabb> boxes_;
@@ -81,9 +94,11 @@ private:
     std::vector<std::uint8_t> refitted_;
     std::vector<std::uint32_t> refittedList_;
     std::vector<std::uint32_t> planes_;
-    std::vector<BoxTree::Item> smallItems_;
-    SpatialHash small_;
-    BoxTree large_;
+    std::vector<BoxTree::Item> activeItems_;
+    BoxIndex active_;
+    BoxTree resting_; // of bodies that slept when it was built; a collider that has left is skipped
+    std::size_t restingCount_ = 0;
+    std::size_t waste_ = 0; // work since then that a fresh one would have spared
     BoxTree fixed_;
     std::vector<std::vector<NewPair>> newPairs_;
 };

@@ -1,12 +1,20 @@
 #pragma once
 
+#include "core/base/jobs.h"
 #include "core/base/math.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
 
 namespace tumble::physics {
+
+inline bool overlapsWithoutBranches(const Aabb& a, const Aabb& b)
+{
+    const Vec3 gap = glm::max(a.min - b.max, b.min - a.max);
+    return std::max(std::max(gap.x, gap.y), gap.z) <= 0.0f;
+}
 
 /// A bounding volume hierarchy that is built in one go.
 class BoxTree {
@@ -19,6 +27,10 @@ public:
     void clear();
     void add(const Aabb& box, std::uint32_t id) { items_.push_back({box, id}); }
     void build();
+    /// Gives the same tree as `build()`.
+    void build(Jobs& jobs);
+    /// Adds the boxes of as many upper levels as fit in `limit`.
+    void listBoxes(std::size_t limit, std::vector<Aabb>& boxes) const;
 
     /// Calls `found(id)` for each item whose box passes `test`, which must also pass for any box around such a box.
     template <class Test, class Found>
@@ -46,7 +58,7 @@ public:
     template <class Found>
     void overlapping(const Aabb& box, const Found& found) const
     {
-        visit([&box](const Aabb& other) { return box.overlaps(other); }, found);
+        visit([&box](const Aabb& other) { return overlapsWithoutBranches(box, other); }, found);
     }
 
 private:
@@ -56,7 +68,11 @@ private:
         std::uint32_t count = 0; // zero unless it is a leaf
     };
 
-    void split(std::uint32_t node);
+    void layOut();
+    void divide(std::uint32_t node);
+    /// Finds the node's box, and sorts its items between its children.
+    void split(std::uint32_t node, std::uint32_t first, std::uint32_t count);
+    void fill(std::uint32_t node, std::uint32_t first, std::uint32_t count);
 
     std::vector<Item> items_;
     std::vector<Node> nodes_;

@@ -1,6 +1,7 @@
 tumble_tests(physics
     SOURCES
         allocation_test.cpp
+        broad_phase_test.cpp
         contact_test.cpp
         determinism_test.cpp
         editing_test.cpp

@@ -16,6 +16,8 @@ tumble_room(physics
         collision/separation.cpp
         collision/spatial_hash.cpp
         collision/sweeps.cpp
+        joints/chain_batch.cpp
+        joints/chain_passes.cpp
         joints/joint_geometry.cpp
         joints/joint_row.cpp
         joints/joint_solver.cpp
@@ -47,7 +49,11 @@ tumble_room(physics
     PRIVATE hwy::hwy PkgConfig::qhull
     PRECOMPILE <algorithm> <memory> <optional> <span> <variant> <vector> <glm/gtc/quaternion.hpp>)
 
+# The inner loops are made of small vector operations, which must be inlined.
+target_compile_options(tumble_physics PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
+target_compile_definitions(tumble_physics PRIVATE GLM_FORCE_INLINE)
+
 # Vectors of unknown size cannot be members of a struct, and SSSE3 would add only build time.
-set_source_files_properties(solver/contact_passes.cpp PROPERTIES
+set_source_files_properties(joints/chain_passes.cpp solver/contact_passes.cpp PROPERTIES
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
     SKIP_PRECOMPILE_HEADERS ON)

@@ -76,8 +76,14 @@ void Body::computeMass(const std::vector<Collider>& all)
     inertia = dynamic ? solid.inertia * (mass / solid.mass) : Mat3(0.0f);
     inverseMass = dynamic && !frozen ? 1.0f / mass : 0.0f;
     inverseInertia = dynamic && !frozen ? inverseOf(inertia) : Mat3(0.0f);
-    const Mat3 uneven = inertia - Mat3(inertia[0][0]);
-    isotropic = glm::length(uneven[0]) + glm::length(uneven[1]) + glm::length(uneven[2]) <= 1e-5f * inertia[0][0];
+    const auto inertiaIs = [this](Vec3 moments) {
+        const Mat3 rest = inertia - diagonal(moments);
+        return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) <= 1e-5f * inertia[0][0];
+    };
+    isotropic = inertiaIs(Vec3(inertia[0][0]));
+    oblateness = !isotropic && inertiaIs({inertia[0][0], inertia[1][1], inertia[0][0]})
+                     ? inertia[1][1] / inertia[0][0] - 1.0f
+                     : 0.0f;
 
     innerRadius = kInfinity;
     outerRadius = 0.0f;

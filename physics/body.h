@@ -28,6 +28,7 @@ struct Body {
     float innerRadius = 0.0f; // the least of its colliders'
     float outerRadius = 0.0f;
 
+    Quat startRotation = kNoRotation; // before the last step
     Vec3 force{0.0f};
     Vec3 torque{0.0f};
     Vec3 reaction{0.0f}; // acceleration at the end of the last step, less that of gravity and `force`
@@ -35,6 +36,7 @@ struct Body {
     Vec3 localCenter{0.0f};
     Mat3 inertia{0.0f}; // in its own frame
     Mat3 inverseInertia{0.0f};
+    float oblateness = 0.0f; // if it is symmetric about its Y and not isotropic: (Iy - Ix) ÷ Ix
     bool isotropic = true;
 
     bool alone = false; // it had no contact or joint in the last step

@@ -16,12 +16,18 @@ bool covers(Among among, const Bodies& bodies, std::uint32_t a, std::uint32_t b 
 template <class Visit>
 void forPairs(const WorldState& world, Among among, const Visit& visit)
 {
-    for (std::size_t i = 0; i < world.contacts.pairs().size(); ++i) {
-        const Pair& pair = world.contacts.pairs()[i];
+    const auto visitIfValid = [&](const Pair& pair, const Contact& contact) {
         if (covers(among, world.bodies, pair.bodyA, pair.bodyB) &&
             std::max(world.bodies.change(pair.colliderA), world.bodies.change(pair.colliderB)) != Change::Replaced) {
-            visit(pair, world.contacts[i]);
+            visit(pair, contact);
         }
+    };
+    for (std::size_t i = 0; i < world.contacts.touching().size(); ++i) {
+        visitIfValid(world.contacts.touching()[i], world.contacts[i]);
+    }
+    const Contact none{};
+    for (const Pair& pair : world.contacts.apart()) {
+        visitIfValid(pair, none);
     }
 }
 

@@ -51,12 +51,12 @@ std::optional<Touch> realMeeting(const Placed& a, const Placed& b, const Separat
     return touch;
 }
 
-void findConvexPatch(const Placed& a, const Placed& b, const Approach& approach, Patch& patch)
+float findConvexPatch(const Placed& a, const Placed& b, const Approach& approach, Patch& patch)
 {
     patch.count = 0;
     const Separation now = separate(a, b, approach.reach);
     if (now.distance > approach.reach) {
-        return;
+        return now.distance;
     }
     if (approach.loaded || b.kind == ShapeKind::Plane) {
         findPatch(a, b, now, approach.reach, patch);
@@ -65,6 +65,7 @@ void findConvexPatch(const Placed& a, const Placed& b, const Approach& approach,
         findPatch(a.moved(lead), b, touch->separation, approach.reach, patch);
         patch.takeBack(lead);
     }
+    return now.distance;
 }
 
 } // namespace tumble::physics

@@ -27,7 +27,7 @@ std::optional<Touch> firstTouch(const Placed& a, const Placed& b, const Separati
 /// seam between two boxes. This gives the meeting that will really happen, or nothing.
 std::optional<Touch> realMeeting(const Placed& a, const Placed& b, const Separation& now, Vec3 travel);
 
-/// The patch of a convex shape with another one or with a plane.
-void findConvexPatch(const Placed& a, const Placed& b, const Approach& approach, Patch& patch);
+/// The patch of a convex shape with another one or with a plane. Returns a lower bound of their gap.
+float findConvexPatch(const Placed& a, const Placed& b, const Approach& approach, Patch& patch);
 
 } // namespace tumble::physics

@@ -3,18 +3,51 @@
 #include "physics/collision/narrow_phase.h"
 
 namespace tumble::physics {
+namespace {
+
+constexpr std::size_t kBatch = 128;
+
+template <class Item>
+void dropAt(std::vector<Item>& items, std::size_t index)
+{
+    if (index + 1 < items.size()) {
+        items[index] = std::move(items.back());
+    }
+    items.pop_back();
+}
+
+void prefetch(const Pair& pair, const Bodies& bodies)
+{
+    for (const std::uint32_t index : {pair.colliderA, pair.colliderB}) {
+        __builtin_prefetch(&bodies.colliders()[index].placed);
+        __builtin_prefetch(&bodies.colliders()[index].swept);
+        __builtin_prefetch(&bodies.colliders()[index].def.material);
+    }
+    for (const std::uint32_t index : {pair.bodyA, pair.bodyB}) {
+        __builtin_prefetch(&bodies[index].center);
+        __builtin_prefetch(&bodies[index].mass);
+    }
+}
+
+} // namespace
+
+void Contacts::dropTouching(std::size_t index)
+{
+    dropAt(touching_, index);
+    dropAt(contacts_, index);
+}
 
 template <class Test>
 void Contacts::dropPairs(const Test& test)
 {
-    for (std::size_t i = pairs_.size(); i-- > 0;) {
-        if (test(pairs_[i])) {
-            if (i + 1 < pairs_.size()) {
-                pairs_[i] = pairs_.back();
-                contacts_[i] = std::move(contacts_.back());
-            }
-            pairs_.pop_back();
-            contacts_.pop_back();
+    for (std::size_t i = touching_.size(); i-- > 0;) {
+        if (test(touching_[i])) {
+            dropTouching(i);
+        }
+    }
+    for (std::size_t i = apart_.size(); i-- > 0;) {
+        if (test(apart_[i])) {
+            dropAt(apart_, i);
         }
     }
 }
@@ -45,26 +78,91 @@ void Contacts::updatePairs(const BroadPhase& broadPhase, const Bodies& bodies)
         if (rank(b) < rank(a)) {
             std::swap(a, b);
         }
-        Pair& pair = pairs_.emplace_back(Pair{a, b, colliders[a].body, colliders[b].body});
+        Pair& pair = apart_.emplace_back(Pair{a, b, colliders[a].body, colliders[b].body});
         // A suspicion, until the narrow phase has looked. Joints could not follow a body that is lifted out.
         pair.tangled = std::max(bodies.change(a), bodies.change(b)) == Change::Replaced &&
                        bodies[pair.bodyA].joints.empty() && bodies[pair.bodyB].joints.empty();
-        contacts_.emplace_back();
     });
+}
+
+void Contacts::measureStrides(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs)
+{
+    strides_.assign(bodies.colliders().size(), {});
+    jobs.forEach(bodies.moving().size(), 1024, [&](std::size_t i) {
+        const Body& body = bodies[bodies.moving()[i]];
+        const float push = glm::length(settings.gravity + body.inverseMass * body.force);
+        for (const std::uint32_t index : body.colliders) {
+            const Collider& collider = bodies.colliders()[index];
+            // No turn of an endless plane is small.
+            const float radius = collider.placed.kind == ShapeKind::Plane ? 1e20f : collider.spinRadius;
+            strides_[index] = {glm::length(body.moved) + radius * glm::length(body.turned),
+                               dt * (glm::length(body.velocity) + radius * glm::length(body.spin) + dt * push)};
+        }
+    });
+    for (const std::uint32_t index : bodies.changedColliders()) {
+        strides_[index] = {kInfinity, kInfinity};
+    }
 }
 
 void Contacts::updateManifolds(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs)
 {
-    jobs.forEach(pairs_.size(), 128, [&](std::size_t i) {
-        Pair& pair = pairs_[i];
-        const bool changed = std::max(bodies.change(pair.colliderA), bodies.change(pair.colliderB)) != Change::None;
-        if (changed) {
-            contacts_[i].reusable = false;
-        }
-        if (changed || isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB))) {
+    measureStrides(bodies, settings, dt, jobs);
+    const auto isActive = [&](const Pair& pair) {
+        return isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB)) ||
+               strides_[pair.colliderA].last + strides_[pair.colliderB].last > 0.0f;
+    };
+    jobs.forEach(touching_.size(), kBatch, [&](std::size_t i) {
+        Pair& pair = touching_[i];
+        if (isActive(pair)) {
+            prefetch(touching_[std::min(i + 4, touching_.size() - 1)], bodies);
+            contacts_[i].reusable =
+                contacts_[i].reusable && strides_[pair.colliderA].last + strides_[pair.colliderB].last < kInfinity;
             updateContact(pair, contacts_[i], bodies, settings, dt);
         }
     });
+
+    born_.resize(std::max(born_.size(), (apart_.size() + kBatch - 1) / kBatch));
+    jobs.forRanges(apart_.size(), kBatch, [&](std::size_t begin, std::size_t end) {
+        Contact contact;
+        for (std::size_t i = begin; i < end; ++i) {
+            Pair& pair = apart_[i];
+            const Stride a = strides_[pair.colliderA];
+            const Stride b = strides_[pair.colliderB];
+            pair.clearance -= a.last + b.last;
+            if (!(pair.clearance > a.next + b.next) && isActive(pair)) {
+                updateContact(pair, contact, bodies, settings, dt);
+                if (pair.manifolds > 0) {
+                    born_[i / kBatch].push_back(std::exchange(contact, {}));
+                }
+            }
+        }
+    });
+    regroup();
+}
+
+void Contacts::regroup()
+{
+    const std::size_t touchedBefore = touching_.size();
+    for (std::size_t i = apart_.size(); i-- > 0;) {
+        if (apart_[i].manifolds > 0) {
+            touching_.push_back(apart_[i]);
+            contacts_.push_back(std::move(born_[i / kBatch].back()));
+            born_[i / kBatch].pop_back();
+            dropAt(apart_, i);
+        }
+    }
+    for (std::size_t i = touchedBefore; i-- > 0;) {
+        if (touching_[i].manifolds == 0) {
+            apart_.push_back(touching_[i]);
+            dropTouching(i);
+        }
+    }
+    // A step in which everything met at once should not leave its memory behind.
+    for (std::vector<Contact>& batch : born_) {
+        if (batch.capacity() > kBatch / 16) {
+            batch.shrink_to_fit();
+        }
+    }
 }
 
 } // namespace tumble::physics

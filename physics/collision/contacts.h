@@ -12,8 +12,10 @@ struct Pair {
     std::uint32_t colliderB = 0;
     std::uint32_t bodyA = 0;
     std::uint32_t bodyB = 0;
-    float softness = 0.0f; // inverse mass per size, 1/(kg·m)
-    float load = 0.0f;     // the force that it carries or soon may, N
+    float softness = 0.0f;  // inverse mass per size, 1/(kg·m)
+    float load = 0.0f;      // the force that it carried in the last step, N
+    float threat = 0.0f;    // the force with which a heavy body may crush a light one, N
+    float clearance = 0.0f; // how far the two can still move before they need another look, m
     std::uint8_t manifolds = 0;
     std::uint8_t points = 0; // of the first manifold; these three spare the solver a look at it
     bool rolls = false;
@@ -43,16 +45,30 @@ public:
     void updatePairs(const BroadPhase& broadPhase, const Bodies& bodies);
     void updateManifolds(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs);
 
-    std::span<const Pair> pairs() const { return pairs_; }
+    /// The pairs that have manifolds, indexed like the contacts.
+    std::span<const Pair> touching() const { return touching_; }
+    std::span<const Pair> apart() const { return apart_; }
     Contact& operator[](std::size_t pair) { return contacts_[pair]; }
     const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
 
 private:
+    /// Bounds on the motion of a collider's surface, m.
+    struct Stride {
+        float last = 0.0f;
+        float next = 0.0f;
+    };
+
     template <class Test>
     void dropPairs(const Test& test);
+    void dropTouching(std::size_t index);
+    void measureStrides(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs);
+    void regroup();
 
-    std::vector<Pair> pairs_;
+    std::vector<Pair> touching_;
     std::vector<Contact> contacts_;
+    std::vector<Pair> apart_;
+    std::vector<Stride> strides_;
+    std::vector<std::vector<Contact>> born_; // per batch of `apart_`, the contacts of those that have just met
 };
 
 } // namespace tumble::physics

@@ -18,8 +18,9 @@ struct Manifold {
     int count = 0;
     float friction = 0.0f;
     float restitution = 0.0f;
-    float rollingArm = 0.0f;  // resisting torque per normal force, m
-    float size = 0.0f;        // of the pair, m
+    float rollingArm = 0.0f; // resisting torque per normal force, m
+    float size = 0.0f;       // of the pair, m
+
     float steadyForce = 0.0f; // the total force, smoothed over about a second
     float tangle = 0.0f;      // the depth of an overlap that it was born with, which the gaps leave out
     Vec3 frictionForce{0.0f}; // on b

@@ -5,19 +5,27 @@
 namespace tumble::physics {
 namespace {
 
-/// Creases gentler than this many radians count as flat. Faces are widened to cover the wedge that this leaves.
-constexpr float kFlatCrease = 0.005f;
+/// A quick test by the faces of a box or hull, which most triangles within its bounds fail.
+bool mayReach(const Placed& convex, const Placed& triangle, Vec3 travel, float margin)
+{
+    const std::array corners{convex.toLocal(triangle.axes[0]), convex.toLocal(triangle.axes[1]),
+                             convex.toLocal(triangle.axes[2])};
+    const Vec3 localTravel = travel * convex.axes;
+    float widest = -kInfinity;
+    convex.shape->polytope.forGaps(corners, [&](const Polytope::Face& face, float gap) {
+        widest = std::max(widest, gap - std::max(glm::dot(face.normal, localTravel), 0.0f));
+    });
+    return widest <= margin;
+}
 
 /// One triangle of a mesh, seen from the side that a convex shape is on.
 class Facet {
 public:
-    Facet(const Placed& mesh, std::uint32_t index, Vec3 viewpoint)
-        : mesh_(mesh), index_(index), triangle_(mesh.triangle(index)),
-          face_(triangle_.feature(viewpoint - triangle_.axes[0]))
+    Facet(const Placed& mesh, std::uint32_t index, const Placed& triangle, Vec3 viewpoint)
+        : mesh_(mesh), index_(index), triangle_(triangle), face_(triangle_.feature(viewpoint - triangle_.axes[0]))
     {
     }
 
-    const Placed& triangle() const { return triangle_; }
     float heightOf(const Placed& convex) const { return heightOf(convex.support(-up())); }
     Vec3 up() const { return face_.normal; }
 
@@ -29,6 +37,7 @@ public:
         patch.count = 0;
         patch.normal = -up();
         patch.lead = Vec3(0.0f);
+        // The face is widened to cover the wedge that a nearly flat crease leaves.
         clipFeatures(convex.feature(-up()), face_, approach.reach, kFlatCrease * size, patch);
         const bool shallow = patch.leastGap() > -kGrazeShare * size;
         if (shallow && (patch.leastGap() <= height + 1e-4f * size || !hasRidge())) {
@@ -67,9 +76,7 @@ private:
         if (far == kNoIndex) {
             return std::nullopt;
         }
-        const Vec3 along = corner(edge + 1) - corner(edge);
-        const Vec3 out = mesh_.toWorld(surface.mesh.vertices[far]) - corner(edge);
-        return normalizeOr(out - along * (glm::dot(out, along) / lengthSquared(along)), -up());
+        return awayFromEdge(corner(edge), corner(edge + 1), mesh_.toWorld(surface.mesh.vertices[far]));
     }
 
     bool isRidge(const std::optional<Vec3>& neighbour) const
@@ -79,7 +86,8 @@ private:
 
     bool hasRidge() const
     {
-        return isRidge(intoNeighbour(0)) || isRidge(intoNeighbour(1)) || isRidge(intoNeighbour(2));
+        const bool front = glm::dot(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), up()) > 0.0f;
+        return (mesh_.shape->surface.ridged[index_] & (front ? 1 : 2)) != 0;
     }
 
     /// A normal at an edge is real if the edge is a ridge, and the normal does not lean over a neighbour.
@@ -109,7 +117,7 @@ private:
 
     const Placed& mesh_;
     std::uint32_t index_;
-    Placed triangle_;
+    const Placed& triangle_;
     Feature face_;
 };
 
@@ -150,17 +158,18 @@ void findMeshPatches(const Placed& convex, const Placed& mesh, const Approach& a
     const Vec3 center = convex.center();
     found.count = 0;
     forTrianglesNear(convex, approach.travel, sideways, mesh, [&](std::uint32_t index) {
-        const Facet facet(mesh, index, center);
+        const Placed triangle = mesh.triangle(index);
+        const Facet facet(mesh, index, triangle, center);
         const float height = facet.heightOf(convex);
         const float sinking = std::max(-glm::dot(facet.up(), approach.travel), 0.0f);
-        if (height > sideways + sinking) {
+        if (height > sideways + sinking || !mayReach(convex, triangle, approach.travel, sideways)) {
             return;
         }
         // A shape that will cross the triangle's plane from afar meets it where it arrives, if it meets it at all.
         Vec3 lead(0.0f);
         if (height > sideways) {
-            const std::optional<Touch> touch = firstTouch(convex, facet.triangle(), separate(convex, facet.triangle()),
-                                                          approach.travel, kGrazeShare * size);
+            const std::optional<Touch> touch =
+                firstTouch(convex, triangle, separate(convex, triangle), approach.travel, kGrazeShare * size);
             if (!touch) {
                 return;
             }

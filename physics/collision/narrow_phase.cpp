@@ -20,11 +20,6 @@ float combine(CombineRule rule, float a, float b)
     return 0.0f;
 }
 
-bool isAbovePlane(const Aabb& box, Vec3 up, Vec3 origin)
-{
-    return glm::dot(up, box.center() - origin) > 0.5f * glm::dot(glm::abs(up), box.size());
-}
-
 /// Hands each old point's force to the nearest new point, so that the total survives any change of the points.
 void inheritForces(const Manifold& old, Manifold& fresh)
 {
@@ -37,6 +32,7 @@ void inheritForces(const Manifold& old, Manifold& fresh)
         }
         nearest->force += before.force;
     }
+
     fresh.steadyForce += old.steadyForce;
     fresh.frictionForce += old.frictionForce;
     fresh.twistTorque += old.twistTorque;
@@ -102,7 +98,7 @@ public:
     }
 
     /// Returns the number of manifolds.
-    int collide(Contact& contact, int oldCount, bool loaded) const
+    int collide(Pair& pair, Contact& contact, int oldCount, bool loaded) const
     {
         const Placed b = b_.placed.moved(between_);
         const Approach approach = approachOf(loaded);
@@ -116,8 +112,9 @@ public:
             return adopt({found.patches.data(), static_cast<std::size_t>(found.count)}, contact, oldCount);
         }
         Patch patch;
-        findConvexPatch(a_.placed, b, approach, patch);
+        const float gap = findConvexPatch(a_.placed, b, approach, patch);
         if (patch.count == 0) {
+            pair.clearance = gap - kMarginShare * size_;
             return 0;
         }
         Manifold fresh = manifoldOf(patch);
@@ -143,9 +140,10 @@ public:
         // A heavy body can crush a light one within a step, before any force has been measured, and a sudden load
         // swings to twice its weight.
         const auto [light, heavy] = std::minmax(bodyA_.mass, bodyB_.mass);
+        pair.threat = 0.0f;
         if (light > 0.0f && heavy > 4.0f * light) {
             const float speed = std::max(glm::dot(bodyA_.velocity - bodyB_.velocity, contact.first.normal), 0.0f);
-            pair.load = std::max(pair.load, heavy * (2.0f * glm::length(settings_.gravity) + 0.25f * speed / dt_));
+            pair.threat = heavy * (2.0f * glm::length(settings_.gravity) + 0.25f * speed / dt_);
         }
     }
 
@@ -265,9 +263,10 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
     const int oldCount = std::exchange(pair.manifolds, 0);
     const bool wasTangled = std::exchange(pair.tangled, false);
     pair.sensed = false;
-    if (!a.swept.overlaps(b.swept) ||
-        (b.placed.kind == ShapeKind::Plane && !isMoving(bodies.activity(pair.bodyB)) &&
-         isAbovePlane(a.swept, b.placed.planeNormal(), bodies[pair.bodyB].center + b.placed.origin))) {
+    pair.clearance = 0.0f;
+    if (!a.swept.overlaps(b.swept)) {
+        const Vec3 gaps = glm::max(a.bounds.min - b.bounds.max, b.bounds.min - a.bounds.max);
+        pair.clearance = glm::length(glm::max(gaps, 0.0f)) - kMarginShare * pairSize(a.placed, b.placed);
         return;
     }
     const Meeting meeting(pair, bodies, settings, dt);
@@ -277,7 +276,7 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
     }
     const bool loaded = oldCount > 0 && contact.first.totalForce() > 0.0f;
     pair.manifolds =
-        oldCount > 0 && meeting.reuse(contact, oldCount) ? oldCount : meeting.collide(contact, oldCount, loaded);
+        oldCount > 0 && meeting.reuse(contact, oldCount) ? oldCount : meeting.collide(pair, contact, oldCount, loaded);
     for (int i = 0; wasTangled && i < pair.manifolds; ++i) {
         if (setTangleAside(contact[i], oldCount == 0)) {
             pair.tangled = true;
@@ -292,7 +291,7 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
 Separation deepestOverlap(const Placed& convex, const Placed& other)
 {
     if (other.kind != ShapeKind::Mesh) {
-        return separate(convex, other, 0.0f);
+        return isConvex(other.kind) ? separateByGjk(convex, other, 0.0f) : separate(convex, other);
     }
     Separation deepest;
     forTrianglesNear(convex, Vec3(0.0f), 0.0f, other, [&](std::uint32_t index) {

@@ -61,25 +61,57 @@ bool arcsCross(Vec3 a, Vec3 b, Vec3 bCrossA, Vec3 c, Vec3 d, Vec3 dCrossC)
     return cSide * glm::dot(d, bCrossA) < 0.0f && glm::dot(a, dCrossC) * bSide < 0.0f && cSide * bSide > 0.0f;
 }
 
+/// A polytope's vertices in another's frame, and its best face against that one.
+struct Side {
+    const Polytope& polytope;
+    Mat3 turn; // into the other's frame
+    std::array<Vec3, kMostSatVertices> storage;
+    const Polytope::Face* best = nullptr;
+
+    Side(const Placed& own, const Placed& other)
+        : polytope(own.shape->polytope), turn(glm::transpose(other.axes) * own.axes)
+    {
+        const Vec3 shift = other.toLocal(own.origin);
+        std::transform(polytope.vertices.begin(), polytope.vertices.end(), storage.begin(),
+                       [&](Vec3 v) { return turn * v + shift; });
+    }
+
+    std::span<const Vec3> vertices() const { return {storage.data(), polytope.vertices.size()}; }
+
+    /// Only an edge that comes this near to the other's best face can hold the nearest point.
+    bool isNear(const Polytope::Edge& edge, const Side& other, float nearness) const
+    {
+        const Vec3 normal = other.best->normal;
+        return std::min(glm::dot(normal, storage[edge.from]), glm::dot(normal, storage[edge.to])) <=
+               other.best->offset + nearness;
+    }
+};
+
 /// Works in a's frame.
-Separation bestEdgeAxis(const Placed& a, const Placed& b)
+Separation bestEdgeAxis(const Placed& placedA, const Side& a, const Side& b, float nearness)
 {
-    const Polytope& first = a.shape->polytope;
-    const Polytope& second = b.shape->polytope;
-    const Mat3 turn = glm::transpose(a.axes) * b.axes;
-    const Vec3 shift = a.toLocal(b.origin);
+    std::array<const Polytope::Edge*, 3 * kMostSatVertices> nearEdges;
+    std::size_t count = 0;
+    for (const Polytope::Edge& edge : a.polytope.edges) {
+        if (count < nearEdges.size() && a.isNear(edge, b, nearness)) {
+            nearEdges[count++] = &edge;
+        }
+    }
     Separation best;
     best.distance = -kInfinity;
-    for (const Polytope::Edge& edgeB : second.edges) {
-        const Vec3 fromB = turn * second.vertices[edgeB.from] + shift;
-        const Vec3 alongB = turn * (second.vertices[edgeB.to] - second.vertices[edgeB.from]);
-        const Vec3 c = -(turn * second.faces[edgeB.leftFace].normal);
-        const Vec3 d = -(turn * second.faces[edgeB.rightFace].normal);
-        for (const Polytope::Edge& edgeA : first.edges) {
-            const Vec3 fromA = first.vertices[edgeA.from];
-            const Vec3 alongA = first.vertices[edgeA.to] - fromA;
-            const Vec3 left = first.faces[edgeA.leftFace].normal;
-            const Vec3 right = first.faces[edgeA.rightFace].normal;
+    for (const Polytope::Edge& edgeB : b.polytope.edges) {
+        if (!b.isNear(edgeB, a, nearness)) {
+            continue;
+        }
+        const Vec3 fromB = b.storage[edgeB.from];
+        const Vec3 alongB = b.storage[edgeB.to] - fromB;
+        const Vec3 c = -(b.turn * b.polytope.faces[edgeB.leftFace].normal);
+        const Vec3 d = -(b.turn * b.polytope.faces[edgeB.rightFace].normal);
+        for (const Polytope::Edge* edgeA : std::span(nearEdges).first(count)) {
+            const Vec3 fromA = a.polytope.vertices[edgeA->from];
+            const Vec3 alongA = a.polytope.vertices[edgeA->to] - fromA;
+            const Vec3 left = a.polytope.faces[edgeA->leftFace].normal;
+            const Vec3 right = a.polytope.faces[edgeA->rightFace].normal;
             if (!arcsCross(left, right, -alongA, c, d, -alongB)) {
                 continue;
             }
@@ -92,7 +124,7 @@ Separation bestEdgeAxis(const Placed& a, const Placed& b)
             if (distance > best.distance) {
                 const Vec3 point =
                     nearestPoints(fromA + 0.5f * alongA, 0.5f * alongA, fromB + 0.5f * alongB, 0.5f * alongB).first;
-                best = {a.axes * normal, distance, a.toWorld(point)};
+                best = {placedA.axes * normal, distance, placedA.toWorld(point)};
             }
         }
     }
@@ -154,20 +186,26 @@ Separation separateBoxes(const Placed& a, const Placed& b, float reach)
 
 Separation separatePolytopes(const Placed& a, const Placed& b, float reach)
 {
-    AxisChoice choice(pairSize(a, b));
-    for (const bool second : {false, true}) {
-        const Placed& owner = second ? b : a;
-        const Placed& other = second ? a : b;
-        for (const Polytope::Face& face : owner.shape->polytope.faces) {
-            const Vec3 outward = owner.axes * face.normal;
-            const float distance = glm::dot(outward, other.coreSupport(-outward) - owner.origin) - face.offset;
-            choice.offerFace(second ? -outward : outward, distance, second);
-            if (choice.distance() > reach) {
-                return choice.face();
+    const float size = pairSize(a, b);
+    AxisChoice choice(size);
+    const auto offerFaces = [&](const Placed& placed, Side& own, const Side& other, bool second) {
+        float widest = -kInfinity;
+        own.best = own.polytope.faces.data();
+        own.polytope.forGaps(other.vertices(), [&](const Polytope::Face& face, float gap) {
+            if (gap > std::min(widest, -kGrazeShare * size)) {
+                choice.offerFace(placed.axes * (second ? -face.normal : face.normal), gap, second);
+                own.best = gap > widest ? &face : own.best;
+                widest = std::max(widest, gap);
             }
-        }
+        });
+        return choice.distance() > reach;
+    };
+    Side first(a, b);
+    Side second(b, a);
+    if (offerFaces(a, first, second, false) || offerFaces(b, second, first, true)) {
+        return choice.face();
     }
-    const Separation edge = bestEdgeAxis(a, b);
+    const Separation edge = bestEdgeAxis(a, first, second, std::max(std::abs(choice.distance()), reach) + 0.1f * size);
     return choice.edgeWins(edge.distance) ? edge : choice.face();
 }
 

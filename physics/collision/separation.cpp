@@ -110,11 +110,10 @@ Separation separate(const Placed& a, const Placed& b, float reach)
     if (a.kind == ShapeKind::Box && b.kind == ShapeKind::Box) {
         return separateBoxes(a, b, reach);
     }
-    // The axis test is quadratic in the edges, so detailed hulls go to GJK.
-    constexpr std::size_t kMostEdgePairs = 4096;
+
     constexpr std::size_t kMostFaces = 32;
     if (isPolytope(a) && isPolytope(b) &&
-        a.shape->polytope.edges.size() * b.shape->polytope.edges.size() <= kMostEdgePairs) {
+        std::max(a.shape->polytope.vertices.size(), b.shape->polytope.vertices.size()) <= kMostSatVertices) {
         return separatePolytopes(a, b, reach);
     }
     std::optional<Separation> quick;

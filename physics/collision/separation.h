@@ -17,13 +17,14 @@ struct Separation {
 inline constexpr float kGrazeShare = 0.01f;
 
 /// `a` is a bounded convex shape; `b` is one too, or a plane. An overlap's depth is the least move that ends it. A gap
-/// between polytopes is a lower bound, and so is any gap wider than `reach`.
+/// between polytopes is a lower bound, and so is the result for any gap wider than `reach`.
 Separation separate(const Placed& a, const Placed& b, float reach = kInfinity);
 
 /// Exact for any two bounded convex shapes, by GJK and EPA.
 Separation separateByGjk(const Placed& a, const Placed& b, float reach = kInfinity);
 
-/// The separating axis test.
+/// The separating axis test. It is quadratic in the edges, so more detailed hulls go to GJK.
+inline constexpr std::size_t kMostSatVertices = 32;
 Separation separateBoxes(const Placed& a, const Placed& b, float reach);
 Separation separatePolytopes(const Placed& a, const Placed& b, float reach);
 

@@ -7,15 +7,50 @@
 namespace tumble::physics {
 namespace {
 
-/// A body is stopped this deep, as a share of the pair's size: deeper than any contact rests, and short of its middle.
+/// A body is stopped this deep, as a share of its size: deeper than any contact rests, and short of its middle.
 constexpr float kStopShare = 0.5f;
 
-/// The turn that takes a body from its pose at the end of the step back to that at a fraction of it.
-Quat turnBack(const Body& body, float fraction)
-{
-    const float angle = glm::length(body.turned);
-    return angle > 0.0f ? glm::angleAxis((fraction - 1.0f) * angle, body.turned / angle) : kNoRotation;
-}
+/// A body's rotation through the last step: a steady turn, and whatever else it takes to end where it did.
+class Turning {
+public:
+    explicit Turning(const Body& body) : turned_(body.turned), end_(body.rotation), start_(body.rotation)
+    {
+        if (turned_ != Vec3(0.0f)) {
+            start_ = body.startRotation;
+            Quat rest = end_ * glm::conjugate(about(turned_) * start_);
+            rest = rest.w < 0.0f ? -rest : rest;
+            const Vec3 axis(rest.x, rest.y, rest.z);
+            rest_ = normalizeOr(axis, Vec3(0.0f)) * 2.0f * std::atan2(glm::length(axis), rest.w);
+        }
+    }
+
+    /// The turn from the pose at the end back to that at a fraction of the step.
+    Quat backTo(float fraction) const
+    {
+        return about(fraction * rest_) * about(fraction * turned_) * start_ * glm::conjugate(end_);
+    }
+
+    /// At most how fast a point at unit distance moves along a direction, per step.
+    float rateAlong(Vec3 direction) const
+    {
+        const float wobble = glm::length(rest_);
+        return std::min(glm::length(glm::cross(turned_, direction)) + wobble * glm::length(turned_),
+                        glm::length(turned_)) +
+               wobble;
+    }
+
+private:
+    static Quat about(Vec3 turn)
+    {
+        const float angle = glm::length(turn);
+        return angle > 0.0f ? glm::angleAxis(angle, turn / angle) : kNoRotation;
+    }
+
+    Vec3 turned_;
+    Vec3 rest_{0.0f};
+    Quat end_;
+    Quat start_;
+};
 
 /// A shape on its way through the last step.
 struct Path {
@@ -23,40 +58,41 @@ struct Path {
     Placed end;  // measured from the body's centre of mass
     Vec3 center; // at the end
     float spinRadius;
+    Turning turning{body};
 
     Placed at(float fraction) const
     {
-        const Mat3 turn = glm::mat3_cast(turnBack(body, fraction));
         Placed placed = end;
-        placed.axes = turn * end.axes;
-        placed.origin = turn * end.origin + center + (fraction - 1.0f) * body.moved;
-        return placed;
+        if (body.turned != Vec3(0.0f)) {
+            const Mat3 turn = glm::mat3_cast(turning.backTo(fraction));
+            placed.axes = turn * end.axes;
+            placed.origin = turn * end.origin;
+        }
+        return placed.moved(center + (fraction - 1.0f) * body.moved);
     }
-
-    float swingAlong(Vec3 normal) const { return spinRadius * glm::length(glm::cross(body.turned, normal)); }
 };
 
-/// Conservative advancement (Mirtich, 1996). Gives `limit` if the shapes stay clear until then.
-float firstDeepOverlap(const Path& a, const Path& b, float limit)
+/// Conservative advancement (Mirtich, 1996). Gives `limit` if the shapes stay shallower than `depth` until then.
+float firstDeepOverlap(const Path& a, const Path& b, float depth, float limit)
 {
-    constexpr int kMostIterations = 200;
-    const float depth = kStopShare * pairSize(a.end, b.end);
+    constexpr int kMostIterations = 500;
     Separation now = separate(a.at(0.0f), b.at(0.0f));
-    const float floor = std::min(now.distance, 0.0f) - depth;
+    const float floor = std::min(now.distance - 0.3f * depth, -depth);
     float fraction = 0.0f;
     for (int i = 0; i < kMostIterations; ++i) {
-        const float closing =
-            glm::dot(now.normal, a.body.moved - b.body.moved) + a.swingAlong(now.normal) + b.swingAlong(now.normal);
-        if (closing * (limit - fraction) <= now.distance - floor) {
-            break;
+        const float closing = glm::dot(now.normal, a.body.moved - b.body.moved) +
+                              a.spinRadius * a.turning.rateAlong(now.normal) +
+                              b.spinRadius * b.turning.rateAlong(now.normal);
+        if (!(closing * (limit - fraction) > now.distance - floor)) {
+            return limit;
         }
         fraction += (now.distance - floor) / closing;
         now = separate(a.at(fraction), b.at(fraction));
-        if (now.distance < floor + 0.3f * depth) {
-            return fraction;
+        if (now.distance < floor + 0.2f * depth) {
+            break;
         }
     }
-    return limit;
+    return fraction;
 }
 
 float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collider& second, float limit)
@@ -68,15 +104,16 @@ float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collid
     const Body& bodyB = bodies[b.body];
     const Path pathA{bodyA, a.placed, Vec3(0.0f), a.spinRadius};
     Path pathB{bodyB, b.placed, bodyB.center - bodyA.center, b.spinRadius};
+    const float depth = kStopShare * a.placed.shape->innerRadius;
     if (b.placed.kind != ShapeKind::Mesh) {
-        return firstDeepOverlap(pathA, pathB, limit);
+        return firstDeepOverlap(pathA, pathB, depth, limit);
     }
     const float margin = std::min(glm::length(bodyA.turned), 2.0f) * a.spinRadius +
                          std::min(glm::length(bodyB.turned), 2.0f) * b.spinRadius;
     forTrianglesNear(a.placed, bodyB.moved - bodyA.moved, margin, b.placed.moved(pathB.center),
                      [&](std::uint32_t index) {
                          pathB.end = b.placed.triangle(index);
-                         limit = firstDeepOverlap(pathA, pathB, limit);
+                         limit = firstDeepOverlap(pathA, pathB, depth, limit);
                      });
     return limit;
 }
@@ -110,19 +147,23 @@ void Sweeps::listStrays(const Bodies& bodies, const Contacts& contacts)
     bool anyDriven = false;
     for (std::size_t i = 0; i < expected_.size(); ++i) {
         const Body& body = bodies[bodies.moving()[i]];
-        const Vec3 onPath = nearestPoints(0.5f * expected_[i], 0.5f * expected_[i], body.moved, Vec3(0.0f)).first;
+        const float along = glm::dot(body.moved, expected_[i]) / (lengthSquared(expected_[i]) + 1e-30f);
+        const Vec3 onPath = std::clamp(along, 0.0f, 1.0f) * expected_[i];
         if (glm::distance(onPath, body.moved) + swingOf(body) > kStopShare * body.innerRadius) {
             add(bodies.moving()[i]);
         }
         anyDriven = anyDriven || body.inverseMass == 0.0f;
     }
     // Nothing stops a kinematic bat, so whatever it swings near is swept instead.
-    for (const Pair& pair : anyDriven ? contacts.pairs() : std::span<const Pair>()) {
-        for (const auto& [bat, ball] : {std::pair(pair.bodyA, pair.bodyB), std::pair(pair.bodyB, pair.bodyA)}) {
-            if (bodies.activity(bat) == Activity::Driven &&
-                swingOf(bodies[bat]) > kStopShare * bodies[ball].innerRadius) {
-                add(ball);
-            }
+    const auto addIfBatted = [&](std::uint32_t bat, std::uint32_t ball) {
+        if (bodies.activity(bat) == Activity::Driven && swingOf(bodies[bat]) > kStopShare * bodies[ball].innerRadius) {
+            add(ball);
+        }
+    };
+    for (const std::span<const Pair> pairs : {contacts.touching(), contacts.apart()}) {
+        for (const Pair& pair : pairs.first(anyDriven ? pairs.size() : 0)) {
+            addIfBatted(pair.bodyA, pair.bodyB);
+            addIfBatted(pair.bodyB, pair.bodyA);
         }
     }
 }
@@ -158,11 +199,11 @@ void Sweeps::stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& 
         }
         Body& body = bodies[stop.body];
         Vec3 center = body.center + (stop.fraction - 1.0f) * body.moved;
-        Quat turn = turnBack(body, stop.fraction);
+        Quat turn = Turning(body).backTo(stop.fraction);
         if (strayed_[stop.obstacle] == 0) {
             // The obstacle goes on, and takes the body along.
             const Body& obstacle = bodies[stop.obstacle];
-            const Quat onward = glm::conjugate(turnBack(obstacle, stop.fraction));
+            const Quat onward = glm::conjugate(Turning(obstacle).backTo(stop.fraction));
             center = obstacle.center + onward * (center - obstacle.center - (stop.fraction - 1.0f) * obstacle.moved);
             turn = onward * turn;
         }

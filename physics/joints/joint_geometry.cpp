@@ -1,5 +1,7 @@
 #include "physics/joints/joint_geometry.h"
 
+#include "physics/solver/movers.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
@@ -39,14 +41,6 @@ Measure swing(const Mat3& a, const Mat3& b)
 float lightnessOf(const JointDef& def, const Bodies& bodies)
 {
     return bodies[def.a.index].inverseMass + (def.b ? bodies[def.b.index].inverseMass : 0.0f);
-}
-
-/// The mean over the axes at right angles to an arm.
-float inverseInertiaAcross(const Body& body, Vec3 localArm)
-{
-    const Mat3& inverse = body.inverseInertia;
-    const Vec3 along = normalizeOr(localArm, Vec3(0.0f));
-    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - glm::dot(along, inverse * along));
 }
 
 bool isTether(JointType type)
@@ -134,6 +128,29 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
     return state;
 }
 
+float inverseInertiaAcross(const Body& body, Vec3 localArm)
+{
+    const Mat3& inverse = body.inverseInertia;
+    const Vec3 along = normalizeOr(localArm, Vec3(0.0f));
+    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - glm::dot(along, inverse * along));
+}
+
+JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::span<const std::uint32_t> slotOf)
+{
+    const BodyId id = isA ? def.a : def.b;
+    const Pose& frame = isA ? def.frameA : def.frameB;
+    if (!id || !isMoving(bodies.activity(id.index))) {
+        const Pose fixed = id ? bodies[id.index].pose() * frame : frame;
+        return {Movers::kFixed, nullptr, fixed.position, Vec3(0.0f), {Vec3(0.0f), fixed.rotation}};
+    }
+    const Body& body = bodies[id.index];
+    return {slotOf[id.index],
+            body.inverseMass > 0.0f ? &body : nullptr,
+            body.center,
+            body.carry,
+            {frame.position - body.localCenter, frame.rotation}};
+}
+
 float swingLightness(const Joint& joint, const Bodies& bodies)
 {
     const JointDef& def = joint.def;
@@ -174,7 +191,7 @@ float naturalFrequency(const Joint& joint, const Bodies& bodies, float leastTens
     }
     // Tension's vibrations need only be stable. A spring's are what is being watched, so they count for more.
     const float spring = def.type == JointType::Spring ? def.stiffness * springLightness : 0.0f;
-    return std::sqrt(0.5f * std::max(glm::length(joint.force), leastTension) * perTension + 4.0f * spring);
+    return std::sqrt(0.25f * std::max(glm::length(joint.force), leastTension) * perTension + 4.0f * spring);
 }
 
 } // namespace tumble::physics

@@ -34,6 +34,20 @@ void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3
 
 JointState stateOf(const Joint& joint, const Bodies& bodies);
 
+/// One end of a joint as a step begins. An end that does not move is its own centre, in world axes.
+struct JointAnchor {
+    std::uint32_t slot;
+    const Body* dynamic; // or none
+    Vec3 center;
+    Vec3 carry;
+    Pose frame; // from the centre, in the body's axes
+};
+
+JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::span<const std::uint32_t> slotOf);
+
+/// The mean over the axes at right angles to an arm.
+float inverseInertiaAcross(const Body& body, Vec3 localArm);
+
 /// The inverse moment of inertia with which the joint's bodies swing about each other, roughly, 1/(kg·m²).
 float swingLightness(const Joint& joint, const Bodies& bodies);
 

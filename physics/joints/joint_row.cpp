@@ -8,7 +8,6 @@ namespace {
 using Role = JointRow::Role;
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
-constexpr float kMendSpeed = 4.0f; // m/s or rad/s at which an open joint closes
 
 constexpr float kLimitMendRate = 20.0f; // 1/s
 

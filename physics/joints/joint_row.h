@@ -4,6 +4,13 @@
 
 namespace tumble::physics {
 
+inline constexpr float kMendSpeed = 4.0f; // m/s or rad/s at which an open joint closes
+
+// Newton's method corrects for the curving of the bodies' paths, where that is neither negligible nor wild.
+inline constexpr int kMostCorrections = 4;
+inline constexpr float kCloseEnough = 2e-6f; // m or rad
+inline constexpr float kLargestCurvature = 0.05f;
+
 /// One equation of a joint. Its impulse stays between `low` and `high`, and within them it makes
 /// rate + offset + compliance × impulse zero, where the rate is that of its measure.
 struct JointRow {

@@ -38,10 +38,13 @@ Linkage& JointSolver::startLinkage(bool hasLoops)
 }
 
 void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
-                          std::span<const std::uint32_t> slotOf, std::size_t slots, float h)
+                          std::span<const std::uint32_t> slotOf, std::size_t slots, float h, Jobs& jobs)
 {
     used_ = 0;
-    jointCount_ = active.size();
+    usedBatches_ = 0;
+    jointCount_ = 0;
+    chains_.clear();
+    chainJoints_.clear();
     familyStarts_.assign(1, 0);
     if (active.empty()) {
         return;
@@ -57,20 +60,48 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
         // Breadth first from a far end, then reversed, keeps the matrix narrow (reverse Cuthill–McKee).
         explore(start, joints, bodies);
         const bool hasLoops = explore(order_.back(), joints, bodies);
-        Linkage* linkage = &startLinkage(hasLoops);
-        std::for_each(order_.rbegin(), order_.rend(), [&](std::uint32_t index) {
-            Joint& joint = joints.all()[index];
-            const std::array ends{slotOf[joint.def.a.index], joint.def.b ? slotOf[joint.def.b.index] : Movers::kFixed};
-            while (!linkage->add(joint, ends, bodies, parts_)) {
-                linkage->close(parts_, h);
-                linkage->markAsPiece();
-                linkage = &startLinkage(true);
-                linkage->markAsPiece();
-            }
-        });
-        linkage->close(parts_, h);
-        familyStarts_.push_back(used_);
+        if (!hasLoops && ChainBatch::suits(order_, joints, bodies)) {
+            chains_.push_back({chainJoints_.size(), order_.size()});
+            chainJoints_.insert(chainJoints_.end(), order_.begin(), order_.end());
+        } else {
+            addFamily(hasLoops, joints, bodies, slotOf, h);
+        }
     }
+    batchChains(joints, bodies, slotOf, h, jobs);
+}
+
+void JointSolver::addFamily(bool hasLoops, Joints& joints, const Bodies& bodies, std::span<const std::uint32_t> slotOf,
+                            float h)
+{
+    Linkage* linkage = &startLinkage(hasLoops);
+    std::for_each(order_.rbegin(), order_.rend(), [&](std::uint32_t index) {
+        while (!linkage->add(joints.all()[index], bodies, slotOf, parts_)) {
+            linkage->close(parts_, h);
+            linkage->markAsPiece();
+            linkage = &startLinkage(true);
+            linkage->markAsPiece();
+        }
+    });
+    linkage->close(parts_, h);
+    familyStarts_.push_back(used_);
+    jointCount_ += order_.size();
+}
+
+void JointSolver::batchChains(Joints& joints, const Bodies& bodies, std::span<const std::uint32_t> slotOf, float h,
+                              Jobs& jobs)
+{
+    // A batch is as long as its longest chain.
+    std::sort(chains_.begin(), chains_.end(),
+              [](Chain a, Chain b) { return std::pair(b.length, a.first) < std::pair(a.length, b.first); });
+    usedBatches_ = (chains_.size() + kLanes - 1) / kLanes;
+    batches_.resize(std::max(batches_.size(), usedBatches_));
+    jobs.forEach(usedBatches_, 1, [&](std::size_t batch) {
+        batches_[batch].reset(chains_[batch * kLanes].length);
+        for (std::size_t i = batch * kLanes; i < std::min((batch + 1) * kLanes, chains_.size()); ++i) {
+            batches_[batch].add(std::span(chainJoints_).subspan(chains_[i].first, chains_[i].length), joints, bodies,
+                                slotOf, h);
+        }
+    });
 }
 
 template <class Work>
@@ -88,16 +119,19 @@ void JointSolver::forLinkages(Jobs& jobs, const Work& work)
 void JointSolver::begin(Movers& movers, float h, Jobs& jobs)
 {
     forLinkages(jobs, [&](Linkage& linkage) { linkage.begin(movers, h); });
+    jobs.forEach(usedBatches_, 1, [&](std::size_t i) { batches_[i].begin(movers, h); });
 }
 
 void JointSolver::solve(Movers& movers, float h, float dt, Jobs& jobs)
 {
     forLinkages(jobs, [&](Linkage& linkage) { linkage.solve(movers, h, dt); });
+    jobs.forEach(usedBatches_, 1, [&](std::size_t i) { batches_[i].solve(movers, h); });
 }
 
 void JointSolver::store(float h, float dt)
 {
     std::for_each_n(linkages_.begin(), used_, [&](Linkage& linkage) { linkage.store(h, dt); });
+    std::for_each_n(batches_.begin(), usedBatches_, [&](const ChainBatch& batch) { batch.store(h, dt); });
 }
 
 } // namespace tumble::physics

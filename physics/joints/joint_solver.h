@@ -1,16 +1,17 @@
 #pragma once
 
 #include "core/base/jobs.h"
+#include "physics/joints/chain_batch.h"
 #include "physics/joints/linkage.h"
 
 namespace tumble::physics {
 
-/// Sorts joints into linkages, and solves those that share no dynamic body in parallel.
+/// Sorts joints into linkages and chains, and solves those that share no dynamic body in parallel.
 class JointSolver {
 public:
     /// `slotOf` gives each body's solver slot.
     void prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
-                 std::span<const std::uint32_t> slotOf, std::size_t slots, float h);
+                 std::span<const std::uint32_t> slotOf, std::size_t slots, float h, Jobs& jobs);
     void begin(Movers& movers, float h, Jobs& jobs);
     void solve(Movers& movers, float h, float dt, Jobs& jobs);
     void store(float h, float dt);
@@ -19,6 +20,8 @@ private:
     /// Lists the joints that can be reached from one, nearest first. Returns whether they hold anything twice.
     bool explore(std::uint32_t start, const Joints& joints, const Bodies& bodies);
     Linkage& startLinkage(bool hasLoops);
+    void addFamily(bool hasLoops, Joints& joints, const Bodies& bodies, std::span<const std::uint32_t> slotOf, float h);
+    void batchChains(Joints& joints, const Bodies& bodies, std::span<const std::uint32_t> slotOf, float h, Jobs& jobs);
 
     template <class Work>
     void forLinkages(Jobs& jobs, const Work& work);
@@ -32,6 +35,16 @@ private:
     std::vector<std::uint32_t> bodyVisits_;
     std::uint32_t visit_ = 0;
     std::vector<std::uint32_t> parts_;
+
+    struct Chain {
+        std::size_t first; // in `chainJoints_`
+        std::size_t length;
+    };
+
+    std::vector<std::uint32_t> chainJoints_;
+    std::vector<Chain> chains_;
+    std::vector<ChainBatch> batches_;
+    std::size_t usedBatches_ = 0;
 };
 
 } // namespace tumble::physics

@@ -28,54 +28,43 @@ void Linkage::clear(bool hasLoops)
     matrix_.clear();
 }
 
-bool Linkage::add(Joint& joint, std::array<std::uint32_t, 2> slots, const Bodies& bodies,
+bool Linkage::add(Joint& joint, const Bodies& bodies, std::span<const std::uint32_t> slotOf,
                   std::vector<std::uint32_t>& parts)
 {
+    const std::array anchors{anchorOf(joint.def, true, bodies, slotOf), anchorOf(joint.def, false, bodies, slotOf)};
     Member member{};
     member.joint = &joint;
     member.firstRow = static_cast<int>(rows_.size());
     int firstColumn = member.firstRow;
-    for (const std::uint32_t slot : slots) {
-        if (parts[slot] != kNoIndex && parts_[parts[slot]].body != nullptr) {
-            firstColumn = std::min(firstColumn, parts_[parts[slot]].firstRow);
+    for (const JointAnchor& anchor : anchors) {
+        if (anchor.dynamic != nullptr && parts[anchor.slot] != kNoIndex) {
+            firstColumn = std::min(firstColumn, parts_[parts[anchor.slot]].firstRow);
         }
     }
     if (member.firstRow - firstColumn > kWidestRow) {
         return false;
     }
 
-    std::array<Vec3, 2> centers;
-    Vec3 carry(0.0f);
     for (int end = 0; end < 2; ++end) {
-        const BodyId id = end == 0 ? joint.def.a : joint.def.b;
-        const Body* const body = id ? &bodies[id.index] : nullptr;
-        if (parts[slots[end]] == kNoIndex) {
-            parts[slots[end]] = static_cast<std::uint32_t>(parts_.size());
+        const JointAnchor& anchor = anchors[end];
+        if (parts[anchor.slot] == kNoIndex) {
+            parts[anchor.slot] = static_cast<std::uint32_t>(parts_.size());
             Part& added = parts_.emplace_back();
-            added.slot = slots[end];
-            added.body = body != nullptr && body->inverseMass > 0.0f ? body : nullptr;
+            added.slot = anchor.slot;
+            added.body = anchor.dynamic;
             added.lastMember = -1;
             added.firstRow = member.firstRow;
         }
-        member.parts[end] = static_cast<int>(parts[slots[end]]);
-        Part& part = parts_[member.parts[end]];
-        member.earlier[end] =
-            part.body != nullptr ? std::exchange(part.lastMember, static_cast<int>(members_.size())) : -1;
-
-        Pose frame = end == 0 ? joint.def.frameA : joint.def.frameB;
-        if (body != nullptr && slots[end] != Movers::kFixed) {
-            centers[end] = body->center;
-            carry += end == 0 ? body->carry : -body->carry;
-            frame.position -= body->localCenter;
-        } else {
-            frame = body != nullptr ? body->pose() * frame : frame;
-            centers[end] = std::exchange(frame.position, Vec3(0.0f));
+        member.parts[end] = static_cast<int>(parts[anchor.slot]);
+        member.earlier[end] = -1;
+        member.ends[end] = {anchor.frame.position, glm::mat3_cast(anchor.frame.rotation)};
+        if (anchor.dynamic != nullptr) {
+            member.earlier[end] =
+                std::exchange(parts_[member.parts[end]].lastMember, static_cast<int>(members_.size()));
+            member.swingPerTension[end] = swingPerTension(joint.def, bodies, *anchor.dynamic, anchor.frame.position);
         }
-        member.swingPerTension[end] =
-            part.body != nullptr ? swingPerTension(joint.def, bodies, *part.body, frame.position) : 0.0f;
-        member.ends[end] = {frame.position, glm::mat3_cast(frame.rotation)};
     }
-    member.between = centers[0] - centers[1] + carry;
+    member.between = anchors[0].center - anchors[1].center + (anchors[0].carry - anchors[1].carry);
 
     rows_.resize(rows_.size() + kMostJointRows);
     member.rows = listRows(joint.def, std::span(rows_).last<kMostJointRows>());
@@ -130,7 +119,7 @@ void Linkage::begin(Movers& movers, float h)
         const Mover& mover = movers[part.slot];
         part.velocity = mover.before.linear;
         part.spin = mover.before.angular;
-        part.inverseMass = mover.inverseMass;
+        part.inverseMass = movers.weight(part.slot).inverseMass;
         part.inverseInertia = glm::dmat3(0.0);
         if (part.body != nullptr) {
             // Tension can swing a light link faster than any substep follows. Extra inertia, only then, keeps it
@@ -262,8 +251,7 @@ void Linkage::writeVelocities(Movers& movers) const
     for (const Part& part : parts_) {
         if (part.body != nullptr) {
             const Motion& motion = movers.motion(part.slot);
-            movers[part.slot].jointTurn += part.spin - Vec3d(motion.spin);
-            movers.push(part.slot, part.velocity - Vec3d(motion.velocity), part.spin - Vec3d(motion.spin));
+            movers.pushByJoint(part.slot, part.velocity - Vec3d(motion.velocity), part.spin - Vec3d(motion.spin));
         }
     }
 }

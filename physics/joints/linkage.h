@@ -13,7 +13,8 @@ public:
     void clear(bool hasLoops);
     /// False, with nothing added, if this would make the matrix too wide. `parts` is scratch space per slot, which
     /// starts as kNoIndex and is so again after `close`.
-    bool add(Joint& joint, std::array<std::uint32_t, 2> slots, const Bodies& bodies, std::vector<std::uint32_t>& parts);
+    bool add(Joint& joint, const Bodies& bodies, std::span<const std::uint32_t> slotOf,
+             std::vector<std::uint32_t>& parts);
     void close(std::vector<std::uint32_t>& parts, float h);
 
     /// Notes that other linkages share its bodies.

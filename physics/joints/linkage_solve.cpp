@@ -6,14 +6,13 @@ namespace tumble::physics {
 
 void Linkage::solve(Movers& movers, float h, float dt)
 {
-    constexpr int kMostCorrections = 4;
-    constexpr double kCloseEnough = 2e-6; // m or rad
+
     readVelocities(movers);
     assemble();
     do {
         solveWithinBounds();
         // Newton's method with the matrix kept. If it does not converge, the last good answer stands.
-        double previous = 0.05;
+        double previous = kLargestCurvature;
         for (int i = 0; i < kMostCorrections; ++i) {
             const double error = correctForCurvature(movers, h);
             if (error < kCloseEnough || !(error < previous)) {

@@ -22,6 +22,12 @@ void addFace(Polytope& polytope, Vec3 normal, std::vector<std::uint32_t> corners
     if (glm::dot(area, normal) < 0.0f) {
         std::reverse(corners.begin(), corners.end());
     }
+    const std::size_t lane = polytope.faces.size() % 4;
+    Polytope::FourFaces& four = lane == 0 ? polytope.planes.emplace_back() : polytope.planes.back();
+    four.x[lane] = normal.x;
+    four.y[lane] = normal.y;
+    four.z[lane] = normal.z;
+    four.offset[lane] = offset;
     polytope.faces.push_back({normal, offset, static_cast<std::uint32_t>(polytope.corners.size()),
                               static_cast<std::uint32_t>(corners.size())});
     polytope.corners.insert(polytope.corners.end(), corners.begin(), corners.end());

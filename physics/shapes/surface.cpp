@@ -35,6 +35,18 @@ Surface::Surface(TriangleMesh source) : mesh(std::move(source))
             link(sides[i - 1].second, sides[i].second);
         }
     }
+
+    ridged.assign(mesh.triangles.size(), 0);
+    for (std::uint32_t t = 0; t < mesh.triangles.size(); ++t) {
+        const std::array<Vec3, 3> own = corners(t);
+        const Vec3 front = glm::normalize(glm::cross(own[1] - own[0], own[2] - own[0]));
+        for (int i = 0; i < 3; ++i) {
+            const std::uint32_t far = across[t][i];
+            const float rise =
+                far == kNoIndex ? 0.0f : glm::dot(front, awayFromEdge(own[i], own[(i + 1) % 3], mesh.vertices[far]));
+            ridged[t] |= far == kNoIndex ? 3 : (rise < -kFlatCrease ? 1 : (rise > kFlatCrease ? 2 : 0));
+        }
+    }
 }
 
 } // namespace tumble::physics

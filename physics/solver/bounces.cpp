@@ -92,20 +92,21 @@ private:
 
     float impulseToStop(const Manifold::Point& point, Vec3 direction) const
     {
-        const auto lightness = [&](const Mover& mover, Vec3 anchor) {
+        const auto lightness = [&](const Weight& weight, Vec3 anchor) {
             const Vec3 arm = glm::cross(anchor, direction);
-            return glm::dot(mover.inverseMass * direction, direction) + glm::dot(arm, mover.inverseInertia * arm);
+            return glm::dot(weight.inverseMass * direction, direction) + glm::dot(arm, weight.inverseInertia * arm);
         };
-        const float total = lightness(movers_[link_.a], point.anchorA) + lightness(movers_[link_.b], point.anchorB);
+        const float total =
+            lightness(movers_.weight(link_.a), point.anchorA) + lightness(movers_.weight(link_.b), point.anchorB);
         return total > 0.0f ? -glm::dot(direction, across(point, a_, b_)) / total : 0.0f;
     }
 
     void apply(const Manifold::Point& point, Vec3 impulse)
     {
-        a_.linear -= movers_[link_.a].inverseMass * impulse;
-        a_.angular -= movers_[link_.a].inverseInertia * glm::cross(point.anchorA, impulse);
-        b_.linear += movers_[link_.b].inverseMass * impulse;
-        b_.angular += movers_[link_.b].inverseInertia * glm::cross(point.anchorB, impulse);
+        a_.linear -= movers_.weight(link_.a).inverseMass * impulse;
+        a_.angular -= movers_.weight(link_.a).inverseInertia * glm::cross(point.anchorA, impulse);
+        b_.linear += movers_.weight(link_.b).inverseMass * impulse;
+        b_.angular += movers_.weight(link_.b).inverseInertia * glm::cross(point.anchorB, impulse);
     }
 
     void rub(const Manifold::Point& middle)

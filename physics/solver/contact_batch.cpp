@@ -9,8 +9,9 @@ constexpr float kMostPushSpeed = 3.0f;      // m/s at which an overlap is undone
 constexpr float kPushSizesPerSecond = 8.0f; // the same for small things
 
 // A contact slowly stops yielding to most of a lasting load, so tall stacks keep their height and still damp.
-constexpr float kSteadyShare = 0.8f;
+constexpr float kSteadyShare = 0.9f;
 constexpr float kSteadySeconds = 0.8f;
+constexpr float kFirmShare = 0.016f; // of the pair's size: a point deeper than this begins to stop yielding at once
 
 /// Friction acts once per manifold, amid the points that touch first.
 std::pair<Vec3, Vec3> frictionAnchors(const Manifold& manifold)
@@ -43,7 +44,7 @@ Vec3 slipRate(Vec3 normal, Vec3 anchorA, Vec3 anchorB, const Motion& a, const Mo
         return lengthSquared(glm::cross(own, normal)) > lengthSquared(other);
     };
     const Vec3 spin = isGround(anchorB, anchorA) ? b.spin : (isGround(anchorA, anchorB) ? a.spin : Vec3(0.0f));
-    return glm::cross(normal * glm::dot(normal, spin), a.velocity - b.velocity);
+    return spin == Vec3(0.0f) ? spin : glm::cross(normal * glm::dot(normal, spin), a.velocity - b.velocity);
 }
 
 void fillRows(const BatchView& view, const Link& link, ContactBatch& batch, int lane)
@@ -52,6 +53,10 @@ void fillRows(const BatchView& view, const Link& link, ContactBatch& batch, int 
     BatchRow* const rows = view.rows + batch.firstRow;
     const float h = view.h;
     const auto [centerA, centerB] = manifold.count > 0 ? frictionAnchors(manifold) : std::pair(Vec3(0.0f), Vec3(0.0f));
+    // Shared evenly: if each point followed its own load, the slow response would feed a tower's sway.
+    const auto carrying = std::count_if(manifold.points().begin(), manifold.points().end(),
+                                        [](const auto& point) { return point.force > 0.0f; });
+    const float evenShare = manifold.steadyForce / std::max(static_cast<float>(carrying), 1.0f);
     for (int i = 0; i < batch.points; ++i) {
         const bool used = i < manifold.count;
         const Manifold::Point point = used ? manifold.storage[i] : Manifold::Point{centerA, centerB, 0.0f, 0.0f, 0.0f};
@@ -60,7 +65,10 @@ void fillRows(const BatchView& view, const Link& link, ContactBatch& batch, int 
         rows[i].mass[lane] = used ? 1.0f : 0.0f;
         rows[i].startGap[lane] = point.gap;
         rows[i].impulse[lane] = h * point.force;
+        const float crush = used ? std::clamp(-point.gap / (kFirmShare * manifold.size) - 1.0f, 0.0f, 1.0f) : 0.0f;
+        rows[i].steady[lane] = kSteadyShare * h * std::max(evenShare, crush * point.force);
     }
+
     const Vec3 rate =
         slipRate(manifold.normal, centerA, centerB, view.movers->motion(link.a), view.movers->motion(link.b));
     batch.slipRateU[lane] = glm::dot(rate, batch.tangent.get(lane));
@@ -78,6 +86,19 @@ void fillRows(const BatchView& view, const Link& link, ContactBatch& batch, int 
     }
 }
 
+/// Colouring leaves the links out of memory order, so the next batch's are asked for ahead of time.
+void prefetchAhead(const BatchView& view, std::uint32_t link, bool withMovers)
+{
+    const Link& ahead = view.links[std::min(link + 2 * kLanes, view.linkCount - 1)];
+    __builtin_prefetch(ahead.manifold);
+    __builtin_prefetch(ahead.manifold->storage.data());
+    __builtin_prefetch(&ahead.manifold->storage[1]);
+    if (withMovers) {
+        __builtin_prefetch(&view.movers->weight(ahead.a));
+        __builtin_prefetch(&view.movers->weight(ahead.b));
+    }
+}
+
 } // namespace
 
 void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia)
@@ -91,8 +112,9 @@ void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia
         const Link link =
             lane < batch.links ? view.links[batch.firstLink + lane] : Link{&unused, Movers::kFixed, Movers::kFixed};
         const Manifold& manifold = *link.manifold;
-        const Mover& a = (*view.movers)[link.a];
-        const Mover& b = (*view.movers)[link.b];
+        prefetchAhead(view, batch.firstLink + lane, true);
+        const Weight& a = view.movers->weight(link.a);
+        const Weight& b = view.movers->weight(link.b);
         batch.a[lane] = link.a;
         batch.b[lane] = link.b;
         batch.inverseMassA.set(lane, a.inverseMass);
@@ -106,8 +128,7 @@ void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia
         batch.tangent.set(lane, tangent);
         batch.bitangent.set(lane, glm::cross(manifold.normal, tangent));
         batch.friction[lane] = manifold.friction;
-        batch.steadyImpulse[lane] =
-            kSteadyShare * view.h * manifold.steadyForce / static_cast<float>(std::max(manifold.count, 1));
+
         batch.rollingArm[lane] = manifold.rollingArm;
         batch.pushSpeed[lane] = std::min(kMostPushSpeed, kPushSizesPerSecond * manifold.size);
         fillRows(view, link, batch, lane);
@@ -118,13 +139,17 @@ void storeBatch(const BatchView& view, const ContactBatch& batch)
 {
     const BatchRow* const rows = view.rows + batch.firstRow;
     const float rate = 1.0f / view.h;
+    const float smoothing = view.dt / (kSteadySeconds + view.dt);
     for (int lane = 0; lane < batch.links; ++lane) {
+        prefetchAhead(view, batch.firstLink + lane, false);
         Manifold& manifold = *view.links[batch.firstLink + lane].manifold;
         for (int i = 0; i < manifold.count; ++i) {
-            manifold.storage[i].force = rate * rows[i].impulse[lane];
-            manifold.storage[i].impulse = rows[i].total[lane];
+            Manifold::Point& point = manifold.storage[i];
+            point.force = rate * rows[i].impulse[lane];
+            point.impulse = rows[i].total[lane];
         }
-        manifold.steadyForce += view.dt / (kSteadySeconds + view.dt) * (manifold.totalForce() - manifold.steadyForce);
+        manifold.steadyForce += smoothing * (manifold.totalForce() - manifold.steadyForce);
+
         manifold.frictionForce = rate * (rows[batch.points].impulse[lane] * batch.tangent.get(lane) +
                                          rows[batch.points + 1].impulse[lane] * batch.bitangent.get(lane));
         manifold.twistTorque = batch.points > 1 ? rate * rows[batch.twistRow()].impulse[lane] : 0.0f;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/collision/manifold.h"
+#include "physics/solver/lanes.h"
 #include "physics/solver/movers.h"
 
 namespace tumble::physics {
@@ -11,23 +12,6 @@ inline constexpr float kContactRadiansPerSubstep = 0.9f;
 inline constexpr float kContactDampingRatio = 5.0f;
 /// A contact's stiffness is this × its effective mass ÷ substep².
 inline constexpr float kContactStiffness = kContactRadiansPerSubstep * kContactRadiansPerSubstep;
-
-/// Fixed, whatever the processor's own width, so that every processor solves in the same order.
-inline constexpr int kLanes = 8;
-
-struct alignas(32) Lanes : std::array<float, kLanes> {};
-
-struct LaneVectors {
-    Lanes x, y, z;
-
-    void set(int lane, Vec3 v)
-    {
-        x[lane] = v.x;
-        y[lane] = v.y;
-        z[lane] = v.z;
-    }
-    Vec3 get(int lane) const { return {x[lane], y[lane], z[lane]}; }
-};
 
 /// A manifold between two solver slots.
 struct Link {
@@ -47,7 +31,9 @@ struct BatchRow {
     // Only the rows along the normal use these.
     Lanes startGap, gap;
     Lanes total; // impulse over the step
-    Lanes lever; // from the centre of friction
+
+    Lanes steady; // the part of the impulse that does not compress the contact
+    Lanes lever;  // from the centre of friction
 };
 
 /// Eight manifolds that share no dynamic body. Its rows are: one per point, two of sliding friction, one of twisting
@@ -62,8 +48,8 @@ struct ContactBatch {
     LaneVectors inverseMassA, inverseMassB;
     LaneVectors normal, tangent, bitangent;
     Lanes friction, rollingArm, pushSpeed;
+
     Lanes slipRateU, slipRateV; // how fast the slip would change, were the directions not held through the step
-    Lanes steadyImpulse;        // the part of each point's load that does not compress it
 
     int twistRow() const { return points + 2; }
     int rollingRow() const { return points + (points > 1 ? 3 : 2); }
@@ -75,6 +61,7 @@ struct BatchView {
     ContactBatch* batches;
     BatchRow* rows;
     const Link* links;
+    std::uint32_t linkCount;
     Movers* movers;
     std::uint32_t firstUnmoved; // slots from here on are kinematic
     float h;
@@ -92,9 +79,9 @@ enum class BatchPass : std::uint8_t {
 /// Runs on the widest instructions that the processor has. All give the same bits.
 void runBatches(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end);
 
-/// The inverse inertia tensors of a batch's bodies, by column.
+/// The inverse inertia tensors of a batch's bodies.
 struct BatchInertia {
-    std::array<LaneVectors, 3> a, b;
+    LaneMatrices a, b;
 };
 
 /// Copies a batch's manifolds into its lanes. Rows get their anchors in place of arms.

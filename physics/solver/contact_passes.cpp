@@ -14,17 +14,12 @@ constexpr float kDamped = 2.0f * kContactDampingRatio + kContactRadiansPerSubste
 constexpr float kPushShare = kContactRadiansPerSubstep / kDamped; // of an overlap, per substep
 constexpr float kYield = 1.0f / (1.0f + kContactRadiansPerSubstep * kDamped);
 
-HWY_INLINE WideVector times(Slice in, const std::array<LaneVectors, 3>& columns, const WideVector& v)
-{
-    return in(columns[0]) * v.x + in(columns[1]) * v.y + in(columns[2]) * v.z;
-}
-
 /// Returns the change of angular speed along the row per unit of impulse.
 HWY_INLINE Wide setArms(Slice in, BatchRow& row, const BatchInertia& inertia, const WideVector& armA,
                         const WideVector& armB)
 {
-    const WideVector turnA = times(in, inertia.a, armA);
-    const WideVector turnB = times(in, inertia.b, armB);
+    const WideVector turnA = in(inertia.a) * armA;
+    const WideVector turnB = in(inertia.b) * armB;
     in.put(row.armA, armA);
     in.put(row.armB, armB);
     in.put(row.turnA, turnA);
@@ -160,8 +155,7 @@ public:
             } else {
                 const Wide push = hn::Max(gap * all(kPushShare * rate), hn::Neg(in_(batch_.pushSpeed)));
                 wanted = old - in_(row.mass) * (speed + hn::IfThenElse(open, gap * all(rate), push));
-                wanted = wanted - hn::IfThenZeroElse(hn::Or(open, in_(row.mass) == zero),
-                                                     all(kYield) * (wanted - hn::Min(in_(batch_.steadyImpulse), old)));
+                wanted = wanted - hn::IfThenZeroElse(open, all(kYield) * (wanted - hn::Min(in_(row.steady), old)));
             }
             const Wide impulse = hn::IfThenElseZero(wanted > zero, wanted);
             in_.put(row.impulse, impulse);

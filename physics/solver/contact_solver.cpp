@@ -17,7 +17,14 @@ void ContactSolver::prepare(std::span<const Link> links, Movers& movers, std::ui
     view_.firstUnmoved = firstUnmoved;
     color(links, movers.size());
     formBatches(links);
-    view_ = {batches_.data(), rows_.data(), sorted_.data(), &movers, firstUnmoved, h, dt};
+    view_ = {batches_.data(),
+             rows_.data(),
+             sorted_.data(),
+             static_cast<std::uint32_t>(sorted_.size()),
+             &movers,
+             firstUnmoved,
+             h,
+             dt};
     jobs.forRanges(colorStarts_.back(), kBatchesPerJob,
                    [this](std::size_t begin, std::size_t end) { runBatches(BatchPass::Prepare, view_, begin, end); });
 }

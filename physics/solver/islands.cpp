@@ -21,9 +21,9 @@ constexpr float kWhipBudget = 768.0f;
 void Islands::wakeTouched(Bodies& bodies, const Contacts& contacts)
 {
     bool woken = false;
-    for (const Pair& pair : contacts.pairs()) {
+    for (const Pair& pair : contacts.touching()) {
         const auto [lesser, greater] = std::minmax({bodies.activity(pair.bodyA), bodies.activity(pair.bodyB)});
-        if (lesser == Activity::Asleep && isMoving(greater) && (pair.manifolds > 0 || greater == Activity::Driven)) {
+        if (lesser == Activity::Asleep && isMoving(greater)) {
             bodies.wake(bodies.activity(pair.bodyA) == Activity::Asleep ? pair.bodyA : pair.bodyB);
             woken = true;
         }
@@ -71,10 +71,8 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
     for (const std::uint32_t body : bodies.moving()) {
         parents_[body] = body;
     }
-    for (const Pair& pair : contacts.pairs()) {
-        if (pair.manifolds > 0) {
-            unite(bodies, pair.bodyA, pair.bodyB);
-        }
+    for (const Pair& pair : contacts.touching()) {
+        unite(bodies, pair.bodyA, pair.bodyB);
     }
     for (const Joint& joint : joints.all()) {
         if (joint.holds()) {
@@ -105,11 +103,12 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
             island.frequency = std::max(island.frequency, glm::length(body.spin));
         }
     }
-    for (const Pair& pair : contacts.pairs()) {
-        if (Island* island = pair.manifolds > 0 ? islandOf(bodies, pair.bodyA, pair.bodyB) : nullptr) {
+    for (const Pair& pair : contacts.touching()) {
+        if (Island* island = islandOf(bodies, pair.bodyA, pair.bodyB)) {
             island->work += pair.manifolds;
             island->softness = std::max(island->softness, pair.softness);
             island->strain = std::max(island->strain, pair.load * pair.softness);
+            island->threat = std::max(island->threat, pair.threat * pair.softness);
         }
     }
     for (const Joint& joint : joints.all()) {
@@ -143,10 +142,11 @@ void Islands::chooseLevel(Island& island, int substeps, float dt)
     // than its load alone would ask for, or it buckles like a column.
     const auto count = static_cast<float>(island.bodies);
     const float allowedShare = std::clamp(1.0f / (count * count), 5e-4f, 4e-3f);
-    // A blow is over before more substeps could help with it, so a lone body's load counts only up to its weight.
+    // A blow is over before more substeps could help with it, so a load counts only up to about the weight.
     const float underOwnWeight = island.weight * island.softness;
     float strain = island.unmeasured ? std::max(island.strain, underOwnWeight) : island.strain;
-    strain = island.powered || island.bodies > 1 ? strain : std::min(strain, underOwnWeight);
+    strain = std::max(island.threat,
+                      island.powered ? strain : std::min(strain, (island.bodies > 1 ? 2.0f : 1.0f) * underOwnWeight));
     float needed = dt * std::max(std::sqrt(strain / (kContactStiffness * allowedShare)),
                                  island.frequency / kMostRadiansPerSubstep);
     if (island.joints > 1) {

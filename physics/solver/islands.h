@@ -31,6 +31,7 @@ private:
         float weight = 0.0f;
         float softness = 0.0f;
         float strain = 0.0f;    // the greatest load × softness, 1/s²
+        float threat = 0.0f;    // the same for the loads that heavy bodies may bring
         float frequency = 0.0f; // of its quickest motion, rad/s
         float energy = 0.0f;    // kinetic, of its jointed bodies
         float whip = 0.0f;      // the greatest of its joints' lightness ÷ reach², 1/(kg·m²)

@@ -5,11 +5,24 @@
 namespace tumble::physics {
 namespace {
 
+/// The change of a vector under the rotation by twice `half`, in Cayley's form, which keeps its length.
+inline Vec3 turnOf(Vec3 v, Vec3 half)
+{
+    const Vec3 across = glm::cross(half, v);
+    return 2.0f / (1.0f + lengthSquared(half)) * (across + glm::cross(half, across));
+}
+
 /// The change of spin by Euler's equations. The implicit midpoint rule keeps both the energy and the size of the
 /// angular momentum.
-Vec3 precession(const Body& body, Quat rotation, Vec3 worldSpin, float h)
+Vec3 precession(const Body& body, const Mover& mover, Vec3 worldSpin, float h)
 {
-    const Mat3 axes = glm::mat3_cast(rotation);
+    if (mover.oblateness != 0.0f) {
+        // The spin of a symmetric body simply circles its axis.
+        const Quat& q = mover.rotation;
+        const Vec3 axis = 2.0f * Vec3(q.x * q.y - q.w * q.z, 0.5f - q.x * q.x - q.z * q.z, q.y * q.z + q.w * q.x);
+        return turnOf(worldSpin, axis * (0.5f * h * mover.oblateness * glm::dot(axis, worldSpin)));
+    }
+    const Mat3 axes = glm::mat3_cast(mover.rotation);
     const Vec3 start = worldSpin * axes;
     const Vec3 momentum = body.inertia * start;
     const float energy = glm::dot(start, momentum);
@@ -21,14 +34,30 @@ Vec3 precession(const Body& body, Quat rotation, Vec3 worldSpin, float h)
     Vec3 end = start;
     Vec3 endMomentum = momentum;
     for (int i = 0; i < iterations; ++i) {
-        const Vec3 half = -0.25f * h * (start + end);
-        const Vec3 across = glm::cross(half, momentum);
-        endMomentum = momentum + 2.0f / (1.0f + lengthSquared(half)) * (across + glm::cross(half, across));
+        endMomentum = momentum + turnOf(momentum, -0.25f * h * (start + end));
         end = body.inverseInertia * endMomentum;
     }
     // Only the change goes back through the rotation, whose rounding would otherwise scale the spin at each substep.
     const float gain = glm::dot(end, endMomentum) / energy;
     return axes * ((std::abs(gain - 1.0f) > 1e-6f ? end / std::sqrt(gain) : end) - start);
+}
+
+/// Contacts push with the inertia that a body had as the step began. Once a long body has swung far from there, that
+/// would let a push add more energy than its work, so this gives the spin that has only the work.
+Vec3 withHonestEnergy(const Body& body, const Mover& mover, const Motion& motion)
+{
+    const Vec3 pushed = motion.spin - mover.unheld.angular;
+    if (body.isotropic || lengthSquared(motion.turned) < 0.01f || pushed == Vec3(0.0f) ||
+        glm::any(body.settings.lockRotation)) {
+        return motion.spin;
+    }
+    const auto product = [&body](Quat rotation, Vec3 a, Vec3 b) {
+        return glm::dot(glm::conjugate(rotation) * a, body.inertia * (glm::conjugate(rotation) * b));
+    };
+    const float allowed = product(mover.rotation, mover.unheld.angular, mover.unheld.angular) +
+                          product(body.rotation, motion.spin + mover.unheld.angular, pushed);
+    const float actual = product(mover.rotation, motion.spin, motion.spin);
+    return actual > allowed ? motion.spin * std::sqrt(std::max(allowed, 0.0f) / actual) : motion.spin;
 }
 
 /// The smaller of two changes where they agree, else none: a blow is not a trend.
@@ -54,6 +83,7 @@ void Movers::allocate()
 {
     motions_.resize(std::max(motions_.size(), size()));
     movers_.resize(motions_.size());
+    weights_.resize(motions_.size());
 }
 
 void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
@@ -61,15 +91,15 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
     Mover& mover = movers_[slot];
     Motion& motion = motions_[slot];
     mover.rotation = body.rotation;
-    mover.inverseMass = body.inverseMassAlongAxes();
-    mover.inverseInertia = body.worldInverseInertia(body.rotation);
-    mover.kick = {h * mover.inverseMass * body.force + h * gravity * glm::sign(mover.inverseMass),
-                  h * (mover.inverseInertia * body.torque)};
+    const Weight& weight = weights_[slot] = {body.inverseMassAlongAxes(), body.worldInverseInertia(body.rotation)};
+    mover.kick = {h * weight.inverseMass * body.force + h * gravity * glm::sign(weight.inverseMass),
+                  h * (weight.inverseInertia * body.torque)};
     const bool dynamic = body.inverseMass > 0.0f;
     const auto keep = [&](float damping) { return dynamic && damping > 0.0f ? std::exp(-damping * h) : 1.0f; };
     mover.linearKeep = keep(body.settings.linearDamping);
     mover.angularKeep = keep(body.settings.angularDamping);
     mover.precesses = body.precesses();
+    mover.oblateness = body.oblateness;
 
     mover.jointTurn = Vec3(0.0f);
     mover.lastChange =
@@ -85,12 +115,12 @@ void Movers::kick(std::uint32_t slot, const Body& body, float h)
     Motion& motion = motions_[slot];
     // Contacts keep their directions through a step, so their warm start is one sum per body, not one per contact.
     const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
+    motion.spin = withHonestEnergy(body, mover, motion);
     mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
     mover.before = {motion.velocity, motion.spin};
     // Precession is taken halfway through the other torques, or a gyroscope would droop.
     const Vec3 halfway = 0.5f * (held.angular + mover.kick.angular + std::exchange(mover.jointTurn, Vec3(0.0f)));
-    const Vec3 spin =
-        mover.precesses ? motion.spin + precession(body, mover.rotation, motion.spin + halfway, h) : motion.spin;
+    const Vec3 spin = mover.precesses ? motion.spin + precession(body, mover, motion.spin + halfway, h) : motion.spin;
     mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
                     mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
     motion.velocity = mover.unheld.linear + held.linear;
@@ -108,7 +138,8 @@ void Movers::drift(std::uint32_t slot, float h)
 bool Movers::finish(std::uint32_t slot, Body& body, float h) const
 {
     const Mover& mover = movers_[slot];
-    const Motion& motion = motions_[slot];
+    Motion motion = motions_[slot];
+    motion.spin = withHonestEnergy(body, mover, motion);
     const Vec3 shift = body.carry + motion.moved;
     const Vec3 center = body.center + shift;
     const Rates change{trend(motion.velocity - mover.before.linear, mover.lastChange.linear),
@@ -122,7 +153,7 @@ bool Movers::finish(std::uint32_t slot, Body& body, float h) const
     body.center = center;
     body.moved = motion.moved;
     body.turned = motion.turned;
-    body.rotation = mover.rotation;
+    body.startRotation = std::exchange(body.rotation, mover.rotation);
     body.velocity = motion.velocity + 0.5f * change.linear;
     body.spin = motion.spin + 0.5f * change.angular;
     body.reaction = (change.linear - mover.kick.linear) / h;
@@ -130,14 +161,6 @@ bool Movers::finish(std::uint32_t slot, Body& body, float h) const
     body.force = Vec3(0.0f);
     body.torque = Vec3(0.0f);
     return true;
-}
-
-void Movers::push(std::uint32_t slot, Vec3 linear, Vec3 angular)
-{
-    motions_[slot].velocity += linear;
-    motions_[slot].spin += angular;
-    movers_[slot].unheld.linear += linear;
-    movers_[slot].unheld.angular += angular;
 }
 
 } // namespace tumble::physics

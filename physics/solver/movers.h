@@ -28,6 +28,11 @@ struct Mover {
     float linearKeep = 1.0f; // what damping leaves, per substep
     float angularKeep = 1.0f;
     bool precesses = false;
+    float oblateness = 0.0f; // of a body that is symmetric about its Y: (Iy - Ix) ÷ Ix; else zero
+};
+
+/// How a body yields to an impulse, in world axes and with its locks applied, as the step began.
+struct Weight {
     Vec3 inverseMass{0.0f};
     Mat3 inverseInertia{0.0f};
 };
@@ -49,6 +54,7 @@ public:
     const Motion& motion(std::uint32_t slot) const { return motions_[slot]; }
     Mover& operator[](std::uint32_t slot) { return movers_[slot]; }
     const Mover& operator[](std::uint32_t slot) const { return movers_[slot]; }
+    const Weight& weight(std::uint32_t slot) const { return weights_[slot]; }
     std::uint32_t bodyOf(std::uint32_t slot) const { return bodies_[slot]; }
 
     void begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h);
@@ -59,22 +65,36 @@ public:
     bool finish(std::uint32_t slot, Body& body, float h) const;
 
     /// Changes the velocities by an impulse that is not a contact's, and so is not repeated.
-    void push(std::uint32_t slot, Vec3 linear, Vec3 angular);
+    void push(std::uint32_t slot, Vec3 linear, Vec3 angular)
+    {
+        motions_[slot].velocity += linear;
+        motions_[slot].spin += angular;
+        movers_[slot].unheld.linear += linear;
+        movers_[slot].unheld.angular += angular;
+    }
+
+    void pushByJoint(std::uint32_t slot, Vec3 linear, Vec3 angular)
+    {
+        push(slot, linear, angular);
+        movers_[slot].jointTurn += angular;
+    }
 
 private:
     std::vector<std::uint32_t> bodies_;
     std::vector<Motion> motions_;
     std::vector<Mover> movers_;
+    std::vector<Weight> weights_;
 };
 
 /// Turns a rotation by axis × angle.
-inline Quat turnedBy(Quat rotation, Vec3 turn)
+[[gnu::always_inline]] inline Quat turnedBy(Quat rotation, Vec3 turn)
 {
     // A series for tan(θ/2)/θ: exact to rounding for the angle of a substep, and free of any library's sine.
     const float squared = lengthSquared(turn);
     const Vec3 half =
         turn * (0.5f + squared * (1.0f / 24.0f + squared * (1.0f / 240.0f + squared * (17.0f / 40320.0f))));
-    return glm::normalize(Quat(1.0f, half) * rotation);
+    const Quat turned = Quat(1.0f, half) * rotation;
+    return turned * (1.0f / std::sqrt(glm::dot(turned, turned)));
 }
 
 } // namespace tumble::physics

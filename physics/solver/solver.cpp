@@ -40,11 +40,9 @@ void Solver::sortIntoLevels(const Step& step)
     for (const std::uint32_t body : step.bodies.moving()) {
         file(&Level::bodies, body, body, kNoIndex);
     }
-    const std::span<const Pair> pairs = step.contacts.pairs();
+    const std::span<const Pair> pairs = step.contacts.touching();
     for (std::uint32_t i = 0; i < pairs.size(); ++i) {
-        if (pairs[i].manifolds > 0) {
-            file(&Level::pairs, i, pairs[i].bodyA, pairs[i].bodyB);
-        }
+        file(&Level::pairs, i, pairs[i].bodyA, pairs[i].bodyB);
     }
     const std::span<const Joint> joints = step.joints.all();
     for (std::uint32_t i = 0; i < joints.size(); ++i) {
@@ -71,7 +69,7 @@ void Solver::gather(const Step& step, const Level& level)
     links_.clear();
     bounces_.clear();
     for (const std::uint32_t index : level.pairs) {
-        const Pair& pair = step.contacts.pairs()[index];
+        const Pair& pair = step.contacts.touching()[index];
         for (int i = 0; i < pair.manifolds; ++i) {
             Manifold& manifold = step.contacts[index][i];
             links_.push_back({&manifold, slot(pair.bodyA), slot(pair.bodyB),
@@ -105,7 +103,7 @@ void Solver::solveLevel(const Step& step, const Level& level, int substeps)
     };
     forMovers([&](std::uint32_t slot, const Body& body) { movers_.begin(slot, body, step.settings.gravity, h); });
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
-    jointSolver_.prepare(level.joints, step.joints, bodies, slotOf_, movers_.size(), h);
+    jointSolver_.prepare(level.joints, step.joints, bodies, slotOf_, movers_.size(), h, jobs);
     const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
     // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
     const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;

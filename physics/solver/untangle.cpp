@@ -8,8 +8,8 @@ void Untangle::apply(Bodies& bodies, const Contacts& contacts, float dt)
 {
     constexpr float kSizesPerSecond = 4.0f;
     shifts_.clear();
-    for (std::size_t index = 0; index < contacts.pairs().size(); ++index) {
-        const Pair& pair = contacts.pairs()[index];
+    for (std::size_t index = 0; index < contacts.touching().size(); ++index) {
+        const Pair& pair = contacts.touching()[index];
         for (int i = 0; pair.tangled && i < pair.manifolds; ++i) {
             const Manifold& manifold = contacts[index][i];
             const float lightness = bodies[pair.bodyA].inverseMass + bodies[pair.bodyB].inverseMass;

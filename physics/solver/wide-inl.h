@@ -6,7 +6,8 @@
 #define TUMBLE_WIDE_INL_H
 #endif
 
-#include "physics/solver/contact_batch.h"
+#include "physics/solver/lanes.h"
+#include "physics/solver/movers.h"
 
 #include <hwy/highway.h>
 
@@ -63,12 +64,61 @@ HWY_INLINE Wide inverseOrZero(Wide value)
     return hn::IfThenElseZero(value > all(1e-30f), all(1.0f) / hn::Max(value, all(1e-30f)));
 }
 
+HWY_INLINE WideVector zeroVector()
+{
+    return {all(0.0f), all(0.0f), all(0.0f)};
+}
+
+/// By column.
+struct WideMatrix {
+    WideVector x, y, z;
+};
+
+HWY_INLINE WideMatrix operator+(const WideMatrix& a, const WideMatrix& b)
+{
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+HWY_INLINE WideMatrix operator-(const WideMatrix& a, const WideMatrix& b)
+{
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+HWY_INLINE WideVector operator*(const WideMatrix& m, const WideVector& v)
+{
+    return m.x * v.x + m.y * v.y + m.z * v.z;
+}
+
+HWY_INLINE WideMatrix operator*(const WideMatrix& a, const WideMatrix& b)
+{
+    return {a * b.x, a * b.y, a * b.z};
+}
+
+HWY_INLINE WideMatrix transposed(const WideMatrix& m)
+{
+    return {{m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}};
+}
+
+/// Of a positive definite matrix. It is scaled first, or its determinant could leave the range of a float.
+HWY_INLINE WideMatrix inverseOfSymmetric(const WideMatrix& m)
+{
+    const Wide scale = inverseOrZero(m.x.x + m.y.y + m.z.z);
+    const WideMatrix unit{m.x * scale, m.y * scale, m.z * scale};
+    const WideVector first = cross(unit.y, unit.z);
+    const Wide factor = scale * inverseOrZero(dot(unit.x, first));
+    return {first * factor, cross(unit.z, unit.x) * factor, cross(unit.x, unit.y) * factor};
+}
+
 /// The lanes of a batch that fit in one register, starting at `first`.
 struct Slice {
     int first;
 
     HWY_INLINE Wide operator()(const Lanes& lanes) const { return hn::Load(Tag(), lanes.data() + first); }
     HWY_INLINE WideVector operator()(const LaneVectors& v) const { return {(*this)(v.x), (*this)(v.y), (*this)(v.z)}; }
+    HWY_INLINE WideMatrix operator()(const LaneMatrices& m) const
+    {
+        return {(*this)(m[0]), (*this)(m[1]), (*this)(m[2])};
+    }
     HWY_INLINE void put(Lanes& lanes, Wide value) const { hn::Store(value, Tag(), lanes.data() + first); }
 
     HWY_INLINE void put(LaneVectors& lanes, const WideVector& value) const
@@ -76,6 +126,13 @@ struct Slice {
         put(lanes.x, value.x);
         put(lanes.y, value.y);
         put(lanes.z, value.z);
+    }
+
+    HWY_INLINE void put(LaneMatrices& lanes, const WideMatrix& value) const
+    {
+        put(lanes[0], value.x);
+        put(lanes[1], value.y);
+        put(lanes[2], value.z);
     }
 };
 

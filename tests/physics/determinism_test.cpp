@@ -21,12 +21,13 @@ class DeterminismTest : public QObject {
             const glm::ivec3 cell(i % 25, i / 625, i / 25 % 25);
             lab.add(shapes[i % 11 < 8 ? i % 3 : i % shapes.size()], {Vec3(cell) + 0.6f * kY + dice.within(0.02f)});
         }
-        for (int chain = 0; chain < 12; ++chain) {
+        for (int chain = 0; chain < 24; ++chain) {
             BodyId previous;
             for (int i = 0; i < 12; ++i) {
                 const Vec3 start(-20 + 0.5 * i, 3, chain);
                 const BodyId link = lab.add(Box{{0.4f, 0.1f, 0.1f}}, {start + 0.25f * kX});
-                lab.join({JointType::Hinge, link, std::exchange(previous, link)}, {start});
+                lab.join({chain % 2 == 0 ? JointType::Hinge : JointType::Ball, link, std::exchange(previous, link)},
+                         {start});
             }
         }
         return lab.world;

@@ -90,6 +90,44 @@ private slots:
         VERIFY_NEAR(lab.energy(), 0, 0.02 * 1000 * kGravity * 15);
     }
 
+    void chainsInSimdLanesMoveAsTheGeneralSolverMovesThem()
+    {
+        // A joint that can break is left to the general solver.
+        const auto tipsWith = [](float strength) {
+            Lab lab;
+            std::vector<std::pair<BodyId, JointId>> ends;
+            for (int chain = 0; chain < 10; ++chain) {
+                const Vec3 start = static_cast<float>(chain) * kZ;
+                BodyId previous =
+                    chain % 2 == 0 ? BodyId{} : lab.add(Sphere{0.01f}, {start}, {.type = BodyType::Kinematic}, kY);
+                JointId top;
+                for (int i = 0; i < 4 + chain; ++i) {
+                    const Vec3 anchor = start + 0.5f * static_cast<float>(i) * kX;
+                    const BodyId link = lab.add(Box{{0.4f, 0.1f, 0.2f}}, {anchor + 0.25f * kX, turn(30, kX)});
+                    const bool swapped = previous && i % 3 == 1;
+                    const JointId joint = lab.join(
+                        {.a = swapped ? previous : link, .b = swapped ? link : previous, .breakForce = strength},
+                        {anchor});
+                    top = i == 0 ? joint : top;
+                    previous = link;
+                }
+                ends.emplace_back(previous, top);
+            }
+            lab.run(0.6f);
+            std::vector<Vec3> found;
+            for (const auto& [tip, top] : ends) {
+                found.insert(found.end(), {lab.position(tip), lab[top].force / 1000.0f});
+            }
+            return found;
+        };
+        const std::vector<Vec3> wide = tipsWith(kInfinity);
+        const std::vector<Vec3> general = tipsWith(1e30f);
+        QVERIFY(wide != general);
+        for (std::size_t i = 0; i < wide.size(); ++i) {
+            VERIFY_NEAR(wide[i], general[i], 0.005);
+        }
+    }
+
     void aParallelogramOfHingesSwingsAsOnePendulum()
     {
         Lab lab;

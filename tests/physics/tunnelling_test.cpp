@@ -31,18 +31,20 @@ private slots:
     void aSpinningCompoundDoesNotEither()
     {
         Dice dice(9);
-        for (int trial = 0; trial < 30; ++trial) {
+        for (int trial = 0; trial < 200; ++trial) {
             Lab lab(0);
             lab.fix(Box{{400, 0.02f, 400}});
             const std::vector<ColliderDef> parts{{shapeOf(Box{Vec3(0.1f)}), {0.3f * kX}},
                                                  {shapeOf(Sphere{0.05f}), {-0.3f * kX}}};
             const BodyId shot = lab.world.addBody(
                 {{3.0f * kY, dice.rotation()}, -dice.between(10, 300) * kY, dice.within(60), {}, parts});
+            const double energy = lab.energy();
             float lowest = kInfinity;
             lab.run(0.5f, [&] {
                 lowest = std::min({lowest, lab[shot].pose.toWorld(0.3f * kX).y, lab[shot].pose.toWorld(-0.3f * kX).y});
             });
             QVERIFY(lowest > 0);
+            QVERIFY(lab.energy() < energy);
         }
     }
 

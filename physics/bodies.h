@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/body.h"
+#include "physics/growth.h"
 #include "physics/reports.h"
 
 #include <span>
@@ -87,18 +88,5 @@ private:
     std::vector<std::uint32_t> islandsToWake_;
     std::vector<std::uint32_t> moving_;
 };
-
-/// The index of a free slot, or of a new one at the end.
-template <class Item>
-std::uint32_t takeSlot(std::vector<Item>& items, std::vector<std::uint32_t>& free)
-{
-    if (free.empty()) {
-        items.emplace_back();
-        return static_cast<std::uint32_t>(items.size() - 1);
-    }
-    const std::uint32_t slot = free.back();
-    free.pop_back();
-    return slot;
-}
 
 } // namespace tumble::physics

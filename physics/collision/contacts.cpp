@@ -78,6 +78,7 @@ void Contacts::updatePairs(const BroadPhase& broadPhase, const Bodies& bodies)
         if (rank(b) < rank(a)) {
             std::swap(a, b);
         }
+        makeRoom(apart_, apart_.size() + 1);
         Pair& pair = apart_.emplace_back(Pair{a, b, colliders[a].body, colliders[b].body});
         // A suspicion, until the narrow phase has looked. Joints could not follow a body that is lifted out.
         pair.tangled = std::max(bodies.change(a), bodies.change(b)) == Change::Replaced &&
@@ -121,7 +122,7 @@ void Contacts::updateManifolds(const Bodies& bodies, const WorldSettings& settin
         }
     });
 
-    born_.resize(std::max(born_.size(), (apart_.size() + kBatch - 1) / kBatch));
+    growTo(born_, (apart_.size() + kBatch - 1) / kBatch);
     jobs.forRanges(apart_.size(), kBatch, [&](std::size_t begin, std::size_t end) {
         Contact contact;
         for (std::size_t i = begin; i < end; ++i) {
@@ -145,6 +146,8 @@ void Contacts::regroup()
     const std::size_t touchedBefore = touching_.size();
     for (std::size_t i = apart_.size(); i-- > 0;) {
         if (apart_[i].manifolds > 0) {
+            makeRoom(touching_, touching_.size() + 1);
+            makeRoom(contacts_, contacts_.size() + 1);
             touching_.push_back(apart_[i]);
             contacts_.push_back(std::move(born_[i / kBatch].back()));
             born_[i / kBatch].pop_back();
@@ -153,6 +156,7 @@ void Contacts::regroup()
     }
     for (std::size_t i = touchedBefore; i-- > 0;) {
         if (touching_[i].manifolds == 0) {
+            makeRoom(apart_, apart_.size() + 1);
             apart_.push_back(touching_[i]);
             dropTouching(i);
         }

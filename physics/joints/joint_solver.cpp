@@ -32,7 +32,7 @@ bool JointSolver::explore(std::uint32_t start, const Joints& joints, const Bodie
 
 Linkage& JointSolver::startLinkage(bool hasLoops)
 {
-    linkages_.resize(std::max(linkages_.size(), used_ + 1));
+    growTo(linkages_, used_ + 1);
     linkages_[used_].clear(hasLoops);
     return linkages_[used_++];
 }
@@ -94,7 +94,7 @@ void JointSolver::batchChains(Joints& joints, const Bodies& bodies, std::span<co
     std::sort(chains_.begin(), chains_.end(),
               [](Chain a, Chain b) { return std::pair(b.length, a.first) < std::pair(a.length, b.first); });
     usedBatches_ = (chains_.size() + kLanes - 1) / kLanes;
-    batches_.resize(std::max(batches_.size(), usedBatches_));
+    growTo(batches_, usedBatches_);
     jobs.forEach(usedBatches_, 1, [&](std::size_t batch) {
         batches_[batch].reset(chains_[batch * kLanes].length);
         for (std::size_t i = batch * kLanes; i < std::min((batch + 1) * kLanes, chains_.size()); ++i) {

@@ -67,6 +67,7 @@ void ContactSolver::formBatches(std::span<const Link> links)
         ++starts[key + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    makeRoom(sorted_, links.size());
     sorted_.resize(links.size());
     for (std::size_t i = 0; i < links.size(); ++i) {
         sorted_[starts[keys_[i] + 1]++] = links[i];
@@ -79,7 +80,7 @@ void ContactSolver::formBatches(std::span<const Link> links)
         const std::uint32_t end = starts[(color + 1) * Patch::kMostKept];
         const std::uint32_t width = color == kColors - 1 ? 1 : kLanes;
         for (std::uint32_t first = starts[color * Patch::kMostKept]; first < end; first += width) {
-            batches_.resize(std::max<std::size_t>(batches_.size(), count + 1));
+            growTo(batches_, count + 1);
             ContactBatch& batch = batches_[count++];
             const std::span own = std::span(sorted_).subspan(first, std::min(width, end - first));
             batch.firstLink = first;
@@ -91,7 +92,7 @@ void ContactSolver::formBatches(std::span<const Link> links)
         }
     }
     colorStarts_.back() = count;
-    rows_.resize(std::max<std::size_t>(rows_.size(), rows));
+    growTo(rows_, rows);
 }
 
 void ContactSolver::run(BatchPass pass, int substep, Jobs& jobs)

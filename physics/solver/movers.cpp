@@ -81,9 +81,9 @@ std::uint32_t Movers::add(std::uint32_t body)
 
 void Movers::allocate()
 {
-    motions_.resize(std::max(motions_.size(), size()));
-    movers_.resize(motions_.size());
-    weights_.resize(motions_.size());
+    growTo(motions_, size());
+    growTo(movers_, size());
+    growTo(weights_, size());
 }
 
 void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)

@@ -67,6 +67,7 @@ void Solver::gather(const Step& step, const Level& level)
         return slotOf_[body];
     };
     links_.clear();
+    makeRoom(links_, level.pairs.size());
     bounces_.clear();
     for (const std::uint32_t index : level.pairs) {
         const Pair& pair = step.contacts.touching()[index];

@@ -8,6 +8,7 @@ tumble_room(physics
         collision/contacts.cpp
         collision/epa.cpp
         collision/gjk.cpp
+        collision/loose_octree.cpp
         collision/mesh_patches.cpp
         collision/narrow_phase.cpp
         collision/patch.cpp

@@ -3,13 +3,7 @@
 namespace tumble::physics {
 namespace {
 
-constexpr double kTreeWorkPerBox = 250.0; // building and searching a tree costs about this many of the hash's box tests
-
-float widthOf(const Aabb& box)
-{
-    const Vec3 size = box.size();
-    return std::max(std::max(size.x, size.y), size.z);
-}
+constexpr double kTreeWorkPerBox = 150.0; // building and searching a tree costs about this many of the hash's box tests
 
 /// The median of an even sample.
 float usualWidth(std::span<const BoxTree::Item> items)
@@ -25,7 +19,7 @@ float usualWidth(std::span<const BoxTree::Item> items)
 
 } // namespace
 
-void BoxIndex::build(std::span<const BoxTree::Item> items, Jobs& jobs)
+void BoxIndex::build(std::span<const BoxTree::Item> items)
 {
     const float limit = 2.0f * usualWidth(items);
     float cellSize = 1e-6f;
@@ -50,11 +44,7 @@ void BoxIndex::build(std::span<const BoxTree::Item> items, Jobs& jobs)
         hashed = 0;
         hash_.build({}, cellSize);
     }
-    tree_.clear();
-    for (const BoxTree::Item& item : std::span(sorted_).subspan(hashed)) {
-        tree_.add(item.box, item.id);
-    }
-    tree_.build(jobs);
+    tree_.build(std::span(sorted_).subspan(hashed));
 }
 
 } // namespace tumble::physics

@@ -33,7 +33,7 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
         refitted_[collider] = 0;
         boxesBefore_[collider] = boxes_[collider];
     }
-    fileChanged(bodies, jobs);
+    fileChanged(bodies);
     const std::span<const std::uint32_t> moving = bodies.moving();
     jobs.forEach(moving.size(), 512, [&](std::size_t i) { sweep(bodies, moving[i], gravity, dt); });
 
@@ -43,12 +43,12 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
         refittedList_.push_back(static_cast<std::uint32_t>(at - refitted_.begin()));
     }
     if (!refittedList_.empty()) {
-        rebuildActive(bodies, jobs);
+        rebuildActive(bodies);
     }
     findNewPairs(bodies, joints, jobs);
 }
 
-void BroadPhase::fileChanged(const Bodies& bodies, Jobs& jobs)
+void BroadPhase::fileChanged(const Bodies& bodies)
 {
     const std::size_t count = bodies.colliders().size();
     boxes_.resize(count);
@@ -78,7 +78,7 @@ void BroadPhase::fileChanged(const Bodies& bodies, Jobs& jobs)
         }
     }
     if (fixedChanged) {
-        rebuildFixed(jobs);
+        rebuildFixed();
     }
 }
 
@@ -106,26 +106,26 @@ void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float d
     }
 }
 
-void BroadPhase::rebuildFixed(Jobs& jobs)
+void BroadPhase::rebuildFixed()
 {
-    fixed_.clear();
+    std::vector<BoxTree::Item> items;
     planes_.clear();
     for (std::uint32_t collider = 0; collider < homes_.size(); ++collider) {
         if (homes_[collider] == Home::Fixed) {
-            fixed_.add(boxes_[collider], collider);
+            items.push_back({boxes_[collider], collider});
         } else if (homes_[collider] == Home::Plane) {
             planes_.push_back(collider);
         }
     }
-    fixed_.build(jobs);
+    fixed_.build(items);
 }
 
-void BroadPhase::rebuildActive(const Bodies& bodies, Jobs& jobs)
+void BroadPhase::rebuildActive(const Bodies& bodies)
 {
     // The tree of sleepers is built again once doing without has cost as much as building it.
-    constexpr std::size_t kBuildWorkPerBox = 16;
-    if (waste_ > kBuildWorkPerBox * (restingCount_ + activeItems_.size())) {
-        rebuildResting(bodies, jobs);
+    constexpr std::size_t kBuildWorkPerBox = 8;
+    if (waste_ > kBuildWorkPerBox * (resting_.size() + activeItems_.size())) {
+        rebuildResting(bodies);
     }
     activeItems_.clear();
     const auto next = [&](auto from) { return std::find(from, homes_.end(), Home::Active); };
@@ -133,23 +133,22 @@ void BroadPhase::rebuildActive(const Bodies& bodies, Jobs& jobs)
         const auto collider = static_cast<std::uint32_t>(at - homes_.begin());
         activeItems_.push_back({boxes_[collider], collider});
     }
-    active_.build(activeItems_, jobs);
+    active_.build(activeItems_);
 
     // Estimates, from a sample: the sleepers that were filed again, and the searches of a tree that is out of date.
     constexpr std::size_t kStride = 31;
     for (std::size_t i = 0; i < activeItems_.size(); i += kStride) {
         waste_ += isMoving(bodies.activity(bodies.colliders()[activeItems_[i].id].body)) ? 0 : kStride;
     }
-    if (restingCount_ > 0) {
+    if (resting_.size() > 0) {
         const auto left = static_cast<std::size_t>(std::count(homes_.begin(), homes_.end(), Home::Resting));
-        waste_ += std::min(restingCount_ - left, refittedList_.size());
+        waste_ += std::min(resting_.size() - left, refittedList_.size());
     }
 }
 
-void BroadPhase::rebuildResting(const Bodies& bodies, Jobs& jobs)
+void BroadPhase::rebuildResting(const Bodies& bodies)
 {
-    resting_.clear();
-    restingCount_ = 0;
+    std::vector<BoxTree::Item> items;
     waste_ = 0;
     for (std::uint32_t collider = 0; collider < homes_.size(); ++collider) {
         if (homes_[collider] == Home::Resting || homes_[collider] == Home::Active) {
@@ -157,12 +156,11 @@ void BroadPhase::rebuildResting(const Bodies& bodies, Jobs& jobs)
                 refitted_[collider] == 0 && !isMoving(bodies.activity(bodies.colliders()[collider].body));
             homes_[collider] = rests ? Home::Resting : Home::Active;
             if (rests) {
-                resting_.add(boxes_[collider], collider);
-                ++restingCount_;
+                items.push_back({boxes_[collider], collider});
             }
         }
     }
-    resting_.build(jobs);
+    resting_.build(items);
 }
 
 void BroadPhase::findNewPairs(const Bodies& bodies, const Joints& joints, Jobs& jobs)
@@ -201,7 +199,7 @@ Cells BroadPhase::cells(std::size_t limit) const
 {
     Cells found;
     active_.hash().listCells(limit / 2, found.hash);
-    for (const BoxTree* tree : {&active_.tree(), &resting_, &fixed_}) {
+    for (const LooseOctree* tree : {&active_.tree(), &resting_, &fixed_}) {
         tree->listBoxes(limit / 6, found.trees);
     }
     return found;

@@ -81,11 +81,11 @@ private:
         });
     }
 
-    void fileChanged(const Bodies& bodies, Jobs& jobs);
+    void fileChanged(const Bodies& bodies);
     void sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float dt);
-    void rebuildFixed(Jobs& jobs);
-    void rebuildActive(const Bodies& bodies, Jobs& jobs);
-    void rebuildResting(const Bodies& bodies, Jobs& jobs);
+    void rebuildFixed();
+    void rebuildActive(const Bodies& bodies);
+    void rebuildResting(const Bodies& bodies);
     void findNewPairs(const Bodies& bodies, const Joints& joints, Jobs& jobs);
 
     std::vector<Aabb> boxes_;
@@ -96,10 +96,9 @@ private:
     std::vector<std::uint32_t> planes_;
     std::vector<BoxTree::Item> activeItems_;
     BoxIndex active_;
-    BoxTree resting_; // of bodies that slept when it was built; a collider that has left is skipped
-    std::size_t restingCount_ = 0;
+    LooseOctree resting_;   // of bodies that slept when it was built; a collider that has left is skipped
     std::size_t waste_ = 0; // work since then that a fresh one would have spared
-    BoxTree fixed_;
+    LooseOctree fixed_;
     std::vector<std::vector<NewPair>> newPairs_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/jobs.h"
 #include "core/base/math.h"
 
 #include <algorithm>
@@ -9,6 +8,13 @@
 #include <vector>
 
 namespace tumble::physics {
+
+/// The longest side.
+inline float widthOf(const Aabb& box)
+{
+    const Vec3 size = box.size();
+    return std::max(std::max(size.x, size.y), size.z);
+}
 
 inline bool overlapsWithoutBranches(const Aabb& a, const Aabb& b)
 {
@@ -27,10 +33,6 @@ public:
     void clear();
     void add(const Aabb& box, std::uint32_t id) { items_.push_back({box, id}); }
     void build();
-    /// Gives the same tree as `build()`.
-    void build(Jobs& jobs);
-    /// Adds the boxes of as many upper levels as fit in `limit`.
-    void listBoxes(std::size_t limit, std::vector<Aabb>& boxes) const;
 
     /// Calls `found(id)` for each item whose box passes `test`, which must also pass for any box around such a box.
     template <class Test, class Found>
@@ -38,14 +40,13 @@ public:
     {
         std::array<std::uint32_t, 64> stack;
         stack[0] = 0;
-        for (int depth = nodes_.empty() ? 0 : 1; depth > 0;) {
+        for (int depth = !nodes_.empty() && test(nodes_[0].box) ? 1 : 0; depth > 0;) {
             const Node& node = nodes_[stack[--depth]];
-            if (!test(node.box)) {
-                continue;
-            }
             if (node.count == 0) {
-                stack[depth++] = node.first + 1;
-                stack[depth++] = node.first;
+                stack[depth] = node.first + 1;
+                depth += test(nodes_[node.first + 1].box) ? 1 : 0;
+                stack[depth] = node.first;
+                depth += test(nodes_[node.first].box) ? 1 : 0;
             }
             for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
                 if (test(items_[i].box)) {
@@ -68,11 +69,7 @@ private:
         std::uint32_t count = 0; // zero unless it is a leaf
     };
 
-    void layOut();
-    void divide(std::uint32_t node);
-    /// Finds the node's box, and sorts its items between its children.
-    void split(std::uint32_t node, std::uint32_t first, std::uint32_t count);
-    void fill(std::uint32_t node, std::uint32_t first, std::uint32_t count);
+    void split(std::uint32_t node);
 
     std::vector<Item> items_;
     std::vector<Node> nodes_;

@@ -23,3 +23,6 @@ endif()
 
 add_executable(bench_scaling EXCLUDE_FROM_ALL scaling.cpp)
 target_link_libraries(bench_scaling PRIVATE tumble_physics tumble_test_allocations)
+
+add_executable(bench_broad_phase EXCLUDE_FROM_ALL broad_phase.cpp)
+target_link_libraries(bench_broad_phase PRIVATE tumble_physics)

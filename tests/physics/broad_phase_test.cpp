@@ -34,10 +34,9 @@ private slots:
             {scatter(8, [](std::uint32_t i) { return i % 3 == 0 ? 4.0f : 0.05f; }), false},
             {scatter(0.5f, [](std::uint32_t i) { return i % 3 == 0 ? 0.01f : 1.0f; }), false},
         }};
-        Jobs jobs(2);
         BoxIndex index;
         for (const auto& [items, suitsTheHash] : cases) {
-            index.build(items, jobs);
+            index.build(items);
             QCOMPARE(hashesAny(index), suitsTheHash);
             for (const BoxTree::Item& item : items) {
                 std::vector<int> finds(items.size());

@@ -177,11 +177,11 @@ void MainWindow::addDocks(QMenu& viewMenu)
     });
     resizeDocks({scene, inspector}, {std::clamp(width() / 4, 290, 400), std::clamp(width() / 4, 330, 370)},
                 Qt::Horizontal);
-    if (constexpr int kFiguresHeight = 585; height() > kFiguresHeight + 220) {
-        resizeDocks({scene, physics, hud}, {height() - kFiguresHeight, 285, 175}, Qt::Vertical);
+    if (constexpr int kFiguresHeight = 720; height() > kFiguresHeight + 220) {
+        resizeDocks({scene, physics, hud}, {height() - kFiguresHeight, 420, 175}, Qt::Vertical);
     } else {
         stackAsTabs({physics, hud});
-        resizeDocks({scene, physics}, {height() - 420, 295}, Qt::Vertical);
+        resizeDocks({scene, physics}, {std::max(height() - 555, 150), 430}, Qt::Vertical);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/engine/outline.h"
 
 #include <algorithm>
+#include <span>
 
 namespace tumble::engine {
 namespace {
@@ -113,8 +114,8 @@ Outline limitsOf(const physics::JointDef& def, float reach, Vec3 toA)
 
 void drawJointFrames(const JointLook& joint, const Moment& moment, render::RenderFrame& frame)
 {
-    const Pose a = joint.ends[0].mount.poseAt(moment) * joint.ends[0].frame;
-    const Pose b = joint.ends[1].mount.poseAt(moment) * joint.ends[1].frame;
+    const Pose a = joint.frameAt(0, moment);
+    const Pose b = joint.frameAt(1, moment);
     const float reach = 16.0f * joint.thickness;
     const std::array colors{kRed, kGreen, kBlue};
     for (int axis = 0; axis < 3; ++axis) {
@@ -126,16 +127,28 @@ void drawJointFrames(const JointLook& joint, const Moment& moment, render::Rende
     addLines(limitsOf(joint.def, reach, b.toLocal(a.position)), b, kYellow, true, frame);
 }
 
-void drawContacts(const SimFrame& simulated, const DebugDrawing& debug, render::RenderFrame& frame)
+void drawContacts(std::span<const physics::ContactPoint> contacts, const DebugDrawing& debug,
+                  render::RenderFrame& frame)
 {
     constexpr float kNormalLength = 0.25f; // m
-    for (const physics::ContactPoint& contact : simulated.contacts) {
+    for (const physics::ContactPoint& contact : contacts) {
         if (debug.contacts) {
             frame.points.push_back({contact.position, kRed, 6.0f, true});
         }
         if (debug.normals) {
             frame.lines.push_back(
                 {contact.position, contact.position + kNormalLength * contact.normal, kYellow, 1.5f, true});
+        }
+    }
+}
+
+void drawBoxes(const std::vector<Aabb>& boxes, Vec4 color, render::RenderFrame& frame)
+{
+    const Outline unit = boxOutline(Vec3(1.0f));
+    for (const Aabb& box : boxes) {
+        for (std::size_t i = 0; i + 1 < unit.size(); i += 2) {
+            frame.lines.push_back(
+                {box.center() + box.size() * unit[i], box.center() + box.size() * unit[i + 1], color, 1.0f, false});
         }
     }
 }
@@ -183,7 +196,14 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
         }
     }
     if (moment.frame) {
-        drawContacts(*moment.frame, debug, frame);
+        drawContacts(moment.frame->movingContacts, debug, frame);
+        if (moment.frame->stillContacts) {
+            drawContacts(*moment.frame->stillContacts, debug, frame);
+        }
+        if (debug.cells) {
+            drawBoxes(moment.frame->cells.hash, kCyan, frame);
+            drawBoxes(moment.frame->cells.trees, kMagenta, frame);
+        }
     }
     if (debug.centersOfMass) {
         drawCentersOfMass(drawables, moment, library, frame);

@@ -27,6 +27,10 @@ struct JointLook {
     physics::JointDef def;
     std::array<JointEnd, 2> ends;
     float thickness = 0.0f; // a rod's radius, m
+    Key key = kNoIndex;     // as a mount's
+
+    /// An end's frame in world space. In a run it may sit elsewhere on its body than the scene says.
+    Pose frameAt(std::size_t end, const Moment& moment) const;
 };
 
 /// All that drawing needs to know of one object, so that a frame never searches the scene.

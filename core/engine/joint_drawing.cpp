@@ -99,6 +99,18 @@ JointLook jointLookOf(const scene::Scene& scene, const scene::Object& object, Sh
     return look;
 }
 
+Pose JointLook::frameAt(std::size_t end, const Moment& moment) const
+{
+    const Mount& mount = ends[end].mount;
+    const physics::JointState* state = moment.frame ? moment.frame->joints.find(key) : nullptr;
+    if (state == nullptr || state->broken) {
+        return mount.poseAt(moment) * ends[end].frame;
+    }
+    const Pose& latest = end == 0 ? state->frameA : state->frameB;
+    const BodyFrame* body = mount.bodyAt(moment);
+    return body != nullptr ? mount.poseAt(moment) * body->state.pose.inverse() * latest : latest;
+}
+
 JointHardware::JointHardware(render::MeshPtr sphere, render::MeshPtr cylinder)
     : sphere_(std::move(sphere)), cylinder_(std::move(cylinder)), coil_(coilMesh())
 {
@@ -107,8 +119,8 @@ JointHardware::JointHardware(render::MeshPtr sphere, render::MeshPtr cylinder)
 void JointHardware::draw(const JointLook& joint, const Moment& moment, std::vector<render::Instance>& instances) const
 {
     const std::array bodies{joint.ends[0].mount.poseAt(moment), joint.ends[1].mount.poseAt(moment)};
-    const Pose a = bodies[0] * joint.ends[0].frame;
-    const Pose b = bodies[1] * joint.ends[1].frame;
+    const Pose a = joint.frameAt(0, moment);
+    const Pose b = joint.frameAt(1, moment);
     const float thickness = joint.thickness;
     const auto span = [&](const render::MeshPtr& mesh, Vec3 from, Vec3 to, float radius) {
         if (glm::distance(from, to) > 0.5f * thickness) {
@@ -145,7 +157,7 @@ void JointHardware::draw(const JointLook& joint, const Moment& moment, std::vect
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (const JointEnd& end = joint.ends[i]; end.hub) {
-            span(cylinder_, bodies[i].toWorld(end.frame.position), bodies[i].toWorld(*end.hub), thickness);
+            span(cylinder_, (i == 0 ? a : b).position, bodies[i].toWorld(*end.hub), thickness);
         }
     }
 }

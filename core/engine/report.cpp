@@ -40,6 +40,7 @@ public:
         entries.add("time", [&] { return simulation_.time(); });
         entries.add("hash", [&] { return simulation_.hash(); });
         entries.add("msPerStep", [&] { return static_cast<float>(simulation_.msPerStep()); });
+        entries.add("msPerStage", [&] { return stages(); });
         entries.add("particles", [&] { return solver != nullptr && solver->onGpu() ? "gpu" : "cpu"; });
         entries.add("pairs", [&] { return statistics().pairs; });
         entries.add("contacts", [&] { return statistics().contacts; });
@@ -97,6 +98,16 @@ private:
             entries.add("angle", [&] { return glm::degrees(state.coordinate); });
         }
         entries.add("broken", [&] { return state.broken; });
+    }
+
+    Value::Record stages() const
+    {
+        const physics::StageTimes& mean = simulation_.meanStages();
+        return {{"broadPhase", mean.broadPhase},
+                {"narrowPhase", mean.narrowPhase},
+                {"islands", mean.islands},
+                {"solver", mean.solver},
+                {"sweeps", mean.sweeps}};
     }
 
     Value::Record energy()

@@ -171,25 +171,38 @@ physics::BodyId SceneBinding::addBody(const scene::ObjectPtr& carrier, physics::
 void SceneBinding::removeJoint(Key key, physics::World& world)
 {
     if (const auto gone = joints_.extract(key)) {
-        if (stateOf(gone.mapped(), world).broken) {
-            departedBroken_[key] = gone.mapped().object;
-        }
+        departedJoints_[key] = {gone.mapped(), stateOf(gone.mapped(), world).broken};
         world.removeJoint(gone.mapped().id);
     }
 }
 
+JointedBody SceneBinding::jointedBody(const std::string& carrier, const physics::World& world) const
+{
+    const auto found = bodies_.find(roster_.keyOf(carrier));
+    return found == bodies_.end() ? JointedBody{}
+                                  : JointedBody{carrier, found->second.def.pose, world.state(found->second.id).pose};
+}
+
 void SceneBinding::updateJoint(const scene::Scene& scene, const scene::ObjectPtr& object, physics::World& world)
 {
-    JointPlan plan = planJoint(scene, *object);
+    const JointPlan plan = planJoint(scene, *object);
     const Key key = enrol(object->id);
-    physics::JointDef& def = plan.def;
+    Joint& joint = joints_[key];
+    const auto earlier = departedJoints_.extract(key);
+    const bool undone = earlier && earlier.mapped().joint.object == object;
+    const bool stillBroken = undone && earlier.mapped().broken;
+    if (undone) {
+        joint.fit = earlier.mapped().joint.fit;
+    }
+    if (!joint.fit || !joint.fit->suits(plan)) {
+        joint.fit = JointFit(plan, {jointedBody(plan.carrierA, world), jointedBody(plan.carrierB, world)},
+                             joint.fit ? &*joint.fit : nullptr);
+    }
+    physics::JointDef def = joint.fit->adjusted(plan, !object->joint->length);
     def.a = bodyOf(plan.carrierA);
     def.b = bodyOf(plan.carrierB);
     def.tag = key;
 
-    Joint& joint = joints_[key];
-    const auto earlier = departedBroken_.extract(key);
-    const bool stillBroken = earlier && earlier.mapped() == object;
     if (def != joint.def && !stillBroken) {
         if (world.contains(joint.id) && def.a == joint.def.a && def.b == joint.def.b && def.type == joint.def.type) {
             world.setJoint(joint.id, def);

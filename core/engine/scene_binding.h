@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/command.h"
-#include "core/engine/plan.h"
+#include "core/engine/joint_fit.h"
 #include "core/engine/sim_frame.h"
 #include "physics/world.h"
 
@@ -22,6 +22,7 @@ public:
         physics::JointId id; // none for one that had broken before its deletion was undone
         physics::JointDef def;
         scene::ObjectPtr object;
+        std::optional<JointFit> fit;
     };
 
     /// Makes the world agree with the scene about these objects, which may be new, changed or gone.
@@ -46,6 +47,12 @@ private:
         physics::BodyState state;
     };
 
+    struct DepartedJoint {
+        Joint joint;
+        bool broken = false;
+    };
+
+    JointedBody jointedBody(const std::string& carrier, const physics::World& world) const;
     void removeJoint(Key key, physics::World& world);
     Status updateBody(const scene::Scene& scene, Key key, ShapeLibrary& library, physics::World& world);
     void updateJoint(const scene::Scene& scene, const scene::ObjectPtr& object, physics::World& world);
@@ -56,7 +63,7 @@ private:
     std::map<Key, Body> bodies_;
     std::map<Key, Joint> joints_;
     std::map<Key, Departed> departed_;
-    std::map<Key, scene::ObjectPtr> departedBroken_;
+    std::map<Key, DepartedJoint> departedJoints_;
 };
 
 } // namespace tumble::engine

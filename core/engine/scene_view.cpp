@@ -81,10 +81,13 @@ struct SceneView::Parts {
 
     void lookUpKeys(Drawable& drawable) const
     {
-        drawable.mount.key = roster ? roster->keyOf(drawable.mount.carrier) : kNoIndex;
-        for (std::size_t i = 0; drawable.joint && i < drawable.joint->ends.size(); ++i) {
-            Mount& mount = drawable.joint->ends[i].mount;
-            mount.key = roster ? roster->keyOf(mount.carrier) : kNoIndex;
+        const auto keyOf = [this](const std::string& id) { return roster ? roster->keyOf(id) : kNoIndex; };
+        drawable.mount.key = keyOf(drawable.mount.carrier);
+        if (drawable.joint) {
+            drawable.joint->key = keyOf(drawable.object->id);
+            for (JointEnd& end : drawable.joint->ends) {
+                end.mount.key = keyOf(end.mount.carrier);
+            }
         }
     }
 

@@ -7,7 +7,7 @@
 
 namespace tumble::engine {
 
-/// Contacts and normals need SimulationThread::setContactsWanted.
+/// Contacts, normals and cells need frames with those extras.
 struct DebugDrawing {
     bool contacts = false;
     bool normals = false;
@@ -16,6 +16,7 @@ struct DebugDrawing {
     bool centersOfMass = false;
     bool sleep = false;   // dims the bodies that sleep
     bool islands = false; // colours bodies by island
+    bool cells = false;   // of the broad phase
 };
 
 struct ViewOptions {

@@ -33,8 +33,7 @@ Motion motionOf(const scene::Scene& scene, const std::string& id, const physics:
 
 const physics::JointState* SimFrame::joint(const std::string& id) const
 {
-    const auto found = joints.find(roster->keyOf(id));
-    return found == joints.end() ? nullptr : &found->second;
+    return joints.find(roster->keyOf(id));
 }
 
 std::optional<Motion> SimFrame::motion(const scene::Scene& scene, const std::string& id) const

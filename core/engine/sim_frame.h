@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/particle.h"
+#include "core/engine/pages.h"
 #include "core/scene/scene.h"
 #include "physics/reports.h"
 
@@ -38,6 +39,14 @@ scene::ObjectPtr carrierOf(const scene::Scene& scene, const std::string& id);
 /// The motion of an object whose carrier is in the given state.
 Motion motionOf(const scene::Scene& scene, const std::string& id, const physics::BodyState& carrier);
 
+/// What frames hold only on request.
+struct FrameExtras {
+    bool contacts = false;
+    bool cells = false;
+
+    bool operator==(const FrameExtras&) const = default;
+};
+
 /// The state after one step. It never changes, so any thread may keep and read it.
 struct SimFrame {
     std::int64_t steps = 0;
@@ -45,21 +54,26 @@ struct SimFrame {
     float dt = 0.0f;     // s
     float stepMs = 0.0f; // wall time of the last step, particles included
     float particleMs = 0.0f;
+    float snapshotMs = 0.0f; // of making this frame
     physics::StageTimes stages;
     physics::Statistics statistics;
     physics::Energy energy;
 
     std::shared_ptr<const Roster> roster;
-    std::vector<std::optional<BodyFrame>> bodies; // by key
-    std::unordered_map<Key, physics::JointState> joints;
-    std::vector<physics::ContactPoint> contacts; // only on request; `idOf` names their collider tags
+    Pages<BodyFrame> bodies; // by key
+    Pages<physics::JointState> joints;
+
+    // The extras. `idOf` names the contacts' collider tags.
+    std::vector<physics::ContactPoint> movingContacts;
+    std::shared_ptr<const std::vector<physics::ContactPoint>> stillContacts;
+    physics::Cells cells;
 
     ParticleViewPtr particles;  // null without fluid
     std::string particleDevice; // such as "CPU, AVX2"
 
     const std::string& idOf(std::uint64_t tag) const { return roster->ids[tag]; }
     /// Null for a key that has no body.
-    const BodyFrame* body(Key key) const { return key < bodies.size() && bodies[key] ? &*bodies[key] : nullptr; }
+    const BodyFrame* body(Key key) const { return bodies.find(key); }
     /// Null for an object that has no joint in this frame.
     const physics::JointState* joint(const std::string& id) const;
     /// None for an object that nothing carries, or that this frame does not know yet.

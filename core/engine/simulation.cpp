@@ -7,6 +7,9 @@
 
 namespace tumble::engine {
 
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<float, std::milli>;
+
 Simulation::Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options)
     : library_(library), options_(std::move(options)), jobs_(options_.threads),
       state_{scene::Document(scene), physics::World(worldSettingsOf(scene.world())), {}, 0, 0, 0.0, {}},
@@ -41,6 +44,7 @@ Status Simulation::apply(const Command& command)
 
 Status Simulation::perform(const scene::Edit& edit)
 {
+    snapshots_.distrust();
     const double now = time();
     const float rate = scene().world().stepRate;
     const Result<scene::ChangeSet> changes = applyChecked(state_.document, edit, library_);
@@ -74,14 +78,13 @@ Status Simulation::perform(const Release& /*release*/)
 
 Status Simulation::perform(const ResetMotion& reset)
 {
+    snapshots_.distrust();
     binding().reset(reset, state_.world);
     return Done{};
 }
 
 Status Simulation::step()
 {
-    using Clock = std::chrono::steady_clock;
-    using Milliseconds = std::chrono::duration<float, std::milli>;
     const float dt = 1.0f / scene().world().stepRate;
     const Clock::time_point begun = Clock::now();
     state_.world.step(dt, jobs_);
@@ -94,6 +97,11 @@ Status Simulation::step()
     stepMs_ = Milliseconds(done - begun).count();
     particleMs_ = Milliseconds(done - rigidDone).count();
     totalMs_ += stepMs_;
+    using Times = physics::StageTimes;
+    for (const auto stage :
+         {&Times::broadPhase, &Times::narrowPhase, &Times::islands, &Times::solver, &Times::sweeps}) {
+        meanStages_.*stage += (world().stageTimes().*stage - meanStages_.*stage) / static_cast<float>(timedSteps_);
+    }
     noteEvents();
     return flowed;
 }
@@ -141,8 +149,9 @@ Motion Simulation::motion(const std::string& id) const
                    : Motion{.pose = scene().placement(id).pose};
 }
 
-SimFrame Simulation::frame(const SimFrame* earlier, bool withContacts)
+SimFrame Simulation::frame(FrameExtras extras)
 {
+    const Clock::time_point begun = Clock::now();
     // A roster only grows, so its size tells whether the shared copy is still good.
     if (!sharedRoster_ || sharedRoster_->ids.size() != binding().roster().ids.size()) {
         sharedRoster_ = std::make_shared<const Roster>(binding().roster());
@@ -154,26 +163,13 @@ SimFrame Simulation::frame(const SimFrame* earlier, bool withContacts)
     frame.stepMs = stepMs_;
     frame.particleMs = particleMs_;
     frame.stages = world().stageTimes();
-    frame.statistics = world().statistics();
-    frame.energy = world().energy();
     frame.roster = sharedRoster_;
-    frame.bodies.resize(sharedRoster_->ids.size());
-    const bool follows = earlier != nullptr && earlier->steps + 1 == steps();
-    for (const auto& [key, body] : binding().bodies()) {
-        const physics::BodyState state = world().state(body.id);
-        const BodyFrame* before = follows ? earlier->body(key) : nullptr;
-        frame.bodies[key] = BodyFrame{state, before != nullptr ? before->state.pose : state.pose};
-    }
-    for (const auto& [key, joint] : binding().joints()) {
-        frame.joints.emplace(key, SceneBinding::stateOf(joint, world()));
-    }
-    if (withContacts) {
-        frame.contacts = world().contactPoints();
-    }
+    snapshots_.fill(frame, world(), binding(), extras);
     if (particles() != nullptr) {
         frame.particles = particles()->view();
         frame.particleDevice = particles()->deviceName();
     }
+    frame.snapshotMs = Milliseconds(Clock::now() - begun).count();
     return frame;
 }
 
@@ -191,6 +187,7 @@ Status Simulation::restore(const Keyframe& keyframe)
 {
     state_ = keyframe.state;
     sharedRoster_.reset();
+    snapshots_ = {};
     return fluid_.restore(keyframe.fluid);
 }
 

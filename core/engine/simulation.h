@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/fluid_binding.h"
+#include "core/engine/snapshots.h"
 
 namespace tumble::engine {
 
@@ -48,13 +49,15 @@ public:
     double time() const;
     /// The mean wall time of this object's steps.
     double msPerStep() const { return timedSteps_ > 0 ? totalMs_ / static_cast<double>(timedSteps_) : 0.0; }
+    /// The same for each stage of the rigid step.
+    const physics::StageTimes& meanStages() const { return meanStages_; }
     /// Of all simulated state. It reads the particles back.
     std::string hash() const;
 
     /// As authored for an object that nothing carries.
     Motion motion(const std::string& id) const;
-    /// `earlier` gives the poses to interpolate from, if it is the frame of the step before.
-    SimFrame frame(const SimFrame* earlier = nullptr, bool withContacts = false);
+    /// If the last frame was made a step ago, this one interpolates from it, and copies only what has moved since.
+    SimFrame frame(FrameExtras extras = {});
     /// What the user should hear of since the last call. Each names its object.
     Warnings takeWarnings();
 
@@ -76,6 +79,8 @@ private:
     FluidBinding fluid_;
     std::set<Key> warnedOfSpeed_;
     std::shared_ptr<const Roster> sharedRoster_;
+    Snapshots snapshots_;
+    physics::StageTimes meanStages_;
     std::int64_t timedSteps_ = 0;
     double totalMs_ = 0.0;
     float stepMs_ = 0.0f;

@@ -106,11 +106,11 @@ void SimulationThread::setSpeed(float speed)
     wake_.notify_one();
 }
 
-void SimulationThread::setContactsWanted(bool wanted)
+void SimulationThread::setExtras(FrameExtras extras)
 {
     const std::lock_guard lock(mutex_);
-    frameWanted_ = frameWanted_ || (wanted && !contactsWanted_ && state_ == RunState::Paused);
-    contactsWanted_ = wanted;
+    frameWanted_ = frameWanted_ || (extras != extras_ && state_ == RunState::Paused);
+    extras_ = extras;
     wake_.notify_one();
 }
 
@@ -171,8 +171,7 @@ std::optional<SimulationThread::Work> SimulationThread::waitForWork(std::uint64_
             singleSteps_ -= due && singleSteps_ > 0 ? 1 : 0;
             // While playing, the next step's frame shows what commands did, and keeps the interpolation smooth.
             const bool show = std::exchange(frameWanted_, false) || due || start_ || !playing;
-            return Work{run_,           std::exchange(start_, {}), std::exchange(commands_, {}), options_, due, show,
-                        contactsWanted_};
+            return Work{run_, std::exchange(start_, {}), std::exchange(commands_, {}), options_, due, show, extras_};
         }
         if (playing) {
             wake_.wait_until(lock, Clock::time_point(nextStepAt_));
@@ -214,8 +213,8 @@ Status SimulationThread::perform(Work& work, std::unique_ptr<Simulation>& simula
 
 void SimulationThread::publish(const Work& work, Simulation& simulation)
 {
-    const SimFramePtr earlier = moment().frame; // also keeps its release out of the lock
-    auto frame = std::make_shared<const SimFrame>(simulation.frame(earlier.get(), work.contacts));
+    const SimFramePtr earlier = moment().frame; // keeps its release out of the lock
+    auto frame = std::make_shared<const SimFrame>(simulation.frame(work.extras));
     const std::lock_guard lock(mutex_);
     if (work.run != run_) {
         return;

@@ -45,8 +45,7 @@ public:
 
     /// Simulated seconds per second of the clock.
     void setSpeed(float speed);
-    /// Whether frames list their contact points.
-    void setContactsWanted(bool wanted);
+    void setExtras(FrameExtras extras);
     /// For the next run.
     void setParticleDevice(ParticleDevice device);
 
@@ -67,7 +66,7 @@ private:
         SimulationOptions options;
         bool step = false;
         bool show = false;
-        bool contacts = false;
+        FrameExtras extras;
     };
 
     void begin(const scene::Scene& scene, RunState state);
@@ -87,7 +86,7 @@ private:
     std::vector<Command> commands_;
     int singleSteps_ = 0;
     float speed_ = 1.0f;
-    bool contactsWanted_ = false;
+    FrameExtras extras_;
     bool frameWanted_ = false;
     bool quitting_ = false;
     Clock::time_point nextStepAt_;

@@ -181,7 +181,7 @@ void Workspace::stop()
 void Workspace::setDebugDrawing(const engine::DebugDrawing& drawing)
 {
     debugDrawing_ = drawing;
-    simulation_.setContactsWanted(drawing.contacts || drawing.normals);
+    simulation_.setExtras({.contacts = drawing.contacts || drawing.normals, .cells = drawing.cells});
     emit pictureChanged();
 }
 

@@ -3,6 +3,7 @@
 #include "editor/document/text.h"
 #include "editor/document/workspace.h"
 #include "editor/panels/readout.h"
+#include "editor/panels/stage_graph.h"
 #include "editor/viewport/canvas.h"
 
 #include <QCheckBox>
@@ -21,7 +22,7 @@ struct Switch {
     const char* help;
 };
 
-constexpr std::array<Switch, 7> kSwitches{{
+constexpr std::array<Switch, 8> kSwitches{{
     {&DebugDrawing::contacts, "Contact points", "Where bodies touch, while the scene runs."},
     {&DebugDrawing::normals, "Contact normals", "The direction in which each contact pushes."},
     {&DebugDrawing::colliders, "Colliders", "Wireframes of what collides."},
@@ -29,6 +30,8 @@ constexpr std::array<Switch, 7> kSwitches{{
     {&DebugDrawing::centersOfMass, "Centres of mass", "The point that each body turns about."},
     {&DebugDrawing::sleep, "Sleep", "Dims the bodies that rest and cost no time."},
     {&DebugDrawing::islands, "Islands", "Gives bodies that touch or are joined one colour."},
+    {&DebugDrawing::cells, "Search cells",
+     "Where the broad phase files bodies: grid cells in cyan, tree boxes in magenta."},
 }};
 
 Readout::Lines physicsLines(const engine::SimFramePtr& running)
@@ -73,11 +76,13 @@ Readout::Lines renderLines(const DrawingFigures& figures, bool playing)
     };
 }
 
-QWidget* scrolled(Readout* readout, QLayout* below)
+QWidget* scrolled(std::initializer_list<QWidget*> widgets, QLayout* below)
 {
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
-    column->addWidget(readout);
+    for (QWidget* widget : widgets) {
+        column->addWidget(widget);
+    }
     if (below) {
         column->addSpacing(4);
         column->addLayout(below);
@@ -98,6 +103,11 @@ QWidget* makePhysicsPanel(Workspace& workspace)
     QObject::connect(&workspace, &Workspace::figuresChanged, readout, refresh);
     refresh();
 
+    auto* graph = new StageGraph;
+    QObject::connect(&workspace, &Workspace::pictureChanged, graph,
+                     [graph, &workspace] { graph->record(workspace.moment().frame); });
+    QObject::connect(&workspace, &Workspace::figuresChanged, graph, qOverload<>(&QWidget::update));
+
     auto* switches = new QGridLayout;
     for (const Switch& entry : kSwitches) {
         auto* box = new QCheckBox(entry.name);
@@ -110,7 +120,7 @@ QWidget* makePhysicsPanel(Workspace& workspace)
         });
         switches->addWidget(box, switches->count() / 2, switches->count() % 2);
     }
-    return scrolled(readout, switches);
+    return scrolled({graph, readout}, switches);
 }
 
 QWidget* makeRenderPanel(Workspace& workspace, Canvas* canvas)
@@ -130,7 +140,7 @@ QWidget* makeRenderPanel(Workspace& workspace, Canvas* canvas)
     } else {
         readout->setLines({{"Device", "none"}});
     }
-    return scrolled(readout, nullptr);
+    return scrolled({readout}, nullptr);
 }
 
 } // namespace tumble::editor

@@ -1,3 +1,4 @@
+#include "editor/panels/stage_graph.h"
 #include "tests/editor/driver.h"
 
 #include <QCheckBox>
@@ -75,12 +76,31 @@ private slots:
         user.command("play");
         const QImage plain = picture(user);
         for (const char* name : {"Contact points", "Contact normals", "Colliders", "Joint frames", "Centres of mass",
-                                 "Sleep", "Islands"}) {
+                                 "Sleep", "Islands", "Search cells"}) {
             user.click(name);
             QTRY_VERIFY2(picture(user) != plain, name);
             user.click(name);
             QTRY_VERIFY2(picture(user) == plain, name);
         }
+    }
+
+    void theStageGraphFollowsTheRun()
+    {
+        Driver user(kRedBall);
+        user.showDock("Physics Debug");
+        auto* graph = static_cast<StageGraph*>(user.find("stageGraph"));
+        const QImage empty = graph->grab().toImage();
+        for (std::size_t steps = 1; steps <= 3; ++steps) {
+            user.command("step");
+            EVENTUALLY(graph->samples().size() == steps);
+        }
+        const engine::SimFramePtr frame = user.workspace.moment().frame;
+        const physics::StageTimes& t = frame->stages;
+        const StageGraph::Sample last{t.broadPhase, t.narrowPhase, t.islands, t.solver, t.sweeps, frame->snapshotMs};
+        QVERIFY(graph->samples().back() == last && *std::min_element(last.begin(), last.end()) > 0.0f);
+        QVERIFY(graph->grab().toImage() != empty);
+        user.command("stop");
+        EVENTUALLY(graph->grab().toImage() == empty);
     }
 
     void withoutOpenGLTheLogIsShownAndEditingGoesOn()

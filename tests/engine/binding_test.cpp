@@ -112,6 +112,60 @@ private slots:
         VERIFY_NEAR(glm::length(run.position("bob")), 1.0, 2e-3);
     }
 
+    void aJointAddedDuringARunJoinsTheBodiesWhereTheyAre()
+    {
+        using scene::JointType;
+        for (const JointType type :
+             {JointType::Ball, JointType::Hinge, JointType::Fixed, JointType::Distance, JointType::Spring}) {
+            Run run(
+                R"({"id": "left", "shape": {"type": "box"}, "body": {"velocity": [0, 3, 0], "angularVelocity": [1, 0, 0]}},
+                       {"id": "right", "position": [2, 0, 0], "shape": {"type": "box"}, "body": {"velocity": [2, 0, 0]}})",
+                kWeightless);
+            run.advance(1.0);
+            for (const char* halt :
+                 {"left.body.velocity=[0,0,0]", "left.body.angularVelocity=[0,0,0]", "right.body.velocity=[0,0,0]"}) {
+                run.set(halt);
+            }
+            const scene::Joint joint{.type = type, .a = "left", .b = "right"};
+            run.apply(scene::addObjects(run->scene(), {{.id = "link", .position = {1, 0, 0}, .joint = joint}}));
+            run.advance(0.2);
+            run.set("link.joint.breakForce=1e9");
+            run.apply(run.remove("link").inverse());
+            run.advance(0.2);
+            VERIFY_NEAR(run.position("left"), Vec3(0, 3, 0), 1e-3);
+            VERIFY_NEAR(run.position("right"), Vec3(4, 0, 0), 1e-3);
+            VERIFY_NEAR(run.up("left"), Vec3(0.0f, std::cos(1.0f), std::sin(1.0f)), 1e-3);
+
+            // They are joined: the two share the momentum of one, or the spring pulls.
+            run.set("right.body.velocity=[0.4,-0.3,0]");
+            run.advance(0.5);
+            QVERIFY(glm::dot(run.velocity("left"), Vec3(0.8f, -0.6f, 0.0f)) >
+                    (type == JointType::Spring ? 0.005f : 0.2f));
+        }
+    }
+
+    void aRetargetedPivotStaysPutAndCatchesTheOtherBodyWhereItIs()
+    {
+        Run run(kPendulum +
+                R"(, {"id": "stone", "position": [-3, 0, 0], "shape": {"type": "sphere", "radius": 0.1}, "body": {}})");
+        run.advance(0.5);
+        const float reach = glm::length(run.position("stone"));
+        QVERIFY(reach > 3.2f);
+        run.set("pivot.joint.a=stone");
+        run.advance(1.0);
+        VERIFY_NEAR(glm::length(run.position("stone")), reach, 5e-3);
+    }
+
+    void undoingAJointsDeletionRestoresTheOriginalHoweverTheBodyHasMoved()
+    {
+        Run run(kPendulum);
+        const scene::Edit removal = run.remove("pivot");
+        run.advance(0.3);
+        run.apply(removal.inverse());
+        run.advance(2.0);
+        VERIFY_NEAR(glm::length(run.position("bob")), 1.0, 2e-3);
+    }
+
     void aNewObjectWithAFreedIdStartsWhereItIsPut()
     {
         Run run(kBall);

@@ -21,7 +21,7 @@ const Vec3 kDown(0.0f, -1.0f, 0.0f);
 
 Moment momentOf(Run& run)
 {
-    return {std::make_shared<const SimFrame>(run->frame(nullptr, true))};
+    return {std::make_shared<const SimFrame>(run->frame({.contacts = true, .cells = true}))};
 }
 
 } // namespace
@@ -52,9 +52,9 @@ private slots:
         Run run(kCart);
         view_.reset(run->scene());
         run.advance(0.5);
-        const SimFrame earlier = run->frame();
+        run->frame();
         must(run->step());
-        const Moment moment{std::make_shared<const SimFrame>(run->frame(&earlier)), 0.25f};
+        const Moment moment{std::make_shared<const SimFrame>(run->frame()), 0.25f};
         VERIFY_NEAR(view_.frame(moment).instances.at(0).transform[3].x, 3.025, 1e-3);
         VERIFY_NEAR(view_.pick(moment, {3.825f, 9.0f, 0.0f}, kDown)->localPoint, Vec3(0.8f, 0.5f, 0.0f), 2e-3);
         VERIFY_NEAR(firstCamera(run->scene(), moment)->pose.position, Vec3(3.1f, 0.5f, 5.0f), 0.01);
@@ -108,6 +108,21 @@ private slots:
         QCOMPARE(view_.frame(momentOf(run)).instances.size(), 1U);
     }
 
+    void aJointAddedDuringARunIsDrawnWhereItHolds()
+    {
+        Run run(R"({"id": "ball", "shape": {"type": "sphere"}, "body": {"velocity": [2, 0, 0]}})",
+                R"("gravity": [0, 0, 0])");
+        run.advance(1.0);
+        const scene::Joint joint{.type = scene::JointType::Ball, .a = "ball"};
+        run.apply(scene::addObjects(run->scene(), {{.id = "hook", .position = {0, 1, 0}, .joint = joint}}));
+        view_.reset(run->scene());
+        const std::vector<render::Line> lines = view_.frame(momentOf(run), {.debug = {.jointFrames = true}}).lines;
+        QVERIFY(!lines.empty());
+        for (const render::Line& line : lines) {
+            VERIFY_NEAR(line.from, Vec3(2, 1, 0), 1e-4);
+        }
+    }
+
     void debugDrawingIsOffUntilAskedFor()
     {
         Run run(R"({"id": "floor", "shape": {"type": "plane"}},
@@ -120,6 +135,11 @@ private slots:
         QCOMPARE(view_.frame(moment, {.debug = {.contacts = true}}).points.size(), 4U);
         QCOMPARE(view_.frame(moment, {.debug = {.normals = true}}).lines.size(), 4U);
         QVERIFY(view_.frame(moment, {.debug = {.colliders = true}}).lines.size() >= 12);
+        Aabb cell;
+        const std::vector<render::Line> edges = view_.frame(moment, {.debug = {.cells = true}}).lines;
+        std::for_each(edges.begin(), edges.end(), [&](const render::Line& line) { cell.add(line.from); });
+        QCOMPARE(edges.size(), 12U);
+        QVERIFY(cell.expanded(0.2f).contains({{0.5f, 0.0f, -0.5f}, {0.5f, 0.0f, -0.5f}}) && cell.size().x < 1.5f);
         const render::RenderFrame centers = view_.frame(moment, {.debug = {.centersOfMass = true}});
         VERIFY_NEAR(centers.points.at(0).position, Vec3(1.0f, 0.5f, 0.0f), 0.005);
 

@@ -33,7 +33,8 @@ constexpr std::array<std::pair<JointType, const char*>, 8> kJoints{{
 } // namespace
 
 BuildBar::BuildBar(Workspace& workspace, Viewport& viewport)
-    : workspace_(workspace), viewport_(viewport), addMenu_(new QMenu(tr("&Add"), this))
+    : workspace_(workspace), viewport_(viewport), addMenu_(new QMenu(tr("&Add"), this)),
+      toolMenu_(new QMenu(tr("&Tools"), this))
 {
     setObjectName("build");
     setWindowTitle(tr("Tools"));
@@ -64,6 +65,7 @@ void BuildBar::addTools()
         addAction(group->addAction(tool));
     }
     select_->setChecked(true);
+    toolMenu_->addActions(tools());
 
     auto* shapes = new QMenu(this);
     for (const ShapeType type : kBodyShapes) {

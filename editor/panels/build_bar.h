@@ -17,6 +17,11 @@ public:
 
     /// The same commands, for the menu bar.
     QMenu* addMenu() const { return addMenu_; }
+    QMenu* toolMenu() const { return toolMenu_; }
+    /// For the View menu.
+    QList<QAction*> viewActions() const { return viewActions_; }
+    /// The viewport, with the tools and their options around it.
+    QWidget* workArea() const { return &viewport_; }
     QList<QAction*> tools() const { return {select_, spawn_}; }
     QAction* importAction() const { return import_; }
     QAction* bakeAction() const { return bake_; }
@@ -41,6 +46,8 @@ private:
     Workspace& workspace_;
     Viewport& viewport_;
     QMenu* addMenu_;
+    QMenu* toolMenu_;
+    QList<QAction*> viewActions_;
     QAction* select_ = nullptr;
     QAction* spawn_ = nullptr;
     QAction* import_ = nullptr;

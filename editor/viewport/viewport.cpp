@@ -121,8 +121,22 @@ Aabb Viewport::selectionBounds()
 void Viewport::frameSelection()
 {
     const Aabb bounds = selectionBounds();
-    camera_.frame(bounds.empty() ? workspace_.view().bounds(workspace_.moment()) : bounds, aspect());
+    frameBox(bounds.empty() ? workspace_.view().bounds(workspace_.moment()) : bounds);
+}
+
+void Viewport::frameBox(const Aabb& box)
+{
+    camera_.frame(box, aspect());
     redraw();
+}
+
+Site Viewport::siteAt(QPointF position)
+{
+    const Pointer pointer = pointerAt(position, {});
+    const std::optional<engine::Pick> pick = pickAt(workspace_, pointer);
+    const Site ahead = camera_.site();
+    return {pick ? pick->position : pointer.ray.meet(Vec3(0.0f), {0.0f, 1.0f, 0.0f}).value_or(ahead.center),
+            ahead.size};
 }
 
 void Viewport::revealSelection()

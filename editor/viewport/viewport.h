@@ -24,6 +24,9 @@ public:
     void setSpawned(std::optional<scene::ShapeType> type);
     /// Fits the selection, or with none the whole scene, into the picture.
     void frameSelection();
+    void frameBox(const Aabb& box);
+    /// On the surface that is seen at a position of the widget, or else on y = 0.
+    Site siteAt(QPointF position);
     /// Backs away from the target, if that is needed to see the selection.
     void revealSelection();
     /// Looks from the scene's first camera, or else at the whole scene.

@@ -191,7 +191,7 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
             addLines(boxOutline(drawable.fluidBox->stretch * Vec3(1.0f)), drawable.fluidBox->pose, kOrange, false,
                      frame);
         }
-        if (drawable.joint && (debug.jointFrames || options.selection.contains(object.id))) {
+        if (drawable.joint && debug.jointFrames) {
             drawJointFrames(*drawable.joint, moment, frame);
         }
     }
@@ -216,6 +216,38 @@ Vec3 debugColor(Vec3 color, const physics::BodyState& body, const DebugDrawing& 
         color = paletteColor(body.island % 13 + body.island / 13);
     }
     return debug.sleep && body.asleep ? glm::mix(color, Vec3(kGrey), 0.8f) : color;
+}
+
+Vec3 heatColor(float share)
+{
+    const std::array stops{Vec3(0.16f, 0.3f, 0.85f), Vec3(0.1f, 0.75f, 0.7f), Vec3(0.98f, 0.85f, 0.2f),
+                           Vec3(0.92f, 0.16f, 0.14f)};
+    const float place = std::clamp(share, 0.0f, 1.0f) * 3.0f;
+    const auto below = std::min<std::size_t>(static_cast<std::size_t>(place), 2);
+    return glm::mix(stops.at(below), stops.at(below + 1), place - static_cast<float>(below));
+}
+
+float heatScale(BodyColors colors, const SimFrame& frame)
+{
+    // Round numbers with a floor, so that the colours hold still and a resting scene is not shown as hot.
+    const float peak = colors == BodyColors::Speed ? std::max(frame.topSpeed, 0.1f)
+                                                   : std::max(frame.statistics.maxPenetration, 0.002f);
+    const float decade = std::pow(10.0f, std::floor(std::log10(peak)));
+    const std::array factors{1.0f, 2.0f, 5.0f, 10.0f};
+    return decade * *std::lower_bound(factors.begin(), factors.end() - 1, 0.999f * peak / decade);
+}
+
+Vec3 debugColor(Vec3 color, const physics::BodyState& body, const SimFrame& frame, BodyColors colors)
+{
+    switch (colors) {
+    case BodyColors::Own: break;
+    case BodyColors::Penetration:
+        return heatColor(body.tag < frame.depths.size() ? frame.depths[body.tag] / heatScale(colors, frame) : 0.0f);
+    case BodyColors::Speed: return heatColor(glm::length(body.velocity) / heatScale(colors, frame));
+    case BodyColors::Island: return body.island != kNoIndex ? paletteColor(body.island % 13 + body.island / 13) : color;
+    case BodyColors::Sleep: return body.asleep ? Vec3(kGrey) : Vec3(kOrange);
+    }
+    return color;
 }
 
 } // namespace tumble::engine

@@ -12,4 +12,13 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
 /// A moving body's colour when islands or sleep are shown.
 Vec3 debugColor(Vec3 color, const physics::BodyState& body, const DebugDrawing& debug);
 
+/// From blue at 0 through green and yellow to red at 1.
+Vec3 heatColor(float share);
+
+/// The value that is drawn red, in m or m/s. For penetration and speed only.
+float heatScale(BodyColors colors, const SimFrame& frame);
+
+/// A dynamic body's colour, given its own.
+Vec3 debugColor(Vec3 color, const physics::BodyState& body, const SimFrame& frame, BodyColors colors);
+
 } // namespace tumble::engine

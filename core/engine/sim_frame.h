@@ -39,10 +39,30 @@ scene::ObjectPtr carrierOf(const scene::Scene& scene, const std::string& id);
 /// The motion of an object whose carrier is in the given state.
 Motion motionOf(const scene::Scene& scene, const std::string& id, const physics::BodyState& carrier);
 
+/// What the colour of a dynamic body shows during a run. Penetration and Speed need frames with peaks.
+enum class BodyColors : std::uint8_t { Own, Penetration, Speed, Island, Sleep };
+
+/// A run pauses at the step that passes one of these.
+struct PauseLimits {
+    std::optional<float> penetration{}; // m
+    std::optional<float> speed{};       // m/s
+
+    bool operator==(const PauseLimits&) const = default;
+};
+
+/// A limit that this step has passed, and the step before had not.
+struct Breach {
+    bool ofSpeed = false;  // else of penetration
+    float value = 0.0f;    // m/s or m
+    std::vector<Key> keys; // the body, or the two shapes
+};
+
 /// What frames hold only on request.
 struct FrameExtras {
     bool contacts = false;
     bool cells = false;
+    PauseLimits limits{};
+    bool peaks = false; // `depths` and `topSpeed`
 
     bool operator==(const FrameExtras&) const = default;
 };
@@ -67,6 +87,9 @@ struct SimFrame {
     std::vector<physics::ContactPoint> movingContacts;
     std::shared_ptr<const std::vector<physics::ContactPoint>> stillContacts;
     physics::Cells cells;
+    std::vector<float> depths; // by key: the deepest contact of each body, m
+    float topSpeed = 0.0f;     // the highest of any body since peaks were asked for, m/s
+    std::optional<Breach> breach;
 
     ParticleViewPtr particles;  // null without fluid
     std::string particleDevice; // such as "CPU, AVX2"

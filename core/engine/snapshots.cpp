@@ -34,6 +34,23 @@ std::vector<BodyId> allBodies(const SceneBinding& binding)
     return ids;
 }
 
+struct Fastest {
+    float speed = 0.0f;
+    Key key = kNoIndex;
+};
+
+Fastest fastestOf(const physics::World& world, const std::vector<BodyId>& ids)
+{
+    Fastest fastest;
+    for (const BodyId id : ids) {
+        const physics::BodyState state = world.state(id);
+        if (const float speed = glm::length(state.velocity); speed > fastest.speed) {
+            fastest = {speed, static_cast<Key>(state.tag)};
+        }
+    }
+    return fastest;
+}
+
 } // namespace
 
 void Snapshots::fill(SimFrame& frame, const physics::World& world, const SceneBinding& binding, FrameExtras extras)
@@ -57,7 +74,13 @@ void Snapshots::fill(SimFrame& frame, const physics::World& world, const SceneBi
     if (!trusted || moving_ != movedBefore) {
         still_ = {world.statistics(Among::Still), world.energy(Among::Still), nullptr};
     }
-    fillSums(frame, world, extras.contacts);
+    fillSums(frame, world, extras.contacts || extras.peaks);
+    if (extras.peaks) {
+        fillPeaks(frame, world);
+    } else {
+        topSpeed_ = 0.0f;
+    }
+    frame.breach = follows ? findBreach(frame, world, extras.limits) : std::nullopt;
     if (extras.cells) {
         frame.cells = world.cells(kMostCells);
     }
@@ -110,6 +133,48 @@ void Snapshots::fillSums(SimFrame& frame, const physics::World& world, bool with
     frame.energy.kinetic += energy.kinetic;
     frame.energy.potential += energy.potential;
     frame.movingContacts = withContacts ? world.contactPoints(Among::Moving) : Contacts();
+}
+
+void Snapshots::fillPeaks(SimFrame& frame, const physics::World& world)
+{
+    frame.topSpeed = topSpeed_ = std::max(topSpeed_, fastestOf(world, moving_).speed);
+    const auto note = [&](const std::vector<physics::ContactPoint>& contacts) {
+        for (const physics::ContactPoint& contact : contacts) {
+            for (const BodyId id : {contact.a, contact.b}) {
+                const std::size_t key = world.state(id).tag;
+                frame.depths.resize(std::max(frame.depths.size(), key + 1));
+                frame.depths[key] = std::max(frame.depths[key], contact.depth);
+            }
+        }
+    };
+    note(frame.movingContacts);
+    note(*frame.stillContacts);
+}
+
+std::optional<Breach> Snapshots::findBreach(const SimFrame& frame, const physics::World& world,
+                                            const PauseLimits& limits)
+{
+    const Fastest fastest = limits.speed ? fastestOf(world, moving_) : Fastest{};
+    const auto ifPassed = [](std::optional<float> limit, float value) {
+        return limit && value > *limit ? limit : std::nullopt;
+    };
+    // A limit that stays passed pauses only once, or the run could never go on.
+    const PauseLimits before = std::exchange(passed_, {ifPassed(limits.penetration, frame.statistics.maxPenetration),
+                                                       ifPassed(limits.speed, fastest.speed)});
+    if (passed_.penetration && passed_.penetration != before.penetration) {
+        const std::vector<physics::ContactPoint> contacts = world.contactPoints(Among::All);
+        const auto deepest = std::max_element(contacts.begin(), contacts.end(),
+                                              [](const auto& a, const auto& b) { return a.depth < b.depth; });
+        if (deepest != contacts.end()) {
+            return Breach{false,
+                          deepest->depth,
+                          {static_cast<Key>(deepest->colliderTagA), static_cast<Key>(deepest->colliderTagB)}};
+        }
+    }
+    if (passed_.speed && passed_.speed != before.speed) {
+        return Breach{true, fastest.speed, {fastest.key}};
+    }
+    return std::nullopt;
 }
 
 } // namespace tumble::engine

@@ -25,6 +25,8 @@ private:
                     const Pages<BodyFrame>* stepBefore);
     void readJoints(const physics::World& world, const SceneBinding& binding, const std::vector<physics::BodyId>& ids);
     void fillSums(SimFrame& frame, const physics::World& world, bool withContacts);
+    void fillPeaks(SimFrame& frame, const physics::World& world);
+    std::optional<Breach> findBreach(const SimFrame& frame, const physics::World& world, const PauseLimits& limits);
 
     bool trusted_ = false;
     std::int64_t steps_ = -2;
@@ -33,6 +35,8 @@ private:
     std::vector<physics::BodyId> moving_;
     std::vector<physics::BodyId> blending_; // their two poses differ, which lasts a frame longer than their motion
     Still still_;
+    float topSpeed_ = 0.0f;
+    PauseLimits passed_; // the limits that the last frame was beyond
 };
 
 } // namespace tumble::engine

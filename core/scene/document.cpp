@@ -57,7 +57,7 @@ bool reachesChildren(const Object& before, const Object& after)
     };
     return before.parent != after.parent || before.position != after.position || before.rotation != after.rotation ||
            before.scale != after.scale || bodyType(before) != bodyType(after) || before.material != after.material ||
-           before.materialName != after.materialName;
+           before.materialName != after.materialName || before.hidden != after.hidden || before.locked != after.locked;
 }
 
 std::vector<std::string> affectedBy(const Scene& scene, const Edit& edit, const IdSet& named)

@@ -9,7 +9,8 @@ namespace tumble::scene {
 struct ChangeSet {
     Edit edit{};
     /// Objects that the edit left as they were, but whose placement, body or material may differ: those below one that
-    /// moved, gained or lost a body or changed its material, and the users of a changed named material. Sorted by id.
+    /// moved, gained or lost a body, changed its material or was hidden or locked, and the users of a changed named
+    /// material. Sorted by id.
     std::vector<std::string> affected{};
 };
 

@@ -25,6 +25,10 @@ struct Object {
     std::string parent{}; // empty: at the top
     double order = 0.0;   // sorts siblings
 
+    // Each holds for all below it too: see Scene::isHidden and isLocked.
+    bool hidden = false;
+    bool locked = false;
+
     Vec3 position{0.0f};
     Rotation rotation{};
     Vec3 scale{1.0f};

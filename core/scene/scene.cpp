@@ -95,6 +95,12 @@ Material Scene::materialOf(const std::string& id) const
     return {};
 }
 
+bool Scene::inherits(const std::string& id, bool Object::*mark) const
+{
+    const ObjectPtr object = find(id);
+    return object && ((*object).*mark || inherits(object->parent, mark));
+}
+
 const Material* Scene::namedMaterial(const std::string& name) const
 {
     for (const Materials* materials : {&materials_, &materialPresets()}) {

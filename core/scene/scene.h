@@ -37,6 +37,9 @@ public:
     ObjectPtr bodyOf(const std::string& id) const;
     /// The material of the object, else of its nearest ancestor that has one, else the default.
     Material materialOf(const std::string& id) const;
+    /// Whether the object or one of its ancestors is marked so.
+    bool isHidden(const std::string& id) const { return inherits(id, &Object::hidden); }
+    bool isLocked(const std::string& id) const { return inherits(id, &Object::locked); }
     /// An entry of `materials` or a preset; null when there is neither.
     const Material* namedMaterial(const std::string& name) const;
 
@@ -61,6 +64,7 @@ private:
     friend class Document;
     using IdIndex = std::unordered_map<std::string, std::set<std::string>>;
 
+    bool inherits(const std::string& id, bool Object::*mark) const;
     void change(const Edit& edit);
     void insert(const ObjectPtr& object);
     void erase(const Object& object);

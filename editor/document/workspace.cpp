@@ -124,7 +124,13 @@ void Workspace::announce(const scene::ChangeSet& changes)
 {
     view_.update(scene(), changes);
     simulation_.send(changes.edit);
-    const bool deselected = std::erase_if(selection_, [this](const std::string& id) { return !scene().find(id); }) > 0;
+    bool deselected = false;
+    for (const scene::ObjectChange& change : changes.edit.objects) {
+        deselected = (!change.after && selected_.erase(change.id()) > 0) || deselected;
+    }
+    if (deselected) {
+        std::erase_if(selection_, [this](const std::string& id) { return !isSelected(id); });
+    }
     emit edited(changes);
     if (deselected) {
         emit selectionChanged();
@@ -132,14 +138,10 @@ void Workspace::announce(const scene::ChangeSet& changes)
     emit pictureChanged();
 }
 
-bool Workspace::isSelected(const std::string& id) const
-{
-    return std::find(selection_.begin(), selection_.end(), id) != selection_.end();
-}
-
 void Workspace::select(std::vector<std::string> ids)
 {
-    std::erase_if(ids, [this](const std::string& id) { return !scene().find(id); });
+    selected_ = std::unordered_set<std::string>(ids.size());
+    std::erase_if(ids, [this](const std::string& id) { return !scene().find(id) || !selected_.insert(id).second; });
     if (ids != selection_) {
         selection_ = std::move(ids);
         emit selectionChanged();
@@ -176,6 +178,14 @@ void Workspace::stop()
 {
     simulation_.stop();
     poll();
+}
+
+void Workspace::setSpeed(float speed)
+{
+    simulation_.setSpeed(speed);
+    if (std::exchange(speed_, speed) != speed) {
+        emit speedChanged();
+    }
 }
 
 void Workspace::setDebugDrawing(const engine::DebugDrawing& drawing)

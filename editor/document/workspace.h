@@ -7,6 +7,8 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include <unordered_set>
+
 namespace tumble::editor {
 
 enum class Severity : std::uint8_t { Warning, Error };
@@ -41,7 +43,7 @@ public:
 
     /// In the order of choosing.
     const std::vector<std::string>& selection() const { return selection_; }
-    bool isSelected(const std::string& id) const;
+    bool isSelected(const std::string& id) const { return selected_.contains(id); }
     void select(std::vector<std::string> ids);
     void deleteSelection();
 
@@ -52,6 +54,9 @@ public:
     void pause();
     void step();
     void stop();
+    /// Simulated seconds for each second of the clock.
+    float speed() const { return speed_; }
+    void setSpeed(float speed);
 
     const engine::DebugDrawing& debugDrawing() const { return debugDrawing_; }
     void setDebugDrawing(const engine::DebugDrawing& drawing);
@@ -63,6 +68,7 @@ signals:
     void edited(const tumble::scene::ChangeSet& changes);
     void selectionChanged();
     void runStateChanged();
+    void speedChanged();
     /// There is something new to draw.
     void pictureChanged();
     /// As pictureChanged, but only as often as figures can be read.
@@ -82,6 +88,8 @@ private:
     engine::SimulationThread simulation_;
     QUndoStack history_;
     std::vector<std::string> selection_;
+    std::unordered_set<std::string> selected_; // the same, for looking up
+    float speed_ = 1.0f;
     std::set<std::string> warned_; // every edit of an object would repeat its warnings
     engine::DebugDrawing debugDrawing_;
     engine::RunState announcedState_ = engine::RunState::Stopped;

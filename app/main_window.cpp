@@ -30,7 +30,7 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(viewport_, 1);
+    column->addWidget(build_->workArea(), 1);
     column->addWidget(transport_);
     setCentralWidget(column->parentWidget());
     addToolBar(build_);
@@ -40,6 +40,7 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
     addFileMenu();
     addEditMenu();
     menuBar()->addMenu(build_->addMenu());
+    menuBar()->addMenu(build_->toolMenu());
     addSimulationMenu();
     addDocks(*addViewMenu());
     addHint();
@@ -109,8 +110,6 @@ void MainWindow::addEditMenu()
     QMenu* menu = menuBar()->addMenu(tr("&Edit"));
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addActions(build_->tools());
-    menu->addSeparator();
     menu->addActions({remove, escape, build_->bakeAction()});
     build_->addSeparator();
     build_->addActions({undo, redo, remove});
@@ -145,6 +144,7 @@ QMenu* MainWindow::addViewMenu()
     menu->addAction(frame);
     menu->addAction(makeAction(this, {"home", tr("Look from the Scene's &Camera"), "camera", Qt::Key_Home},
                                [this] { viewport_->showScene(); }));
+    menu->addActions(build_->viewActions());
     menu->addSeparator();
     return menu;
 }

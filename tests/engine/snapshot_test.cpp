@@ -8,17 +8,7 @@ using namespace tumble::test;
 class SnapshotTest : public QObject {
     Q_OBJECT
 
-    /// A row of crates that soon sleep, the last on a rail, and a box that lands on that one after 2 s.
-    static std::string yard()
-    {
-        std::string objects = R"({"id": "floor", "shape": {"type": "plane"}})";
-        for (int i = 0; i < 100; ++i) {
-            objects += R"(, {"id": "crate)" + std::to_string(i) + R"(", "position": [)" + std::to_string(2 * i) +
-                       R"(, 0.5, 0], "shape": {"type": "box"}, "body": {}})";
-        }
-        return objects + R"(, {"id": "falling", "position": [198, 21, 0], "shape": {"type": "box"}, "body": {}},
-            {"id": "rail", "position": [198, 0.5, 0], "joint": {"type": "slider", "a": "crate99"}})";
-    }
+    static std::string yard(); // below, since moc misreads its raw strings
 
     static void compareWithWorld(const SimFrame& frame, const SimFrame& earlier, const Simulation& simulation)
     {
@@ -91,6 +81,18 @@ private slots:
         QVERIFY(sum <= 1.001 * run.number("world.msPerStep"));
     }
 };
+
+/// A row of crates that soon sleep, the last on a rail, and a box that lands on that one after 2 s.
+std::string SnapshotTest::yard()
+{
+    std::string objects = R"({"id": "floor", "shape": {"type": "plane"}})";
+    for (int i = 0; i < 100; ++i) {
+        objects += R"(, {"id": "crate)" + std::to_string(i) + R"(", "position": [)" + std::to_string(2 * i) +
+                   R"(, 0.5, 0], "shape": {"type": "box"}, "body": {}})";
+    }
+    return objects + R"(, {"id": "falling", "position": [198, 21, 0], "shape": {"type": "box"}, "body": {}},
+            {"id": "rail", "position": [198, 0.5, 0], "joint": {"type": "slider", "a": "crate99"}})";
+}
 
 TUMBLE_TEST(SnapshotTest)
 #include "snapshot_test.moc"

@@ -5,7 +5,7 @@ set(parts
     panels/actions panels/build_bar panels/field_editors panels/figure_panels panels/inspector panels/messages
     panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
     panels/text_field panels/theme panels/transport_bar
-    tools/building tools/tools
+    tools/building tools/handling tools/tools
     viewport/canvas viewport/orbit_camera viewport/viewport)
 list(TRANSFORM parts APPEND .cpp)
 

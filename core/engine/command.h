@@ -16,6 +16,43 @@ struct Grab {
 
 struct Release {};
 
+/// Gives a dynamic body a velocity, and leaves its spin.
+struct Throw {
+    std::string id; // as in Grab
+    Vec3 velocity{0.0f};
+};
+
+/// Strikes a dynamic body at a point.
+struct Poke {
+    std::string id; // as in Grab
+    Vec3 localPoint{0.0f};
+    Vec3 change{0.0f}; // in the velocity of its centre of mass, m/s
+};
+
+/// Adds a body to the run but not to the scene that the user made. Past a count, the oldest is taken away.
+struct Shoot {
+    static constexpr std::size_t kMostKept = 100;
+
+    scene::ObjectPtr shot;
+};
+
+/// Makes bodies static until they have been let go as often as they were held.
+struct Hold {
+    std::vector<std::string> ids;
+};
+
+/// Held bodies go on with the velocities that they had.
+struct LetGo {
+    std::vector<std::string> ids;
+    bool putBack = false; // to where they were when they were held
+};
+
+/// Puts a running body at a pose in world space.
+struct Place {
+    std::string id;
+    Pose pose;
+};
+
 /// Gives a running body its authored values again, along the chosen world axes.
 struct ResetMotion {
     std::string id;
@@ -27,7 +64,7 @@ struct ResetMotion {
 
 /// The only way to touch a run. An Edit acts through the numbers that it changes and no others: a new friction leaves
 /// the pose alone, and a new `position.y` leaves x and z. What undoes a deletion brings a body back as it was then.
-using Command = std::variant<scene::Edit, Grab, Release, ResetMotion>;
+using Command = std::variant<scene::Edit, Grab, Release, Throw, Poke, Shoot, Hold, LetGo, Place, ResetMotion>;
 
 struct LoggedCommand {
     std::int64_t step = 0; // how many steps came before it

@@ -210,14 +210,6 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
     }
 }
 
-Vec3 debugColor(Vec3 color, const physics::BodyState& body, const DebugDrawing& debug)
-{
-    if (debug.islands && body.island != kNoIndex) {
-        color = paletteColor(body.island % 13 + body.island / 13);
-    }
-    return debug.sleep && body.asleep ? glm::mix(color, Vec3(kGrey), 0.8f) : color;
-}
-
 Vec3 heatColor(float share)
 {
     const std::array stops{Vec3(0.16f, 0.3f, 0.85f), Vec3(0.1f, 0.75f, 0.7f), Vec3(0.98f, 0.85f, 0.2f),

@@ -9,9 +9,6 @@ namespace tumble::engine {
 void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const ViewOptions& options,
                ShapeLibrary& library, render::RenderFrame& frame);
 
-/// A moving body's colour when islands or sleep are shown.
-Vec3 debugColor(Vec3 color, const physics::BodyState& body, const DebugDrawing& debug);
-
 /// From blue at 0 through green and yellow to red at 1.
 Vec3 heatColor(float share);
 

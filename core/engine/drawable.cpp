@@ -88,6 +88,8 @@ Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& 
 {
     Drawable drawable;
     drawable.object = object;
+    drawable.hidden = scene.isHidden(object->id);
+    drawable.locked = scene.isLocked(object->id);
     const scene::ObjectPtr carrier = carrierOf(scene, object->id);
     if (carrier) {
         drawable.mount = {carrier->id, scene.placement(carrier->id).pose};

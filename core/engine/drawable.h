@@ -40,6 +40,8 @@ struct Drawable {
     scene::Placement placement; // in the mount's frame
     bool hasBody = false;
     bool dynamic = false;
+    bool hidden = false;
+    bool locked = false;
     float density = 0.0f;
     std::vector<render::Instance> pieces; // in the mount's frame
     std::optional<render::GroundPlane> plane;
@@ -50,7 +52,7 @@ struct Drawable {
     physics::ShapePtr collider;
     std::vector<Vec3> outline; // the ends of lines, in the mount's frame
 
-    bool visible() const { return !object->look || object->look->visible; }
+    bool visible() const { return !hidden && (!object->look || object->look->visible); }
     bool isSensor() const { return object->shape && object->shape->sensor; }
 };
 

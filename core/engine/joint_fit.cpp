@@ -1,24 +1,21 @@
 #include "core/engine/joint_fit.h"
 
 namespace tumble::engine {
-namespace {
 
 using physics::JointType;
 
-bool hasMoved(const JointedBody& body)
+bool JointedBody::hasMoved() const
 {
     constexpr float kRounding = 1e-5f;
-    const Pose change = body.authored.inverse() * body.now;
-    return glm::length(change.position) > kRounding * std::max(glm::length(body.authored.position), 1.0f) ||
+    const Pose change = authored.inverse() * now;
+    return glm::length(change.position) > kRounding * std::max(glm::length(authored.position), 1.0f) ||
            glm::length(Vec3(change.rotation.x, change.rotation.y, change.rotation.z)) > kRounding;
 }
-
-} // namespace
 
 JointFit::JointFit(const JointPlan& plan, const std::array<JointedBody, 2>& bodies, const JointFit* earlier)
     : type_(plan.def.type), carriers_{plan.carrierA, plan.carrierB}
 {
-    if (!hasMoved(bodies[0]) && !hasMoved(bodies[1])) {
+    if (!bodies[0].hasMoved() && !bodies[1].hasMoved()) {
         return;
     }
     const Pose travel = travelOf(bodies, earlier);

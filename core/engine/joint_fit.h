@@ -9,6 +9,8 @@ struct JointedBody {
     std::string carrier; // empty: the world
     Pose authored;
     Pose now;
+
+    bool hasMoved() const;
 };
 
 /// How a joint that was made during a run differs from its plan, so as to hold its bodies where they were then.

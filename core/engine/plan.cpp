@@ -150,6 +150,11 @@ JointPlan planJoint(const scene::Scene& scene, const scene::Object& object)
     } else if (joint.type == scene::JointType::Gear) {
         frameA.position = endA.pose.position;
         frameB = jointFrame(here, endB.pose.position, joint.axisB.value_or(joint.axis));
+    } else if (joint.type == scene::JointType::Cone && joint.axisB) {
+        // The shortest swing leads from one frame to the other, so that the twist starts at zero.
+        frameB = jointFrame(here, here.pose.position, *joint.axisB);
+        const Vec3 z(0.0f, 0.0f, 1.0f);
+        frameA.rotation = glm::normalize(Quat(frameB.rotation * z, frameA.rotation * z) * frameB.rotation);
     }
     plan.def.frameA = scene.placement(plan.carrierA).pose.inverse() * frameA;
     plan.def.frameB = scene.placement(plan.carrierB).pose.inverse() * frameB;

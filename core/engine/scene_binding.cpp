@@ -121,6 +121,44 @@ void SceneBinding::reset(const ResetMotion& reset, physics::World& world) const
 {
     if (const auto found = bodies_.find(roster_.keyOf(reset.id)); found != bodies_.end()) {
         resetMotion(found->second, reset, world);
+        stillIfHeld(found->first, world);
+    }
+}
+
+void SceneBinding::hold(const std::string& id, physics::World& world)
+{
+    if (const auto found = bodies_.find(roster_.keyOf(id)); found != bodies_.end()) {
+        ++held_.try_emplace(found->first, Held{world.state(found->second.id)}).first->second.count;
+        stillIfHeld(found->first, world);
+    }
+}
+
+void SceneBinding::letGo(const std::string& id, bool putBack, physics::World& world)
+{
+    const auto held = held_.find(roster_.keyOf(id));
+    if (held == held_.end() || --held->second.count > 0) {
+        return;
+    }
+    if (const auto found = bodies_.find(held->first); found != bodies_.end()) {
+        const Body& body = found->second;
+        const physics::BodyState& before = held->second.state;
+        world.setBodySettings(body.id, body.def.settings);
+        if (putBack) {
+            world.setPose(body.id, before.pose);
+        }
+        world.setVelocity(body.id, before.velocity, before.angularVelocity);
+    }
+    held_.erase(held);
+}
+
+void SceneBinding::stillIfHeld(Key key, physics::World& world) const
+{
+    if (held_.contains(key)) {
+        const Body& body = bodies_.at(key);
+        physics::BodySettings settings = body.def.settings;
+        settings.type = physics::BodyType::Static;
+        world.setVelocity(body.id, Vec3(0.0f), Vec3(0.0f));
+        world.setBodySettings(body.id, settings);
     }
 }
 
@@ -153,6 +191,7 @@ Status SceneBinding::updateBody(const scene::Scene& scene, Key key, ShapeLibrary
         known->second.parts = std::move(parts);
         known->second.carrier = carrier;
     }
+    stillIfHeld(key, world);
     return Done{};
 }
 
@@ -194,9 +233,10 @@ void SceneBinding::updateJoint(const scene::Scene& scene, const scene::ObjectPtr
     if (undone) {
         joint.fit = earlier.mapped().joint.fit;
     }
-    if (!joint.fit || !joint.fit->suits(plan)) {
-        joint.fit = JointFit(plan, {jointedBody(plan.carrierA, world), jointedBody(plan.carrierB, world)},
-                             joint.fit ? &*joint.fit : nullptr);
+    const std::array ends{jointedBody(plan.carrierA, world), jointedBody(plan.carrierB, world)};
+    const bool asBuilt = !ends[0].hasMoved() && !ends[1].hasMoved();
+    if (!joint.fit || !joint.fit->suits(plan) || asBuilt) {
+        joint.fit = JointFit(plan, ends, joint.fit ? &*joint.fit : nullptr);
     }
     physics::JointDef def = joint.fit->adjusted(plan, !object->joint->length);
     def.a = bodyOf(plan.carrierA);
@@ -204,7 +244,10 @@ void SceneBinding::updateJoint(const scene::Scene& scene, const scene::ObjectPtr
     def.tag = key;
 
     if (def != joint.def && !stillBroken) {
-        if (world.contains(joint.id) && def.a == joint.def.a && def.b == joint.def.b && def.type == joint.def.type) {
+        // New frames on bodies that are as built must not inherit the turns that the joint has counted.
+        const bool restarts = asBuilt && (def.frameA != joint.def.frameA || def.frameB != joint.def.frameB);
+        if (world.contains(joint.id) && def.a == joint.def.a && def.b == joint.def.b && def.type == joint.def.type &&
+            !restarts) {
             world.setJoint(joint.id, def);
         } else {
             world.removeJoint(joint.id);

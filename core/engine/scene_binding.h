@@ -29,6 +29,9 @@ public:
     Status update(const scene::Scene& scene, const std::vector<std::string>& ids, ShapeLibrary& library,
                   physics::World& world);
     void reset(const ResetMotion& reset, physics::World& world) const;
+    /// See Hold and LetGo.
+    void hold(const std::string& id, physics::World& world);
+    void letGo(const std::string& id, bool putBack, physics::World& world);
 
     /// The object's key, which it gets now if it has none.
     Key enrol(const std::string& id);
@@ -52,6 +55,12 @@ private:
         bool broken = false;
     };
 
+    struct Held {
+        physics::BodyState state; // when it was first held
+        int count = 0;
+    };
+
+    void stillIfHeld(Key key, physics::World& world) const;
     JointedBody jointedBody(const std::string& carrier, const physics::World& world) const;
     void removeJoint(Key key, physics::World& world);
     Status updateBody(const scene::Scene& scene, Key key, ShapeLibrary& library, physics::World& world);
@@ -62,6 +71,7 @@ private:
     std::vector<Key> carriers_; // by the key of a shape's or a body's object
     std::map<Key, Body> bodies_;
     std::map<Key, Joint> joints_;
+    std::map<Key, Held> held_;
     std::map<Key, Departed> departed_;
     std::map<Key, DepartedJoint> departedJoints_;
 };

@@ -1,11 +1,13 @@
 #include "core/engine/scene_view.h"
 
-#include "core/assets/triangle_tree.h"
+#include "core/engine/command.h"
 #include "core/engine/debug_drawing.h"
 #include "core/engine/joint_drawing.h"
+#include "core/engine/picking.h"
 #include "core/engine/plan.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace tumble::engine {
 namespace {
@@ -27,43 +29,6 @@ void addPreview(const scene::Placement& box, float spacing, ParticleView& view)
     view.count = view.inMemory.size();
 }
 
-struct RayHit {
-    float distance = kInfinity;
-    Vec3 normal{0.0f};
-};
-
-RayHit castAt(const render::Instance& instance, Vec3 origin, Vec3 direction)
-{
-    const render::Mesh& mesh = *instance.mesh;
-    const Aabb box = mesh.bounds.transformed(Mat3(instance.transform), Vec3(instance.transform[3]));
-    if (lengthSquared(glm::cross(box.center() - origin, direction)) > 0.25f * lengthSquared(box.size())) {
-        return {};
-    }
-    const Mat4 inverse = glm::inverse(instance.transform);
-    const Vec3 localOrigin(inverse * Vec4(origin, 1.0f));
-    const Vec3 localDirection = Mat3(inverse) * direction;
-    RayHit hit;
-    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-        const assets::Corners corners{mesh.vertices[mesh.indices[i]].position,
-                                      mesh.vertices[mesh.indices[i + 1]].position,
-                                      mesh.vertices[mesh.indices[i + 2]].position};
-        if (const float distance = assets::rayDistance(corners, localOrigin, localDirection); distance < hit.distance) {
-            const Vec3 normal = normalizeOr(glm::transpose(Mat3(inverse)) * assets::areaVector(corners), -direction);
-            const bool facing = glm::dot(normal, direction) < 0.0f;
-            hit = facing || mesh.twoSided ? RayHit{distance, facing ? normal : -normal} : hit;
-        }
-    }
-    return hit;
-}
-
-RayHit castAt(const render::GroundPlane& plane, Vec3 origin, Vec3 direction)
-{
-    const Vec3 up = plane.pose.rotation * Vec3(0.0f, 1.0f, 0.0f);
-    const float height = glm::dot(origin - plane.pose.position, up);
-    const float descent = -glm::dot(direction, up);
-    return height > 0.0f && descent > 0.0f ? RayHit{height / descent, up} : RayHit{};
-}
-
 } // namespace
 
 struct SceneView::Parts {
@@ -74,6 +39,7 @@ struct SceneView::Parts {
     JointHardware hardware;
     render::MeshPtr unitBox = render::boxMesh();
     std::vector<Drawable> drawables;
+    std::deque<Drawable> shots;
     std::unordered_map<std::string, std::size_t> places; // in `drawables`
     std::shared_ptr<const Roster> roster;                // that the mounts' keys are from
     float spacing = 0.0f;
@@ -97,6 +63,9 @@ struct SceneView::Parts {
             roster = moment.frame->roster;
             for (Drawable& drawable : drawables) {
                 lookUpKeys(drawable);
+            }
+            for (Drawable& shot : shots) {
+                lookUpKeys(shot);
             }
         }
     }
@@ -162,9 +131,45 @@ struct SceneView::Parts {
         scratch.instances.clear();
         scratch.planes.clear();
         draw(drawable, moment, scratch);
-        if (drawable.fluidBox && !moment.frame) {
+        if (drawable.fluidBox && !moment.frame && !drawable.hidden) {
             scratch.instances.push_back({unitBox, drawable.fluidBox->matrix(), Vec3(1.0f), nullptr});
         }
+    }
+
+    /// Calls `use` with what is drawn of the objects and their parts, or with no ids of everything.
+    template <class Use>
+    void forEachDrawn(const Moment& moment, const std::set<std::string>& ids, const Use& use)
+    {
+        follow(moment);
+        render::RenderFrame scratch;
+        for (const Drawable& drawable : drawables) {
+            if (ids.empty() || isWithin(*drawable.object, ids)) {
+                drawAlone(drawable, moment, scratch);
+                use(drawable, scratch);
+            }
+        }
+    }
+
+    /// Gives cameras and lights, which are drawn as lines, something to click on.
+    void addMarker(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
+    {
+        if ((drawable.object->camera || drawable.object->light) && drawable.visible()) {
+            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+            const scene::Placement box{pose * Pose{{0.0f, 0.0f, -0.15f}}, Mat3(0.4f)};
+            scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
+        }
+    }
+
+    /// For an object that is in no scene.
+    Drawable makeAlone(const scene::Object& object)
+    {
+        scene::Document alone;
+        if (alone.apply(scene::addObjects(alone.scene(), {object}))) {
+            return maker.make(alone.scene(), alone.scene().find(object.id));
+        }
+        Drawable nothing;
+        nothing.object = std::make_shared<const scene::Object>(object);
+        return nothing;
     }
 
     const ParticleViewPtr& fluidPreview()
@@ -205,6 +210,7 @@ void SceneView::reset(const scene::Scene& scene)
 {
     parts_->drawables.clear();
     parts_->places.clear();
+    parts_->shots.clear();
     parts_->maker.clear();
     parts_->preview.reset();
     parts_->spacing = scene.world().fluid.spacing;
@@ -246,14 +252,23 @@ render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& op
         const std::size_t firstPlane = frame.planes.size();
         parts_->draw(drawable, moment, frame);
         const bool selected = parts_->isWithin(*drawable.object, options.selection);
+        const bool hovered = parts_->isWithin(*drawable.object, options.hovered);
         const BodyFrame* body = drawable.dynamic ? drawable.mount.bodyAt(moment) : nullptr;
         for (std::size_t i = firstInstance; i < frame.instances.size(); ++i) {
             render::Instance& instance = frame.instances[i];
             instance.selected = selected;
-            instance.color = body != nullptr ? debugColor(instance.color, body->state, options.debug) : instance.color;
+            instance.hovered = hovered;
+            if (body != nullptr) {
+                instance.color = debugColor(instance.color, body->state, *moment.frame, options.debug.colors);
+            }
         }
         if (frame.planes.size() > firstPlane) {
             frame.planes.back().selected = selected;
+        }
+    }
+    for (const Drawable& shot : parts_->shots) {
+        if (shot.mount.bodyAt(moment) != nullptr) {
+            parts_->draw(shot, moment, frame);
         }
     }
     frame.light = parts_->light(moment);
@@ -267,25 +282,39 @@ render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& op
     return frame;
 }
 
-std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 direction)
+void SceneView::expectShot(const scene::Object& shot)
 {
-    parts_->follow(moment);
-    render::RenderFrame scratch;
+    // Twice as many as a run keeps, since the run may be behind.
+    if (parts_->shots.size() >= 2 * Shoot::kMostKept) {
+        parts_->shots.pop_front();
+    }
+    parts_->lookUpKeys(parts_->shots.emplace_back(parts_->makeAlone(shot)));
+}
+
+std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 direction, Picking purpose,
+                                    const std::set<std::string>& ignored)
+{
     RayHit nearest;
     const Drawable* picked = nullptr;
-    for (const Drawable& drawable : parts_->drawables) {
+    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
+        if (purpose == Picking::Objects ? drawable.locked : !drawable.object->shape) {
+            return;
+        }
+        if (purpose == Picking::Objects) {
+            parts_->addMarker(drawable, moment, drawn);
+        }
         const auto tryAll = [&](const auto& things) {
             for (const auto& thing : things) {
-                if (const RayHit hit = castAt(thing, origin, direction); hit.distance < nearest.distance) {
+                if (const RayHit hit = castAt(thing, origin, direction);
+                    hit.distance < nearest.distance && !parts_->isWithin(*drawable.object, ignored)) {
                     nearest = hit;
                     picked = &drawable;
                 }
             }
         };
-        parts_->drawAlone(drawable, moment, scratch);
-        tryAll(scratch.instances);
-        tryAll(scratch.planes);
-    }
+        tryAll(drawn.instances);
+        tryAll(drawn.planes);
+    });
     if (picked == nullptr) {
         return std::nullopt;
     }
@@ -293,30 +322,88 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
     return Pick{.id = picked->object->id,
                 .bodyId = picked->hasBody ? picked->mount.carrier : std::string(),
                 .dynamic = picked->dynamic,
+                .ground = picked->plane.has_value(),
                 .position = position,
                 .normal = nearest.normal,
                 .localPoint = picked->mount.poseAt(moment).toLocal(position),
                 .distance = nearest.distance};
 }
 
+std::vector<std::string> SceneView::touching(const Moment& moment, std::span<const Vec4> sides)
+{
+    std::set<std::string> ids;
+    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
+        parts_->addMarker(drawable, moment, drawn);
+        const auto inside = [&](const render::Instance& instance) { return touches(instance, sides); };
+        if (!drawable.locked && std::any_of(drawn.instances.begin(), drawn.instances.end(), inside)) {
+            ids.insert(drawable.hasBody && drawable.object->shape ? drawable.mount.carrier : drawable.object->id);
+        }
+    });
+    return {ids.begin(), ids.end()};
+}
+
 Aabb SceneView::bounds(const Moment& moment, const std::set<std::string>& ids)
 {
-    parts_->follow(moment);
-    render::RenderFrame scratch;
     Aabb box;
-    for (const Drawable& drawable : parts_->drawables) {
-        if (!ids.empty() && !parts_->isWithin(*drawable.object, ids)) {
-            continue;
+    parts_->forEachDrawn(moment, ids, [&](const Drawable& drawable, const render::RenderFrame& drawn) {
+        for (const render::Instance& instance : drawn.instances) {
+            box.add(boundsOf(instance));
         }
-        parts_->drawAlone(drawable, moment, scratch);
-        for (const render::Instance& instance : scratch.instances) {
-            box.add(instance.mesh->bounds.transformed(Mat3(instance.transform), Vec3(instance.transform[3])));
-        }
-        if (drawable.fluidBox && moment.frame && moment.frame->particles) {
+        if (drawable.fluidBox && !drawable.hidden && moment.frame && moment.frame->particles) {
             box.add(moment.frame->particles->bounds);
         }
-    }
+    });
     return box;
+}
+
+std::vector<Aabb> SceneView::bodiesNear(const Moment& moment, const Aabb& region)
+{
+    std::vector<Aabb> boxes;
+    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, const render::RenderFrame& drawn) {
+        for (const render::Instance& instance : drawn.instances) {
+            if (const Aabb box = boundsOf(instance); drawable.dynamic && box.overlaps(region)) {
+                boxes.push_back(box);
+            }
+        }
+    });
+    return boxes;
+}
+
+std::vector<render::Instance> SceneView::instancesOf(const Moment& moment, const std::set<std::string>& ids)
+{
+    std::vector<render::Instance> instances;
+    parts_->forEachDrawn(moment, ids, [&](const Drawable&, const render::RenderFrame& drawn) {
+        instances.insert(instances.end(), drawn.instances.begin(), drawn.instances.end());
+    });
+    return instances;
+}
+
+std::vector<render::Instance> SceneView::instancesOf(const scene::Object& object)
+{
+    render::RenderFrame drawn;
+    parts_->draw(parts_->makeAlone(object), {}, drawn);
+    return std::move(drawn.instances);
+}
+
+Pose SceneView::poseOf(const Moment& moment, const std::string& id)
+{
+    parts_->follow(moment);
+    const Drawable& drawable = parts_->drawables[parts_->places.at(id)];
+    const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+    if (!drawable.joint || drawable.object->shape || drawable.object->body || !moment.frame) {
+        return pose;
+    }
+    // A joint's object is not simulated, but it stands for a place on the second body.
+    const JointEnd& end = drawable.joint->ends[1];
+    const Pose built = drawable.mount.authored * drawable.placement.pose;
+    return drawable.joint->frameAt(1, moment) * (end.mount.authored * end.frame).inverse() * built;
+}
+
+std::array<Pose, 2> SceneView::jointFrames(const Moment& moment, const std::string& id)
+{
+    parts_->follow(moment);
+    const JointLook& joint = *parts_->drawables[parts_->places.at(id)].joint;
+    return {joint.frameAt(0, moment), joint.frameAt(1, moment)};
 }
 
 std::optional<render::Camera> firstCamera(const scene::Scene& scene, const Moment& moment)

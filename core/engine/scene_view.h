@@ -5,6 +5,8 @@
 #include "core/scene/document.h"
 #include "render/frame/render_frame.h"
 
+#include <span>
+
 namespace tumble::engine {
 
 /// Contacts, normals and cells need frames with those extras.
@@ -14,21 +16,27 @@ struct DebugDrawing {
     bool colliders = false;
     bool jointFrames = false; // with their limits
     bool centersOfMass = false;
-    bool sleep = false;   // dims the bodies that sleep
-    bool islands = false; // colours bodies by island
-    bool cells = false;   // of the broad phase
+    bool cells = false; // of the broad phase
+    BodyColors colors = BodyColors::Own;
 };
 
 struct ViewOptions {
     DebugDrawing debug{};
     bool gizmos = false;               // the grid, and outlines for cameras, lights and sensors
     std::set<std::string> selection{}; // ids; the parts below a selected object are highlighted too
+    std::set<std::string> hovered{};
+};
+
+enum class Picking : std::uint8_t {
+    Objects,  // what can be selected: also joints' rods, cameras, lights and waiting fluid, but nothing locked
+    Surfaces, // what can be built on: shapes, locked or not
 };
 
 struct Pick {
     std::string id;     // the object that is drawn there
     std::string bodyId; // the object with a body that holds it; empty if there is none
     bool dynamic = false;
+    bool ground = false; // it is an endless plane
     Vec3 position{0.0f};
     Vec3 normal{0.0f};     // toward the ray's side
     Vec3 localPoint{0.0f}; // in the body's frame, for Grab
@@ -53,13 +61,30 @@ public:
     /// All but the camera, which is left for the caller to set.
     render::RenderFrame frame(const Moment& moment, const ViewOptions& options = {});
 
-    /// The nearest drawn thing along a ray: shapes, planes, joints' rods and, when stopped, fluid blocks.
-    /// `direction` is a unit vector.
-    std::optional<Pick> pick(const Moment& moment, Vec3 origin, Vec3 direction);
+    /// Draws the body of a Shoot command, in the frames that have it.
+    void expectShot(const scene::Object& shot);
+
+    /// The nearest drawn thing along a ray, but for the ignored objects and their parts. `direction` is a unit vector.
+    std::optional<Pick> pick(const Moment& moment, Vec3 origin, Vec3 direction, Picking purpose = Picking::Objects,
+                             const std::set<std::string>& ignored = {});
+    /// The bodies and other objects that can be selected and reach into the region where dot(side, (point, 1)) ≥ 0 for
+    /// all the sides, sorted. Planes do not count.
+    std::vector<std::string> touching(const Moment& moment, std::span<const Vec4> sides);
 
     /// Around the given objects and their parts, or with no ids around everything. Planes do not count; it may be
     /// empty.
     Aabb bounds(const Moment& moment, const std::set<std::string>& ids = {});
+    /// Around each shape of a dynamic body that is near the region.
+    std::vector<Aabb> bodiesNear(const Moment& moment, const Aabb& region);
+
+    /// What is drawn of the objects and their parts.
+    std::vector<render::Instance> instancesOf(const Moment& moment, const std::set<std::string>& ids);
+    /// What would be drawn of an object if it were added at the top of the scene.
+    std::vector<render::Instance> instancesOf(const scene::Object& object);
+    /// Where an object of the scene is drawn.
+    Pose poseOf(const Moment& moment, const std::string& id);
+    /// Of an object that has a joint: on its first body and on its second, in world space. Z is the axis.
+    std::array<Pose, 2> jointFrames(const Moment& moment, const std::string& id);
 
 private:
     struct Parts;

@@ -76,6 +76,71 @@ Status Simulation::perform(const Release& /*release*/)
     return Done{};
 }
 
+physics::BodyId Simulation::dynamicBodyOf(const std::string& id) const
+{
+    const scene::ObjectPtr carrier = carrierOf(scene(), id);
+    const physics::BodyId body = carrier ? binding().bodyOf(carrier->id) : physics::BodyId{};
+    return world().state(body).mass > 0.0f ? body : physics::BodyId{};
+}
+
+Status Simulation::perform(const Throw& thrown)
+{
+    snapshots_.distrust();
+    const physics::BodyId body = dynamicBodyOf(thrown.id);
+    state_.world.setVelocity(body, thrown.velocity, world().state(body).angularVelocity);
+    return Done{};
+}
+
+Status Simulation::perform(const Poke& poke)
+{
+    snapshots_.distrust();
+    const physics::BodyId body = dynamicBodyOf(poke.id);
+    const physics::BodyState struck = world().state(body);
+    state_.world.applyImpulse(body, struck.mass * poke.change, struck.pose.toWorld(poke.localPoint));
+    return Done{};
+}
+
+Status Simulation::perform(const Shoot& shoot)
+{
+    std::vector<std::string>& shots = state_.shots;
+    scene::Edit edit{.objects = {{nullptr, shoot.shot}}};
+    const bool full = shots.size() >= Shoot::kMostKept;
+    if (full) {
+        edit.append(scene::removeObjects(scene(), {shots.front()}));
+    }
+    Status done = perform(edit);
+    if (done) {
+        shots.erase(shots.begin(), shots.begin() + (full ? 1 : 0));
+        shots.push_back(shoot.shot->id);
+    }
+    return done;
+}
+
+Status Simulation::perform(const Hold& hold)
+{
+    snapshots_.distrust();
+    for (const std::string& id : hold.ids) {
+        state_.binding.hold(id, state_.world);
+    }
+    return Done{};
+}
+
+Status Simulation::perform(const LetGo& letGo)
+{
+    snapshots_.distrust();
+    for (const std::string& id : letGo.ids) {
+        state_.binding.letGo(id, letGo.putBack, state_.world);
+    }
+    return Done{};
+}
+
+Status Simulation::perform(const Place& place)
+{
+    snapshots_.distrust();
+    state_.world.setPose(binding().bodyOf(place.id), place.pose);
+    return Done{};
+}
+
 Status Simulation::perform(const ResetMotion& reset)
 {
     snapshots_.distrust();

@@ -11,13 +11,14 @@ class Simulation {
 public:
     /// All but the particles.
     struct State {
-        scene::Document document; // the run's own, which commands keep equal to the editor's
+        scene::Document document; // the run's own, which commands keep equal to the editor's but for shots
         physics::World world;
         SceneBinding binding;
         std::int64_t steps = 0;
         std::int64_t stepsAtRateChange = 0;
         double timeAtRateChange = 0.0;
         std::vector<LoggedCommand> log;
+        std::vector<std::string> shots{}; // the oldest first
     };
 
     struct Keyframe {
@@ -68,7 +69,14 @@ private:
     Status perform(const scene::Edit& edit);
     Status perform(const Grab& grab);
     Status perform(const Release& release);
+    Status perform(const Throw& thrown);
+    Status perform(const Poke& poke);
+    Status perform(const Shoot& shoot);
+    Status perform(const Hold& hold);
+    Status perform(const LetGo& letGo);
+    Status perform(const Place& place);
     Status perform(const ResetMotion& reset);
+    physics::BodyId dynamicBodyOf(const std::string& id) const;
     void noteEvents();
 
     ShapeLibrary& library_;

@@ -41,9 +41,10 @@ void SimulationThread::begin(const scene::Scene& scene, RunState state)
     wake_.notify_one();
 }
 
-void SimulationThread::play(const scene::Scene& scene)
+void SimulationThread::play(const scene::Scene& scene, const std::vector<Command>& commands)
 {
     const std::lock_guard lock(mutex_);
+    commands_.insert(commands_.end(), commands.begin(), commands.end());
     begin(scene, RunState::Playing);
 }
 
@@ -94,6 +95,15 @@ void SimulationThread::send(Command command)
     const std::lock_guard lock(mutex_);
     if (state_ != RunState::Stopped) {
         commands_.push_back(std::move(command));
+        wake_.notify_one();
+    }
+}
+
+void SimulationThread::send(std::vector<Command> commands)
+{
+    const std::lock_guard lock(mutex_);
+    if (state_ != RunState::Stopped) {
+        std::move(commands.begin(), commands.end(), std::back_inserter(commands_));
         wake_.notify_one();
     }
 }
@@ -229,6 +239,9 @@ void SimulationThread::publish(const Work& work, Simulation& simulation)
         const auto period =
             std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(frame->dt / speed_));
         nextStepAt_ = std::max<Clock::time_point>(nextStepAt_ + period, publishedAt_ - kMaxBacklog);
+    }
+    if (frame->breach && state_ == RunState::Playing) {
+        state_ = RunState::Paused;
     }
     frame_ = std::move(frame);
 }

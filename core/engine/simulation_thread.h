@@ -30,8 +30,9 @@ public:
     SimulationThread(const SimulationThread&) = delete;
     SimulationThread& operator=(const SimulationThread&) = delete;
 
-    /// When stopped, these two start a run from a copy of the scene. Otherwise they ignore it.
-    void play(const scene::Scene& scene);
+    /// When stopped, these two start a run from a copy of the scene. Otherwise they ignore it. The commands are applied
+    /// before the next step.
+    void play(const scene::Scene& scene, const std::vector<Command>& commands = {});
     /// Pauses, and takes one step.
     void step(const scene::Scene& scene);
     void pause();
@@ -42,6 +43,8 @@ public:
     /// Queues a command, to be applied between steps, also while paused. Send every edit that the document takes
     /// (ChangeSet::edit), undo and redo included. When stopped it does nothing.
     void send(Command command);
+    /// No step comes between them.
+    void send(std::vector<Command> commands);
 
     /// Simulated seconds per second of the clock.
     void setSpeed(float speed);

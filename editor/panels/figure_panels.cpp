@@ -22,14 +22,12 @@ struct Switch {
     const char* help;
 };
 
-constexpr std::array<Switch, 8> kSwitches{{
+constexpr std::array<Switch, 6> kSwitches{{
     {&DebugDrawing::contacts, "Contact points", "Where bodies touch, while the scene runs."},
     {&DebugDrawing::normals, "Contact normals", "The direction in which each contact pushes."},
     {&DebugDrawing::colliders, "Colliders", "Wireframes of what collides."},
     {&DebugDrawing::jointFrames, "Joint frames", "The axes and limits of each joint."},
     {&DebugDrawing::centersOfMass, "Centres of mass", "The point that each body turns about."},
-    {&DebugDrawing::sleep, "Sleep", "Dims the bodies that rest and cost no time."},
-    {&DebugDrawing::islands, "Islands", "Gives bodies that touch or are joined one colour."},
     {&DebugDrawing::cells, "Search cells",
      "Where the broad phase files bodies: grid cells in cyan, tree boxes in magenta."},
 }};

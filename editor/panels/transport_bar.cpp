@@ -3,10 +3,12 @@
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
 #include "editor/panels/theme.h"
+#include "editor/tools/handling.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QToolButton>
 
 namespace tumble::editor {
 
@@ -24,10 +26,20 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
     stop_ = makeAction(
         this, {"stop", tr("Stop"), "stop", Qt::SHIFT | Qt::Key_Space, tr("Go back to the scene as it was built")},
         [this] { workspace_.stop(); });
+    playSelection_ = makeAction(this,
+                                {"play selection", tr("Simulate the Selection Only"), "play_selection",
+                                 Qt::CTRL | Qt::Key_Space, tr("Play the selected bodies, and hold all others still")},
+                                [this] { selectionOnly_ = simulateSelection(workspace_); });
+    keep_ = makeAction(this,
+                       {"keep", tr("Keep Poses"), "keep", Qt::Key_K,
+                        tr("Stop, and keep every body where it is now. Undo takes that back")},
+                       [this] { keepPoses(workspace_); });
+    keep_->setIconText(tr("Keep"));
     addActions(commands());
+    static_cast<QToolButton*>(widgetForAction(playSelection_))->setToolButtonStyle(Qt::ToolButtonIconOnly);
     widgetForAction(play_)->setObjectName("playButton");
     time_->setObjectName("time");
-    time_->setMinimumWidth(110);
+    time_->setMinimumWidth(90);
     time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* room = new QHBoxLayout(new QWidget); // a tool bar would give the label itself no width
@@ -36,21 +48,40 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
     room->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(time_);
     addWidget(room->parentWidget());
-
-    auto* speed = new QComboBox;
-    speed->setFocusPolicy(Qt::TabFocus);
-    speed->setToolTip(tr("Simulated seconds for each second of the clock. The results are the same."));
-    for (const float factor : {0.1f, 0.25f, 0.5f, 1.0f, 2.0f}) {
-        speed->addItem(tr("Speed %1×").arg(factor), factor);
-    }
-    speed->setCurrentIndex(speed->findData(1.0f));
-    connect(speed, &QComboBox::activated, this,
-            [this, speed] { workspace_.simulation().setSpeed(speed->currentData().toFloat()); });
-    addWidget(speed);
+    addSpeed();
 
     connect(&workspace, &Workspace::runStateChanged, this, &TransportBar::showState);
+    connect(&workspace, &Workspace::selectionChanged, this, &TransportBar::enableCommands);
     connect(&workspace, &Workspace::figuresChanged, this, &TransportBar::showTime);
     showState();
+}
+
+void TransportBar::addSpeed()
+{
+    auto* box = new QComboBox;
+    box->setObjectName("speed");
+    box->setAccessibleName(tr("Speed"));
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setToolTip(tr("Simulated seconds for each second of the clock. The results are the same."));
+    const auto show = [this, box] {
+        box->clear();
+        for (const float factor : std::set{0.1f, 0.25f, 0.5f, 1.0f, 2.0f, workspace_.speed()}) {
+            box->addItem(tr("Speed %1×").arg(factor, 0, 'g', 2), factor);
+        }
+        box->setCurrentIndex(box->findData(workspace_.speed()));
+    };
+    show();
+    connect(box, &QComboBox::activated, this, [this, box] { workspace_.setSpeed(box->currentData().toFloat()); });
+    connect(&workspace_, &Workspace::speedChanged, box, show, Qt::QueuedConnection);
+    addWidget(box);
+}
+
+void TransportBar::enableCommands()
+{
+    const bool stopped = workspace_.runState() == RunState::Stopped;
+    stop_->setEnabled(!stopped);
+    keep_->setEnabled(!stopped);
+    playSelection_->setEnabled(stopped && !workspace_.selection().empty());
 }
 
 void TransportBar::showState()
@@ -58,7 +89,8 @@ void TransportBar::showState()
     const bool playing = workspace_.runState() == RunState::Playing;
     play_->setText(playing ? tr("Pause") : tr("Play"));
     play_->setIcon(icon(playing ? "pause" : "play"));
-    stop_->setEnabled(workspace_.runState() != RunState::Stopped);
+    selectionOnly_ = selectionOnly_ && workspace_.runState() != RunState::Stopped;
+    enableCommands();
     pace_.reset();
     paceClock_.invalidate();
     showTime();
@@ -85,6 +117,8 @@ void TransportBar::showTime()
         state_->setText(tr("Baking a distance field for the fluid: %1%").arg(fixed(100.0 * *share, 0)));
     } else if (frame && workspace_.runState() == RunState::Paused) {
         state_->setText(tr("paused at step %1").arg(grouped(frame->steps)));
+    } else if (frame && selectionOnly_) {
+        state_->setText(tr("playing the selection only"));
     } else if (frame) {
         measurePace(frame->time);
         state_->setText(pace_ ? tr("playing at %1× real time").arg(*pace_, 0, 'g', 2) : tr("playing"));

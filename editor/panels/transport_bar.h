@@ -9,7 +9,7 @@ class QLabel;
 
 namespace tumble::editor {
 
-/// Play, pause, step and stop, the time, and the speed.
+/// Play, pause, step and stop, keeping what happened, the time, and the speed.
 class TransportBar : public QToolBar {
     Q_OBJECT
 
@@ -17,9 +17,11 @@ public:
     explicit TransportBar(Workspace& workspace);
 
     /// For a menu.
-    QList<QAction*> commands() const { return {play_, step_, stop_}; }
+    QList<QAction*> commands() const { return {play_, playSelection_, step_, stop_, keep_}; }
 
 private:
+    void addSpeed();
+    void enableCommands();
     void showState();
     void showTime();
     void measurePace(double time);
@@ -28,6 +30,9 @@ private:
     QAction* play_;
     QAction* step_;
     QAction* stop_;
+    QAction* playSelection_;
+    QAction* keep_;
+    bool selectionOnly_ = false; // of this run
     QLabel* time_;
     QLabel* state_;
     std::optional<double> pace_; // simulated seconds per second of the clock

@@ -24,6 +24,7 @@ struct Instance {
     Vec3 color{0.8f};     // multiplies the texture
     TexturePtr texture;
     bool selected = false;
+    bool hovered = false; // a fainter outline
 };
 
 /// The endless plane y = 0 of a pose, seen from above only.
@@ -57,7 +58,8 @@ struct RenderFrame {
     std::vector<GroundPlane> planes;
     std::vector<Line> lines;
     std::vector<Point> points;
-    bool grid = false; // on the world's y = 0
+    bool grid = false; // on the world's y = 0, or in a level orthographic picture on the upright plane that faces it
+    float gridScale = 0.0f; // m; the grid's lines are the powers of ten around this. Zero: to suit what is in view
 
     ParticleViewPtr particles;
     /// Seconds by which the picture is behind the particles' step; they are drawn that far back along their velocity.

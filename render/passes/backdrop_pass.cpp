@@ -5,6 +5,8 @@
 namespace tumble::render {
 namespace {
 
+constexpr float kEdgeOn = 1e-4f;
+
 /// One plane as plane.vert reads it.
 struct PlaneData {
     Vec3 eye; // the camera, in the plane's frame
@@ -48,9 +50,12 @@ void BackdropPass::prepare(const RenderFrame& frame, TextureCache& textures, QRh
     const Vec3 eye = frame.camera.pose.position;
     std::vector<PlaneData> planes;
     calls_.clear();
-    bool gridWanted = frame.grid && eye.y != 0.0f;
+    const bool flat = frame.camera.isOrthographic();
+    const Vec3 back = frame.camera.pose.rotation * Vec3(0.0f, 0.0f, 1.0f);
+    bool gridWanted = frame.grid && (flat || eye.y != 0.0f);
     for (const GroundPlane& plane : frame.planes) {
-        if (plane.pose.toLocal(eye).y > 0.0f) {
+        const bool facing = glm::dot(plane.pose.rotation * Vec3(0.0f, 1.0f, 0.0f), back) > kEdgeOn;
+        if (flat ? facing : plane.pose.toLocal(eye).y > 0.0f) {
             // The usual floor draws the grid itself, which saves shading every pixel a second time.
             const bool bearsGrid = plane.pose == Pose{} && std::exchange(gridWanted, false);
             planes.push_back(pack(plane, eye, {plane.selected, !plane.texture, bearsGrid, false}));
@@ -59,7 +64,12 @@ void BackdropPass::prepare(const RenderFrame& frame, TextureCache& textures, QRh
     }
     calls_.push_back({sky_.get()});
     if (gridWanted) {
-        planes.push_back(pack({}, eye, {false, false, true, true}));
+        GroundPlane grid;
+        if (flat && std::abs(back.y) <= kEdgeOn) {
+            const Vec3 normal = std::abs(back.x) > std::abs(back.z) ? Vec3(1.0f, 0.0f, 0.0f) : Vec3(0.0f, 0.0f, 1.0f);
+            grid.pose.rotation = Quat(Vec3(0.0f, 1.0f, 0.0f), normal);
+        }
+        planes.push_back(pack(grid, eye, {false, false, true, true}));
         calls_.push_back({grid_.get()});
     }
     canvas_.stream(planes_, planes, uploads);

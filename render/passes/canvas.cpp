@@ -27,11 +27,15 @@ struct FrameUniforms {
     float pixelRatio;
     float particleLag;
     float tileSide; // the power of ten that suits the scene: a metre in a room-sized one
+    float gridUnit;
+    float gridFade;
+    float orthographicReach;
 };
 
 FrameUniforms makeUniforms(const RenderFrame& frame, const View& view, float pixelRatio)
 {
     const Mat3 axes = glm::mat3_cast(view.camera.pose.rotation);
+    const float gridLevel = std::log10(frame.gridScale > 0.0f ? frame.gridScale : 0.045f * view.focus);
     return {.viewProjection = view.viewProjection(),
             .toShadow = view.shadow.matrix(),
             .eye = view.camera.pose.position,
@@ -49,7 +53,10 @@ FrameUniforms makeUniforms(const RenderFrame& frame, const View& view, float pix
             .pixels = view.size,
             .pixelRatio = pixelRatio,
             .particleLag = frame.particleLag,
-            .tileSide = std::pow(10.0f, std::floor(std::log10(0.45f * view.focus)))};
+            .tileSide = std::pow(10.0f, std::floor(std::log10(0.45f * view.focus))),
+            .gridUnit = std::pow(10.0f, std::floor(gridLevel)),
+            .gridFade = 1.0f - glm::fract(gridLevel),
+            .orthographicReach = Camera::kOrthographicReach * view.camera.orthographicDepth};
 }
 
 std::unique_ptr<QRhiSampler> comparingSampler(Device& device)

@@ -25,7 +25,7 @@ InstanceData pack(const Instance& instance)
     const bool showsSpin = instance.mesh->showsSpin && !instance.texture;
     return {{rows[0], rows[1], rows[2]},
             packColor(Vec4(instance.color, 1.0f)),
-            {instance.texture ? 255 : 0, showsSpin ? 255 : 0, 0, 0}};
+            {instance.texture ? 255 : 0, showsSpin ? 255 : 0, instance.selected ? 255 : 0, 0}};
 }
 
 } // namespace
@@ -71,13 +71,14 @@ DrawList makeDrawList(std::span<const Instance> instances, std::span<const Aabb>
         const float pixels = view.pixelsAcross(std::max({size.x, size.y, size.z}), boxes[i].center());
         const MeshPtr& mesh = levelOfDetail(instance.mesh, pixels);
         const bool mirrored = glm::determinant(Mat3(instance.transform)) < 0.0f;
+        const bool outlined = instance.selected || instance.hovered;
         const auto [entry, isNew] =
-            batchOf.try_emplace({mesh.get(), instance.texture.get(), mirrored, instance.selected}, list.batches.size());
+            batchOf.try_emplace({mesh.get(), instance.texture.get(), mirrored, outlined}, list.batches.size());
         if (isNew) {
-            list.batches.push_back({mesh, instance.texture, mirrored, instance.selected});
+            list.batches.push_back({mesh, instance.texture, mirrored, outlined});
         }
-        if (visible && instance.selected) {
-            list.selected.add(boxes[i]);
+        if (visible && outlined) {
+            list.outlined.add(boxes[i]);
         }
         ++list.batches[entry->second].count;
         list.batches[entry->second].visible += visible ? 1 : 0;

@@ -8,7 +8,7 @@ namespace tumble::render {
 struct InstanceData {
     std::array<Vec4, 3> rows; // of the transform
     glm::u8vec4 color;
-    glm::u8vec4 flags; // textured, shows spin
+    glm::u8vec4 flags; // textured, shows spin, selected
 };
 
 /// Instances that one draw call can take. Those in view come first, then those that only cast a shadow into it.
@@ -16,7 +16,7 @@ struct Batch {
     MeshPtr mesh;
     TexturePtr texture;
     bool mirrored = false;
-    bool selected = false;
+    bool outlined = false;
     std::uint32_t first = 0;
     std::uint32_t visible = 0;
     std::uint32_t count = 0;
@@ -28,7 +28,7 @@ struct DrawList {
     std::vector<InstanceData> instances;
     int visible = 0;
     int culled = 0;
-    Aabb selected; // around the selected instances that are in view
+    Aabb outlined; // around the selected and hovered instances that are in view
 };
 
 /// A world-space box for each instance, empty where there is nothing to draw, and then one for the particles.

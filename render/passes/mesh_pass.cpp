@@ -9,12 +9,12 @@ QRhiVertexInputLayout inputLayout(Layer layer)
     std::vector<Attribute> attributes{{0, 0, Attribute::Float3, offsetof(Vertex, position)},
                                       {1, 1, Attribute::Float4, 0},
                                       {1, 2, Attribute::Float4, sizeof(Vec4)},
-                                      {1, 3, Attribute::Float4, 2 * sizeof(Vec4)}};
+                                      {1, 3, Attribute::Float4, 2 * sizeof(Vec4)},
+                                      {1, 4, Attribute::UNormByte4, offsetof(InstanceData, flags)}};
     if (layer == Layer::Color) {
-        attributes.insert(attributes.end(), {{0, 4, Attribute::Float3, offsetof(Vertex, normal)},
+        attributes.insert(attributes.end(), {{0, 7, Attribute::Float3, offsetof(Vertex, normal)},
                                              {0, 5, Attribute::Float2, offsetof(Vertex, uv)},
-                                             {1, 6, Attribute::UNormByte4, offsetof(InstanceData, color)},
-                                             {1, 7, Attribute::UNormByte4, offsetof(InstanceData, flags)}});
+                                             {1, 6, Attribute::UNormByte4, offsetof(InstanceData, color)}});
     }
     QRhiVertexInputLayout layout;
     layout.setBindings({{sizeof(Vertex)}, {sizeof(InstanceData), QRhiVertexInputBinding::PerInstance}});
@@ -66,7 +66,7 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
     canvas_.stream(instances_, list.instances, uploads);
     colorCalls_.clear();
     shadowCalls_.clear();
-    selectedCalls_.clear();
+    outlinedCalls_.clear();
     for (const Batch& batch : list.batches) {
         const Uploaded& mesh = meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
         const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
@@ -78,9 +78,9 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
                       .indices = mesh.indices.get()};
         shadowCalls_.push_back(call);
         call.instances = batch.visible;
-        if (batch.selected) {
+        if (batch.outlined) {
             call.pipeline = maskPipeline_.get();
-            selectedCalls_.push_back(call);
+            outlinedCalls_.push_back(call);
         }
         call.pipeline = pipelines_[index].get();
         call.bindings = textures.find(batch.texture, uploads);

@@ -12,7 +12,7 @@ public:
 
     void prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads);
     void drawShadows() { canvas_.draw(shadowCalls_); }
-    void drawSelected() { canvas_.draw(selectedCalls_); }
+    void drawOutlined() { canvas_.draw(outlinedCalls_); }
     void draw() { canvas_.draw(colorCalls_); }
 
 private:
@@ -32,7 +32,7 @@ private:
     std::unique_ptr<QRhiBuffer> instances_;
     std::vector<DrawCall> colorCalls_;
     std::vector<DrawCall> shadowCalls_;
-    std::vector<DrawCall> selectedCalls_;
+    std::vector<DrawCall> outlinedCalls_;
 };
 
 } // namespace tumble::render

@@ -21,7 +21,7 @@ std::vector<Vec2> coveringTriangles(const Aabb& box, const View& view, float pix
     const Mat4 toClip = view.viewProjection();
     for (int corner = 0; corner < 8; ++corner) {
         const Vec4 clip = toClip * Vec4(box.min + Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) * box.size(), 1.0f);
-        const bool inFront = clip.w > view.nearPlane;
+        const bool inFront = view.camera.isOrthographic() || clip.w > view.nearPlane;
         low = inFront ? glm::min(low, Vec2(clip) / clip.w) : Vec2(-1.0f);
         high = inFront ? glm::max(high, Vec2(clip) / clip.w) : Vec2(1.0f);
     }
@@ -43,9 +43,9 @@ OutlinePass::OutlinePass(Canvas& canvas)
 {
 }
 
-void OutlinePass::prepare(const Aabb& selected, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads)
+void OutlinePass::prepare(const Aabb& outlined, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads)
 {
-    wanted_ = !selected.empty();
+    wanted_ = !outlined.empty();
     if (!wanted_) {
         return;
     }
@@ -53,7 +53,7 @@ void OutlinePass::prepare(const Aabb& selected, const View& view, float pixelRat
         mask_ = std::make_unique<DepthTarget>(canvas_.device(), size);
         bindings_ = canvas_.bind(*mask_->texture, *sampler_);
     }
-    canvas_.stream(corners_, coveringTriangles(selected, view, pixelRatio), uploads);
+    canvas_.stream(corners_, coveringTriangles(outlined, view, pixelRatio), uploads);
 }
 
 void OutlinePass::draw()

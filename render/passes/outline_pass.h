@@ -4,14 +4,14 @@
 
 namespace tumble::render {
 
-/// A line around the selected instances, which shows through whatever hides them.
+/// A line around the selected and hovered instances, which shows through whatever hides them.
 class OutlinePass {
 public:
     explicit OutlinePass(Canvas& canvas);
 
-    /// `selected` is around them, in world space.
-    void prepare(const Aabb& selected, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads);
-    /// Where to draw the selected instances before draw(). Null when there are none.
+    /// `outlined` is around them, in world space.
+    void prepare(const Aabb& outlined, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads);
+    /// Where to draw the outlined instances before draw(). Null when there are none.
     const DepthTarget* mask() const { return wanted_ ? mask_.get() : nullptr; }
     void draw();
 

@@ -40,7 +40,7 @@ struct Passes {
         meshes.prepare(list, textures, uploads);
         particles.prepare(frame.particles, uploads);
         backdrop.prepare(frame, textures, uploads);
-        outline.prepare(list.selected, view, pixelRatio, uploads);
+        outline.prepare(list.outlined, view, pixelRatio, uploads);
         lines.prepare(frame, uploads);
     }
 
@@ -54,7 +54,7 @@ struct Passes {
         }
         if (outline.mask() != nullptr) {
             canvas.beginLayer(commands, outline.mask());
-            meshes.drawSelected();
+            meshes.drawOutlined();
             canvas.endLayer();
         }
         canvas.beginLayer(commands, nullptr);

@@ -69,11 +69,14 @@ ShadowVolume fitShadows(const View& view, std::span<const Aabb> boxes)
 Frustum::Frustum(const Camera& camera, float aspect)
     : eye_(camera.pose.position),
       slopes_(Vec2(aspect, 1.0f) * std::tan(0.5f * glm::radians(std::clamp(camera.fov, 0.01f, 179.0f)))),
-      inward_{Vec3(0, 0, -1), Vec3(1, 0, -slopes_.x), Vec3(-1, 0, -slopes_.x), Vec3(0, 1, -slopes_.y),
-              Vec3(0, -1, -slopes_.y)}
+      sides_{Vec4(0, 0, -1, Camera::kOrthographicReach * camera.orthographicDepth), Vec4(1, 0, -slopes_.x, 0),
+             Vec4(-1, 0, -slopes_.x, 0), Vec4(0, 1, -slopes_.y, 0), Vec4(0, -1, -slopes_.y, 0)}
 {
-    for (Vec3& normal : inward_) {
-        normal = camera.pose.rotation * normal;
+    for (Vec4& side : sides_) {
+        if (camera.isOrthographic() && &side != sides_.data()) {
+            side = {side.x, side.y, 0.0f, -side.z * camera.orthographicDepth};
+        }
+        side = Vec4(camera.pose.rotation * Vec3(side), side.w);
     }
 }
 
@@ -82,8 +85,8 @@ bool Frustum::touches(const Aabb& box) const
     const Vec3 offset = box.center() - eye_;
     const Vec3 half = 0.5f * box.size();
     // An empty box has no centre, and fails as NaN does.
-    return std::all_of(inward_.begin(), inward_.end(), [&](Vec3 normal) {
-        return glm::dot(normal, offset) + glm::dot(glm::abs(normal), half) >= 0.0f;
+    return std::all_of(sides_.begin(), sides_.end(), [&](Vec4 side) {
+        return glm::dot(side, Vec4(offset, 1.0f)) + glm::dot(glm::abs(Vec3(side)), half) >= 0.0f;
     });
 }
 
@@ -97,7 +100,7 @@ Mat4 ShadowVolume::matrix() const
 
 View::View(const RenderFrame& frame, std::span<const Aabb> boxes, Vec2 pixels)
     : camera(frame.camera), size(pixels), frustum(camera, pixels.x / pixels.y),
-      focus(focusDistance(frustum, camera.pose.position, boxes)),
+      focus(camera.isOrthographic() ? camera.orthographicDepth : focusDistance(frustum, camera.pose.position, boxes)),
       nearPlane(nearPlaneDistance(camera.pose.position, focus, boxes)),
       toSun(normalizeOr(-frame.light.direction, Vec3(0.0f, 1.0f, 0.0f)))
 {
@@ -108,6 +111,11 @@ View::View(const RenderFrame& frame, std::span<const Aabb> boxes, Vec2 pixels)
 
 Mat4 View::viewProjection() const
 {
+    if (camera.isOrthographic()) {
+        const Vec2 half = focus * frustum.slopes();
+        const float reach = Camera::kOrthographicReach * focus;
+        return glm::ortho(-half.x, half.x, -half.y, half.y, -reach, reach) * camera.pose.inverse().matrix();
+    }
     const Vec2 zoom = 1.0f / frustum.slopes();
     const Mat4 projection({zoom.x, 0, 0, 0}, {0, zoom.y, 0, 0}, {0, 0, -1, -1}, {0, 0, -2.0f * nearPlane, 0});
     return projection * camera.pose.inverse().matrix();
@@ -115,7 +123,8 @@ Mat4 View::viewProjection() const
 
 float View::pixelsAcross(float length, Vec3 place) const
 {
-    return 0.5f * size.y * length / (frustum.slopes().y * std::max(glm::distance(place, camera.pose.position), 1e-9f));
+    const float depth = camera.isOrthographic() ? focus : glm::distance(place, camera.pose.position);
+    return 0.5f * size.y * length / (frustum.slopes().y * std::max(depth, 1e-9f));
 }
 
 } // namespace tumble::render

@@ -7,7 +7,7 @@
 
 namespace tumble::render {
 
-/// What the camera sees: a pyramid with no far plane.
+/// What the camera sees: a pyramid with no far plane, or an endless prism.
 class Frustum {
 public:
     Frustum(const Camera& camera, float aspect);
@@ -19,7 +19,7 @@ public:
 private:
     Vec3 eye_;
     Vec2 slopes_;
-    std::array<Vec3, 5> inward_;
+    std::array<Vec4, 5> sides_; // an inward normal, and how far inside the eye is
 };
 
 /// The part of the world that the shadow map covers.

@@ -76,7 +76,7 @@ private slots:
         user.command("play");
         const QImage plain = picture(user);
         for (const char* name : {"Contact points", "Contact normals", "Colliders", "Joint frames", "Centres of mass",
-                                 "Sleep", "Islands", "Search cells"}) {
+                                 "Search cells"}) {
             user.click(name);
             QTRY_VERIFY2(picture(user) != plain, name);
             user.click(name);

@@ -143,10 +143,11 @@ private slots:
         const render::RenderFrame centers = view_.frame(moment, {.debug = {.centersOfMass = true}});
         VERIFY_NEAR(centers.points.at(0).position, Vec3(1.0f, 0.5f, 0.0f), 0.005);
 
-        const ViewOptions sleep{.debug = {.sleep = true}};
-        QVERIFY(view_.frame(moment, sleep).instances[0].color == plain.instances[0].color);
+        const ViewOptions sleep{.debug = {.colors = BodyColors::Sleep}};
+        const Vec3 awake = view_.frame(moment, sleep).instances[0].color;
+        QVERIFY(awake != plain.instances[0].color);
         run.advance(3.0);
-        QVERIFY(view_.frame(momentOf(run), sleep).instances[0].color != plain.instances[0].color);
+        QVERIFY(view_.frame(momentOf(run), sleep).instances[0].color != awake);
     }
 
     void waitingFluidIsShownAsTheParticlesThatItWillBe()

@@ -9,6 +9,6 @@ layout(location = 0) out vec4 pixel;
 void main()
 {
     float depth = planeDepth();
-    vec2 place = localEye.xz + depth * localRay.xz;
+    vec2 place = localStart.xz + depth * localRay.xz;
     pixel = gridColor(place, max(fwidth(place), 1e-9)) * clearness(depth);
 }

@@ -7,9 +7,9 @@
 layout(binding = 2) uniform sampler2D picture;
 
 layout(location = 2) in vec3 ray;
-layout(location = 3) flat in vec3 worldNormal;
 layout(location = 4) flat in vec3 paint;
 layout(location = 5) flat in vec3 options;
+layout(location = 6) in vec3 start;
 
 layout(location = 0) out vec4 pixel;
 
@@ -24,7 +24,7 @@ float tiles(vec2 place, vec2 span)
 void main()
 {
     float depth = planeDepth();
-    vec2 place = localEye.xz + depth * localRay.xz;
+    vec2 place = localStart.xz + depth * localRay.xz;
     vec2 span = max(fwidth(place), 1e-9);
 
     vec3 albedo = paint;
@@ -34,8 +34,9 @@ void main()
         albedo *= toLinear(texture(picture, place).rgb);
     }
     vec3 direction = normalize(ray);
-    vec3 color = shade(albedo, worldNormal, -direction, sunlit(frame.eye + depth * ray, worldNormal), 0.04);
-    color = mix(color, kSelection, 0.15 * options.x);
+    vec3 color = shade(albedo, worldNormal, -direction, sunlit(start + depth * ray, worldNormal), 0.04);
+    // Brighter and a little warmer. Mixing the outline's orange into grey would make brown.
+    color *= 1.0 + options.x * vec3(0.3, 0.2, 0.06);
 
     float clear = clearness(depth);
     vec4 grid = gridColor(place, span) * clear * options.z;

@@ -15,7 +15,7 @@ layout(location = 0) out vec4 pixel;
 void main()
 {
     vec3 normal = normalize(gl_FrontFacing ? worldNormal : -worldNormal);
-    vec3 toEye = normalize(frame.eye - worldPosition);
+    vec3 toEye = toEyeFrom(worldPosition);
     vec2 side = clamp(surface.zw / max(fwidth(surface.zw), 1e-6), -1.0, 1.0);
     vec3 albedo = paint.rgb * (0.84 + 0.16 * side.x * side.y);
     if (paint.a > 0.5) {

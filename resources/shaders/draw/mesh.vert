@@ -8,10 +8,10 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 row0;
 layout(location = 2) in vec4 row1;
 layout(location = 3) in vec4 row2;
-layout(location = 4) in vec3 normal;
+layout(location = 4) in vec4 flags;
 layout(location = 5) in vec2 uv;
 layout(location = 6) in vec4 color;
-layout(location = 7) in vec4 flags;
+layout(location = 7) in vec3 normal;
 
 layout(location = 0) out vec3 worldPosition;
 layout(location = 1) out vec3 worldNormal;

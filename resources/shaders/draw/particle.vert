@@ -12,7 +12,7 @@ void main()
 {
     Drop drop = fetchDrop(gl_VertexIndex);
     place = drop.corner;
-    toEye = normalize(frame.eye - drop.center);
+    toEye = toEyeFrom(drop.center);
 
     // White at the speed of a fall from a hundred radii, so that the colours suit any scale.
     float pace = min(drop.speed / sqrt(2.0 * 9.81 * 100.0 * drop.radius), 1.0);

@@ -1,17 +1,20 @@
 layout(location = 0) in vec3 localRay;
-layout(location = 1) flat in vec3 localEye;
+layout(location = 1) in vec3 localStart;
+layout(location = 3) flat in vec3 worldNormal;
+layout(location = 7) flat in vec3 worldAxisX;
 
 // The depth at which this pixel's ray meets the plane.
 float planeDepth()
 {
-    return min(abs(localEye.y / localRay.y), 1e5 * frame.focus);
+    float depth = -localStart.y / localRay.y;
+    return isOrthographic() ? depth : min(abs(depth), 1e5 * frame.focus);
 }
 
 // From 1 nearby to 0 at the horizon.
 float clearness(float depth)
 {
-    float haze = depth / (6.0 * frame.focus + 6.0 * abs(localEye.y));
-    return 1.0 / (1.0 + haze * haze);
+    float haze = depth / (6.0 * frame.focus + 6.0 * abs(localStart.y));
+    return isOrthographic() ? 1.0 : 1.0 / (1.0 + haze * haze);
 }
 
 // How much of a pixel, which spans `span` of the plane, lies on lines `apart` from each other.
@@ -22,13 +25,21 @@ float linesEvery(float apart, vec2 place, vec2 span)
     return max(lines.x, lines.y);
 }
 
-// Premultiplied sRGB: lines every unit and every ten, and the X and Z axes in red and blue.
+vec4 axisColor(vec3 axis)
+{
+    return vec4(mat3(0.82, 0.3, 0.3, 0.25, 0.65, 0.35, 0.25, 0.45, 0.85) * abs(axis), 1.0);
+}
+
+// Premultiplied sRGB: lines every unit, ten and hundred, and the axes. Each size fades into the part of the next, so
+// that zooming shows no jump.
 vec4 gridColor(vec2 place, vec2 span)
 {
-    float unit = frame.tileSide;
-    float lines = max(0.22 * linesEvery(unit, place, span), 0.4 * linesEvery(10.0 * unit, place, span));
+    float unit = frame.gridUnit;
+    float lines = max(0.2 * frame.gridFade * frame.gridFade * linesEvery(unit, place, span),
+                      mix(0.2, 0.4, frame.gridFade) * linesEvery(10.0 * unit, place, span));
+    lines = max(lines, 0.4 * linesEvery(100.0 * unit, place, span));
     vec2 axes = 0.8 * clamp(0.5 + 0.75 * frame.pixelRatio - abs(place) / span, 0.0, 1.0);
     vec4 color = vec4(0.2, 0.22, 0.26, 1.0) * lines;
-    color = mix(color, vec4(0.82, 0.3, 0.3, 1.0), axes.y);
-    return mix(color, vec4(0.25, 0.45, 0.85, 1.0), axes.x);
+    color = mix(color, axisColor(worldAxisX), axes.y);
+    return mix(color, axisColor(cross(worldAxisX, worldNormal)), axes.x);
 }

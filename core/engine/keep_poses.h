@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/sim_frame.h"
+#include "core/scene/edit.h"
+
+namespace tumble::engine {
+
+/// The object at a pose in world space, under a parent that is placed so. Its numbers are short, and those that would
+/// change only by rounding stay as they are.
+scene::Object posedAt(scene::Object object, const scene::Placement& parent, const Pose& pose);
+
+/// The bodies that the objects are, hold, belong to or join, and all that are joined to those in turn, without the
+/// static ones. They can be given their running poses apart from the rest of the scene.
+std::vector<std::string> assemblyOf(const scene::Scene& scene, const SimFrame& frame,
+                                    const std::vector<std::string>& ids);
+
+/// Builds the bodies where the frame has them. Their joints go along, and allow the same motion as before: limits count
+/// from the new pose, a spring keeps its length at rest, a cone its middle. A joint that has broken is removed.
+scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const std::vector<std::string>& bodies);
+
+/// The ids of all objects that have a body that is not static, parents first.
+std::vector<std::string> movableBodies(const scene::Scene& scene);
+
+} // namespace tumble::engine

@@ -1,5 +1,7 @@
 #include "core/scene/edit.h"
 
+#include "core/scene/value.h"
+
 #include <algorithm>
 
 namespace tumble::scene {
@@ -12,8 +14,12 @@ ObjectPtr share(Object object)
 
 bool isOnlyAJoint(const Scene& scene, const Object& object)
 {
-    return !object.shape && !object.body && !object.fluid && !object.camera && !object.light &&
-           scene.children(object.id).empty();
+    return !object.isSomething() && scene.children(object.id).empty();
+}
+
+bool sameSource(const std::shared_ptr<const Value>& a, const std::shared_ptr<const Value>& b)
+{
+    return a && b ? *a == *b : a == b;
 }
 
 } // namespace
@@ -30,6 +36,9 @@ Edit Edit::inverse() const
     if (undo.world) {
         std::swap(undo.world->before, undo.world->after);
     }
+    if (undo.source) {
+        std::swap(undo.source->before, undo.source->after);
+    }
     return undo;
 }
 
@@ -37,7 +46,8 @@ bool Edit::changesNothing() const
 {
     const auto sameObject = [](const ObjectChange& c) { return c.before && c.after && *c.before == *c.after; };
     const auto sameMaterial = [](const MaterialChange& c) { return c.before == c.after; };
-    return (!world || world->before == world->after) && std::all_of(objects.begin(), objects.end(), sameObject) &&
+    return !source && (!world || world->before == world->after) &&
+           std::all_of(objects.begin(), objects.end(), sameObject) &&
            std::all_of(materials.begin(), materials.end(), sameMaterial);
 }
 
@@ -67,6 +77,9 @@ void Edit::append(const Edit& later)
     }
     if (later.world) {
         world = WorldChange{world ? world->before : later.world->before, later.world->after};
+    }
+    if (later.source) {
+        source = SourceChange{source ? source->before : later.source->before, later.source->after};
     }
 }
 
@@ -114,22 +127,10 @@ Edit modifyObject(const Scene& scene, Object changed)
 
 Edit reparentObject(const Scene& scene, const std::string& id, const std::string& parent)
 {
-    const Placement now = scene.placement(id);
-    const Placement frame = scene.placement(parent);
     Object moved = *scene.find(id);
     moved.parent = parent;
     moved.order = scene.nextOrder(parent);
-    moved.position = frame.toLocal(now.pose.position);
-    if (const Quat turn = glm::conjugate(frame.pose.rotation) * now.pose.rotation; turn != moved.rotation.toQuat()) {
-        moved.rotation = {.quaternion = turn};
-    }
-    // Position, rotation and scale cannot express shear, so only the stretch along the object's own axes is kept.
-    moved.scale = Vec3(1.0f);
-    const Mat3 needed = glm::inverse((frame * moved).stretch) * now.stretch;
-    for (int axis = 0; axis < 3; ++axis) {
-        moved.scale[axis] = std::copysign(glm::length(needed[axis]), needed[axis][axis]);
-    }
-    moved.scale.x *= glm::determinant(needed) * moved.scale.x * moved.scale.y * moved.scale.z < 0.0f ? -1.0f : 1.0f;
+    place(moved, scene.placement(id), scene.placement(parent));
     return modifyObject(scene, std::move(moved));
 }
 
@@ -149,6 +150,39 @@ Edit changeMaterial(const Scene& scene, const std::string& name, const std::opti
             user.materialName.clear();
             user.material = before;
             edit.objects.push_back({scene.find(id), share(std::move(user))});
+        }
+    }
+    return edit;
+}
+
+Edit matchScene(const Scene& scene, const Scene& other)
+{
+    Edit edit = scene.world() != other.world() ? changeWorld(scene, other.world()) : Edit{};
+    if (!sameSource(scene.source(), other.source())) {
+        edit.source = SourceChange{scene.source(), other.source()};
+    }
+    for (const auto& [name, material] : scene.materials()) {
+        if (!other.materials().contains(name)) {
+            edit.materials.push_back({name, material, std::nullopt});
+        }
+    }
+    for (const auto& [name, material] : other.materials()) {
+        if (const MaterialChange change = changeMaterial(scene, name, material).materials.front();
+            change.before != change.after) {
+            edit.materials.push_back(change);
+        }
+    }
+    for (const ObjectPtr& object : scene.objects()) {
+        if (!other.find(object->id)) {
+            edit.objects.push_back({object, nullptr});
+        }
+    }
+    for (const ObjectPtr& object : other.objects()) {
+        const ObjectPtr old = scene.find(object->id);
+        Object same = *object;
+        same.source = old && sameSource(old->source, object->source) ? old->source : same.source;
+        if (!old || *old != same) {
+            edit.objects.push_back({old, object});
         }
     }
     return edit;

@@ -23,12 +23,19 @@ struct MaterialChange {
     std::optional<Material> after{};
 };
 
+/// Of Scene::source.
+struct SourceChange {
+    std::shared_ptr<const Value> before{};
+    std::shared_ptr<const Value> after{};
+};
+
 /// A change to a scene, as the state before and after. It names each object at most once, and only the end result has
 /// to be valid. The functions below make edits; a Document checks and applies them.
 struct Edit {
     std::vector<ObjectChange> objects{};
     std::optional<WorldChange> world{};
     std::vector<MaterialChange> materials{};
+    std::optional<SourceChange> source{};
 
     Edit inverse() const;
     /// Whether everything is after as it was before.
@@ -49,5 +56,7 @@ Edit reparentObject(const Scene& scene, const std::string& id, const std::string
 Edit changeWorld(const Scene& scene, const WorldSettings& world);
 /// Adds, changes or, given none, removes a named material. Users of a removed one keep its values.
 Edit changeMaterial(const Scene& scene, const std::string& name, const std::optional<Material>& material);
+/// Makes the scene like another, naming only what differs.
+Edit matchScene(const Scene& scene, const Scene& other);
 
 } // namespace tumble::scene

@@ -33,4 +33,19 @@ Placement Placement::operator*(const Object& child) const
             {inherited[0] * child.scale.x, inherited[1] * child.scale.y, inherited[2] * child.scale.z}};
 }
 
+void place(Object& object, const Placement& target, const Placement& frame)
+{
+    object.position = frame.toLocal(target.pose.position);
+    if (const Quat turn = glm::conjugate(frame.pose.rotation) * target.pose.rotation;
+        turn != object.rotation.toQuat()) {
+        object.rotation = {.quaternion = turn};
+    }
+    Vec3& scale = object.scale = Vec3(1.0f);
+    const Mat3 needed = glm::inverse((frame * object).stretch) * target.stretch;
+    for (int axis = 0; axis < 3; ++axis) {
+        scale[axis] = std::copysign(glm::length(needed[axis]), needed[axis][axis]);
+    }
+    scale.x *= glm::determinant(needed) * scale.x * scale.y * scale.z < 0.0f ? -1.0f : 1.0f;
+}
+
 } // namespace tumble::scene

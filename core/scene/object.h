@@ -48,6 +48,8 @@ struct Object {
     std::shared_ptr<const Value> source{};
 
     const std::string& label() const { return name.empty() ? id : name; }
+    /// Whether it is more than a joint or a holder of other objects.
+    bool isSomething() const { return shape || body || fluid || camera || light; }
     bool operator==(const Object&) const = default;
 };
 
@@ -66,5 +68,9 @@ struct Placement {
     Mat4 matrix() const { return pose.matrix() * Mat4(stretch); }
     bool operator==(const Placement&) const = default;
 };
+
+/// Gives an object the position, rotation and scale that put it at `target` when its parent is at `frame`. These cannot
+/// express shear, so only the stretch along the object's own axes is kept.
+void place(Object& object, const Placement& target, const Placement& frame);
 
 } // namespace tumble::scene

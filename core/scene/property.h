@@ -57,6 +57,7 @@ struct Property {
     // For every kind but Group. `set` takes a value that `normalized` gave.
     Value (*get)(const void* owner) = nullptr;
     void (*set)(void* owner, const Value& value) = nullptr;
+    bool (*same)(const void* owner, const void* other) = nullptr; // much quicker than comparing what `get` gives
 
     // For a Group.
     const Table* table = nullptr;

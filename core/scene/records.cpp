@@ -33,10 +33,10 @@ Value savedValue(const Table& table, const Property& property, const void* owner
         Value::Record record = part ? toRecord(*property.table, part, source, folder) : Value::Record();
         return part && (property.optional || !record.empty()) ? Value(std::move(record)) : Value();
     }
-    Value value = property.get(owner);
-    if (!property.alwaysSaved && value == table.defaultOf(property)) {
+    if (!property.alwaysSaved && property.same(owner, table.defaults)) {
         return {};
     }
+    Value value = property.get(owner);
     if (property.kind == Kind::File) {
         return std::filesystem::path(*value.text()).lexically_proximate(folder).generic_string();
     }

@@ -168,6 +168,9 @@ void Scene::change(const Edit& edit)
     if (edit.world) {
         world_ = edit.world->after;
     }
+    if (edit.source) {
+        source_ = edit.source->after;
+    }
 }
 
 void Scene::insert(const ObjectPtr& object)

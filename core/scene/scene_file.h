@@ -21,5 +21,7 @@ Result<LoadedScene> parseScene(std::string_view bytes, const std::filesystem::pa
 Status saveScene(const Scene& scene, const std::filesystem::path& file);
 /// The text of a scene file that is to lie in the folder.
 std::string sceneText(const Scene& scene, const std::filesystem::path& folder);
+/// The text with absolute paths, which means the same wherever it is read.
+std::string sceneText(const Scene& scene);
 
 } // namespace tumble::scene

@@ -68,9 +68,8 @@ std::string materialsText(const Scene& scene, const Value* source)
     return block('{', entries, '}', "  ");
 }
 
-} // namespace
-
-std::string sceneText(const Scene& scene, const std::filesystem::path& folder)
+/// With no folder, paths stay absolute.
+std::string wholeText(const Scene& scene, const std::filesystem::path& folder)
 {
     const Value blank = Value::Record();
     const Value& source = scene.source() ? *scene.source() : blank;
@@ -88,8 +87,20 @@ std::string sceneText(const Scene& scene, const std::filesystem::path& folder)
             entries.push_back(memberText(member));
         }
     }
-    entries.push_back("\"objects\": " + objectsText(scene, scene.children({}), realFolder(folder), "  "));
+    entries.push_back("\"objects\": " + objectsText(scene, scene.children({}), folder, "  "));
     return block('{', entries, '}', "") + '\n';
+}
+
+} // namespace
+
+std::string sceneText(const Scene& scene, const std::filesystem::path& folder)
+{
+    return wholeText(scene, realFolder(folder));
+}
+
+std::string sceneText(const Scene& scene)
+{
+    return wholeText(scene, {});
 }
 
 Status saveScene(const Scene& scene, const std::filesystem::path& file)

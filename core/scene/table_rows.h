@@ -159,6 +159,7 @@ Property field(Property row)
     row.optional = kIsOptional<Type>;
     row.get = [](const void* owner) { return Codec<Type>::write(memberOf(owner, Member)); };
     row.set = [](void* owner, const Value& value) { memberOf(owner, Member) = Codec<Type>::read(value); };
+    row.same = [](const void* owner, const void* other) { return memberOf(owner, Member) == memberOf(other, Member); };
     return row;
 }
 
@@ -173,6 +174,7 @@ Property choice(Property row)
         const auto place = std::find(Names.begin(), Names.end(), *value.text()) - Names.begin();
         memberOf(owner, Member) = static_cast<TypeOf<Member>>(place);
     };
+    row.same = [](const void* owner, const void* other) { return memberOf(owner, Member) == memberOf(other, Member); };
     return row;
 }
 

@@ -14,6 +14,9 @@ Status checkFields(const Table& table, const void* owner, const std::string& pat
     for (const Property& property : table.properties) {
         const auto place = [&] { return path + '.' + std::string(property.key); };
         if (property.kind != Kind::Group) {
+            if (property.same(owner, table.defaults)) {
+                continue;
+            }
             if (const Result<Value> value = property.normalized(property.get(owner)); !value) {
                 return value.error().at(place());
             }

@@ -5,8 +5,11 @@ set(parts
     panels/actions panels/build_bar panels/field_editors panels/figure_panels panels/inspector panels/messages
     panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
     panels/text_field panels/theme panels/transport_bar
-    tools/building tools/handling tools/tools
-    viewport/canvas viewport/orbit_camera viewport/viewport)
+    panels/tool_options
+    tools/aiming tools/arrangement tools/array_tool tools/building tools/gizmo_handles tools/gizmos tools/handling
+    tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pushing tools/scatter_tool
+    tools/selecting tools/shape_tool tools/toolbox
+    viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport)
 list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC

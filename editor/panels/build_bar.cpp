@@ -3,121 +3,163 @@
 #include "editor/dialogs/bake_dialog.h"
 #include "editor/dialogs/import_dialog.h"
 #include "editor/document/text.h"
-#include "editor/panels/actions.h"
 #include "editor/panels/theme.h"
+#include "editor/panels/tool_options.h"
 
-#include <QActionGroup>
+#include <QGridLayout>
 #include <QMenu>
-#include <QToolButton>
 
 namespace tumble::editor {
 namespace {
 
-using scene::JointType;
 using scene::ShapeType;
 
 constexpr std::array kBodyShapes{ShapeType::Box,      ShapeType::Sphere, ShapeType::Capsule,
                                  ShapeType::Cylinder, ShapeType::Cone,   ShapeType::Hull};
 
-constexpr std::array<std::pair<JointType, const char*>, 8> kJoints{{
-    {JointType::Hinge, "turns about one axis"},
-    {JointType::Ball, "turns every way"},
-    {JointType::Slider, "slides along one axis"},
-    {JointType::Fixed, "welds"},
-    {JointType::Cone, "swings and twists within limits"},
-    {JointType::Distance, "a rod, or with limits a rope"},
-    {JointType::Spring, "follows Hooke's law"},
-    {JointType::Gear, "ties the turning of two bodies"},
-}};
-
 } // namespace
 
 BuildBar::BuildBar(Workspace& workspace, Viewport& viewport)
-    : workspace_(workspace), viewport_(viewport), addMenu_(new QMenu(tr("&Add"), this)),
-      toolMenu_(new QMenu(tr("&Tools"), this))
+    : workspace_(workspace), viewport_(viewport), toolbox_(viewport.toolbox()), addMenu_(new QMenu(tr("&Add"), this)),
+      toolMenu_(new QMenu(tr("&Tools"), this)), workArea_(new QWidget)
 {
     setObjectName("build");
     setWindowTitle(tr("Tools"));
     setMovable(false);
     setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     setIconSize({24, 24});
-    addTools();
-    addSeparator();
-    addShapes();
-    addJoints();
-    addCommand("camera", tr("Camera"), tr("Add a camera that sees what you see now"),
-               [this] { addCamera(workspace_, viewport_.camera().camera()); });
-    addMenu_->addAction(makeAction(this, {"add light", tr("Sun"), "light"},
-                                   [this] { addLight(workspace_, viewport_.camera().site()); }));
+
+    auto* options = new ToolOptions(workspace, toolbox_, viewport);
+    auto* grid = new QGridLayout(workArea_);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(makeStrip(), 0, 0, 2, 1);
+    grid->addWidget(options, 0, 1);
+    grid->addWidget(&viewport, 1, 1);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+
+    fillAddMenu();
+    addPalette();
+    toolMenu_->addSeparator();
+    toolMenu_->addActions(options->switches());
     addSeparator();
     addModelCommands();
-    connect(&workspace, &Workspace::runStateChanged, this, &BuildBar::hintChanged);
+    makeViewActions();
+    connect(&toolbox_, &Toolbox::changed, this, &BuildBar::hintChanged);
+    toolbox_.use(ToolKind::Select);
 }
 
-void BuildBar::addTools()
+QAction* BuildBar::makeTool(ToolKind kind, const ActionSpec& spec, std::optional<ShapeType> shape)
 {
-    const auto use = [this] { useTool(); };
-    select_ = makeAction(this, {"select", tr("Select"), "select", Qt::Key_Q, tr("Click to select, drag to move")}, use);
-    spawn_ = makeAction(this, {"spawn", tr("Spawn"), "spawn", Qt::Key_S, tr("Click in the scene to add bodies")}, use);
-    auto* group = new QActionGroup(this);
-    for (QAction* tool : tools()) {
-        tool->setCheckable(true);
-        addAction(group->addAction(tool));
-    }
-    select_->setChecked(true);
-    toolMenu_->addActions(tools());
-
-    auto* shapes = new QMenu(this);
-    for (const ShapeType type : kBodyShapes) {
-        const QString name = toQt(nameOf(type));
-        shapes->addAction(makeAction(this, {"spawn " + name, titleOf(nameOf(type)), name}, [this, type] {
-            spawned_ = type;
-            spawn_->trigger();
-        }));
-    }
-    auto* button = static_cast<QToolButton*>(widgetForAction(spawn_));
-    button->setMenu(shapes);
-    button->setPopupMode(QToolButton::MenuButtonPopup);
-}
-
-QAction* BuildBar::addCommand(const QString& name, const QString& text, const QString& help,
-                              const std::function<void()>& run)
-{
-    QAction* action = makeAction(this, {"add " + name, text, name, {}, help}, run);
-    addAction(action);
-    addMenu_->addAction(action);
+    QAction* action = makeAction(this, spec, [this, kind, shape] {
+        toolbox_.settings.shape = shape.value_or(toolbox_.settings.shape);
+        toolbox_.use(kind);
+        viewport_.setFocus();
+    });
+    action->setCheckable(true);
+    connect(&toolbox_, &Toolbox::changed, action, [this, action, kind, shape] {
+        action->setChecked(toolbox_.kind() == kind && (!shape || toolbox_.settings.shape == shape));
+    });
+    toolMenu_->addAction(action);
     return action;
 }
 
-void BuildBar::addShapes()
+QToolBar* BuildBar::makeStrip()
 {
-    addCommand("plane", tr("Floor"), tr("Add an endless floor"), [this] { addFloor(workspace_); });
+    auto* strip = new QToolBar(tr("Handling tools"));
+    strip->setObjectName("toolStrip");
+    strip->setOrientation(Qt::Vertical);
+    strip->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    strip->setIconSize({20, 20});
+    const auto add = [&](ToolKind kind, const QString& name, const QString& text, Qt::Key key, const QString& help) {
+        strip->addAction(makeTool(kind, {name, text, name, key, help}));
+    };
+    add(ToolKind::Select, "select", tr("Select"), Qt::Key_Q, tr("Click or draw a box to select, drag to move"));
+    add(ToolKind::Move, "move", tr("Move"), Qt::Key_W, tr("Move the selection along an axis or a plane"));
+    add(ToolKind::Rotate, "rotate", tr("Rotate"), Qt::Key_E, tr("Turn the selection about an axis"));
+    add(ToolKind::Scale, "scale", tr("Scale"), Qt::Key_R, tr("Stretch the selection, or scale it evenly"));
+    strip->addSeparator();
+    toolMenu_->addSeparator();
+    add(ToolKind::Grab, "grab", tr("Grab"), Qt::Key_G, tr("Pull a body with a spring"));
+    add(ToolKind::Throw, "throw", tr("Throw"), Qt::Key_T, tr("Aim a body and throw it"));
+    add(ToolKind::Poke, "poke", tr("Poke"), Qt::Key_P, tr("Push a point of a body"));
+    add(ToolKind::Shoot, "shoot", tr("Shoot"), Qt::Key_X, tr("Shoot steel balls"));
+    add(ToolKind::Measure, "measure", tr("Measure"), Qt::Key_M, tr("Measure between two points"));
+    toolMenu_->addSeparator();
+    return strip;
+}
+
+void BuildBar::addPalette()
+{
+    addAction(findChild<QAction*>("add plane"));
     for (const ShapeType type : kBodyShapes) {
         const QString name = toQt(nameOf(type));
-        addCommand(name, titleOf(nameOf(type)), tr("Add a %1 in the middle of the view").arg(name), [this, type] {
+        const QString help = tr("Click on a surface to add a %1, or drag it out").arg(name);
+        QAction* action = makeTool(ToolKind::Shape,
+                                   {"draw " + name, tr("Draw a %1").arg(titleOf(nameOf(type))), name, {}, help}, type);
+        action->setIconText(titleOf(nameOf(type)));
+        addAction(action);
+    }
+    makeTool(ToolKind::Shape, {"spawn", tr("Draw the Last Shape Again"), "spawn", Qt::Key_B});
+    toolMenu_->addSeparator();
+    addActions({findChild<QAction*>("add fluid"), findChild<QAction*>("add camera")});
+    addSeparator();
+    addAction(
+        makeTool(ToolKind::Joint, {"joint", tr("Joint"), "joint", Qt::Key_J, tr("Join two bodies with two clicks")}));
+    addAction(makeTool(ToolKind::Scatter,
+                       {"scatter", tr("Scatter"), "scatter", Qt::Key_C, tr("Paint bodies onto a surface")}));
+    addAction(makeTool(ToolKind::Array, {"array", tr("Array"), "array", Qt::Key_Y,
+                                         tr("Drag out a row, grid, stack or circle of copies")}));
+}
+
+void BuildBar::fillAddMenu()
+{
+    const auto add = [this](const QString& name, const QString& text, const QString& help,
+                            const std::function<void()>& run) {
+        addMenu_->addAction(makeAction(this, {"add " + name, text, name, {}, help}, run));
+    };
+    add("plane", tr("Floor"), tr("Add an endless floor"), [this] { addFloor(workspace_); });
+    for (const ShapeType type : kBodyShapes) {
+        const QString name = toQt(nameOf(type));
+        add(name, titleOf(nameOf(type)), tr("Add a %1 in the middle of the view").arg(name), [this, type] {
             addBody(workspace_, type, viewport_.camera().site());
             viewport_.revealSelection();
-            spawned_ = type;
-            useTool();
+            toolbox_.settings.shape = type;
+            emit toolbox_.changed();
         });
     }
-    addCommand("fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), [this] {
+    add("fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), [this] {
         addFluid(workspace_, viewport_.camera().site());
         viewport_.revealSelection();
     });
-}
-
-void BuildBar::addJoints()
-{
-    QMenu* joints = addMenu_->addMenu(icon("joint"), tr("Joint"));
-    joints->menuAction()->setToolTip(tr("Join the two selected bodies, or one to the world"));
-    for (const auto& [type, help] : kJoints) {
+    QMenu* joints = addMenu_->addMenu(icon("joint"), tr("Joint Between the Selected"));
+    for (const auto& [type, help] : kJointChoices) {
         const ActionSpec spec{"add " + toQt(nameOf(type)) + " joint", titleOf(nameOf(type)) + ": " + help};
         joints->addAction(
             makeAction(this, spec, [this, kind = type] { addJoint(workspace_, kind, viewport_.camera().site()); }));
     }
-    addAction(joints->menuAction());
-    static_cast<QToolButton*>(widgetForAction(joints->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    add("camera", tr("Camera"), tr("Add a camera that sees what you see now"),
+        [this] { addCamera(workspace_, viewport_.camera().camera()); });
+    add("light", tr("Sun"), {}, [this] { addLight(workspace_, viewport_.camera().site()); });
+}
+
+void BuildBar::makeViewActions()
+{
+    auto* sides = new QMenu(tr("&Look From"), this);
+    const auto add = [&](const QString& name, const QString& text, QKeyCombination keys, Vec3 axis) {
+        sides->addAction(
+            makeAction(this, {"view " + name, text, {}, keys}, [this, axis] { viewport_.lookFrom(axis); }));
+    };
+    add("front", tr("The Front"), Qt::Key_1, {0.0f, 0.0f, 1.0f});
+    add("back", tr("The Back"), Qt::CTRL | Qt::Key_1, {0.0f, 0.0f, -1.0f});
+    add("right", tr("The Right"), Qt::Key_3, {1.0f, 0.0f, 0.0f});
+    add("left", tr("The Left"), Qt::CTRL | Qt::Key_3, {-1.0f, 0.0f, 0.0f});
+    add("top", tr("Above"), Qt::Key_7, kUp);
+    add("bottom", tr("Below"), Qt::CTRL | Qt::Key_7, -kUp);
+    viewActions_ = {sides->menuAction(),
+                    makeAction(this, {"projection", tr("Switch Perspective and &Orthographic"), {}, Qt::Key_5},
+                               [this] { viewport_.switchProjection(); })};
 }
 
 void BuildBar::addModelCommands()
@@ -136,32 +178,18 @@ void BuildBar::addModelCommands()
     addActions({import_, bake_});
 }
 
-void BuildBar::useTool()
-{
-    viewport_.setSpawned(spawn_->isChecked() ? std::optional(spawned_) : std::nullopt);
-    emit hintChanged();
-}
-
 bool BuildBar::dropTool()
 {
-    const bool spawning = spawn_->isChecked();
-    select_->trigger();
-    return spawning;
+    const bool selects = toolbox_.kind() <= ToolKind::Scale;
+    if (!selects) {
+        toolbox_.use(ToolKind::Select);
+    }
+    return !selects;
 }
 
 QString BuildBar::hint() const
 {
-    const QString view = tr("Drag the background to orbit, with Shift to pan.   Scroll to zoom.");
-    if (spawn_->isChecked()) {
-        return tr("Click to add a %1.   Esc stops spawning.   ").arg(toQt(nameOf(spawned_))) + view;
-    }
-    if (workspace_.runState() == engine::RunState::Paused) {
-        return tr("Play to pull bodies, or stop to move them.   ") + view;
-    }
-    if (workspace_.runState() == engine::RunState::Playing) {
-        return tr("Drag a body to pull it.   Properties can be changed while the scene runs.   ") + view;
-    }
-    return tr("Click to select.   Drag an object to move it, with Shift to lift it.   ") + view;
+    return toolbox_.hint() + tr("      Right-drag orbits, with WASD flies.   Middle-drag pans.   Scroll zooms.");
 }
 
 } // namespace tumble::editor

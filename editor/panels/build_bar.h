@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/panels/actions.h"
 #include "editor/viewport/viewport.h"
 
 #include <QToolBar>
@@ -8,25 +9,23 @@ class QMenu;
 
 namespace tumble::editor {
 
-/// The mouse tools, and everything that can be added.
+/// Everything that can be added, and the mouse tools: those that build are on this bar, the others beside the viewport.
 class BuildBar : public QToolBar {
     Q_OBJECT
 
 public:
     BuildBar(Workspace& workspace, Viewport& viewport);
 
-    /// The same commands, for the menu bar.
+    // The same commands, for the menu bar.
     QMenu* addMenu() const { return addMenu_; }
     QMenu* toolMenu() const { return toolMenu_; }
-    /// For the View menu.
     QList<QAction*> viewActions() const { return viewActions_; }
-    /// The viewport, with the tools and their options around it.
-    QWidget* workArea() const { return &viewport_; }
-    QList<QAction*> tools() const { return {select_, spawn_}; }
     QAction* importAction() const { return import_; }
     QAction* bakeAction() const { return bake_; }
+    /// The viewport, with the tools and their options around it.
+    QWidget* workArea() const { return workArea_; }
 
-    /// Goes back to selecting, and says whether another tool was in use.
+    /// Goes back to selecting, and says whether a tool that does not select was in use.
     bool dropTool();
     /// What the mouse does just now.
     QString hint() const;
@@ -35,24 +34,22 @@ signals:
     void hintChanged();
 
 private:
-    void addTools();
-    void addShapes();
-    void addJoints();
+    QToolBar* makeStrip();
+    void addPalette();
+    void fillAddMenu();
     void addModelCommands();
-    QAction* addCommand(const QString& name, const QString& text, const QString& help,
-                        const std::function<void()>& run);
-    void useTool();
+    void makeViewActions();
+    QAction* makeTool(ToolKind kind, const ActionSpec& spec, std::optional<scene::ShapeType> shape = std::nullopt);
 
     Workspace& workspace_;
     Viewport& viewport_;
+    Toolbox& toolbox_;
     QMenu* addMenu_;
     QMenu* toolMenu_;
+    QWidget* workArea_;
     QList<QAction*> viewActions_;
-    QAction* select_ = nullptr;
-    QAction* spawn_ = nullptr;
     QAction* import_ = nullptr;
     QAction* bake_ = nullptr;
-    scene::ShapeType spawned_ = scene::ShapeType::Box;
 };
 
 } // namespace tumble::editor

@@ -29,7 +29,8 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
     playSelection_ = makeAction(this,
                                 {"play selection", tr("Simulate the Selection Only"), "play_selection",
                                  Qt::CTRL | Qt::Key_Space, tr("Play the selected bodies, and hold all others still")},
-                                [this] { selectionOnly_ = simulateSelection(workspace_); });
+                                [this] { switchSelectionOnly(); });
+    playSelection_->setCheckable(true);
     keep_ = makeAction(this,
                        {"keep", tr("Keep Poses"), "keep", Qt::Key_K,
                         tr("Stop, and keep every body where it is now. Undo takes that back")},
@@ -81,7 +82,18 @@ void TransportBar::enableCommands()
     const bool stopped = workspace_.runState() == RunState::Stopped;
     stop_->setEnabled(!stopped);
     keep_->setEnabled(!stopped);
-    playSelection_->setEnabled(stopped && !workspace_.selection().empty());
+    playSelection_->setEnabled(held_ || !workspace_.selection().empty());
+    playSelection_->setChecked(held_.has_value());
+}
+
+void TransportBar::switchSelectionOnly()
+{
+    if (held_) {
+        workspace_.simulation().send(*std::exchange(held_, std::nullopt));
+    } else {
+        held_ = simulateSelection(workspace_);
+    }
+    showState();
 }
 
 void TransportBar::showState()
@@ -89,7 +101,9 @@ void TransportBar::showState()
     const bool playing = workspace_.runState() == RunState::Playing;
     play_->setText(playing ? tr("Pause") : tr("Play"));
     play_->setIcon(icon(playing ? "pause" : "play"));
-    selectionOnly_ = selectionOnly_ && workspace_.runState() != RunState::Stopped;
+    if (workspace_.runState() == RunState::Stopped) {
+        held_.reset();
+    }
     enableCommands();
     pace_.reset();
     paceClock_.invalidate();
@@ -117,7 +131,7 @@ void TransportBar::showTime()
         state_->setText(tr("Baking a distance field for the fluid: %1%").arg(fixed(100.0 * *share, 0)));
     } else if (frame && workspace_.runState() == RunState::Paused) {
         state_->setText(tr("paused at step %1").arg(grouped(frame->steps)));
-    } else if (frame && selectionOnly_) {
+    } else if (frame && held_) {
         state_->setText(tr("playing the selection only"));
     } else if (frame) {
         measurePace(frame->time);

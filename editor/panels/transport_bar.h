@@ -22,6 +22,7 @@ public:
 private:
     void addSpeed();
     void enableCommands();
+    void switchSelectionOnly();
     void showState();
     void showTime();
     void measurePace(double time);
@@ -32,7 +33,7 @@ private:
     QAction* stop_;
     QAction* playSelection_;
     QAction* keep_;
-    bool selectionOnly_ = false; // of this run
+    std::optional<engine::LetGo> held_; // while only the selection is simulated
     QLabel* time_;
     QLabel* state_;
     std::optional<double> pace_; // simulated seconds per second of the clock

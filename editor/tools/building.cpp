@@ -55,7 +55,7 @@ std::vector<Vec3> gemPoints(float size)
     return points;
 }
 
-scene::Object newBody(const scene::Scene& scene, ShapeType type, float size)
+scene::Object newBody(const scene::Scene& scene, ShapeType type, float size, std::size_t skipped)
 {
     static const std::array<Vec3, 6> kColors{{{0.96f, 0.56f, 0.22f},
                                               {0.3f, 0.62f, 0.92f},
@@ -77,7 +77,7 @@ scene::Object newBody(const scene::Scene& scene, ShapeType type, float size)
     return {.id = scene.freeId(nameOf(type)),
             .shape = shape,
             .body = scene::Body{},
-            .look = scene::Look{.color = kColors.at(scene.size() % kColors.size())}};
+            .look = scene::Look{.color = kColors.at((scene.size() + skipped) % kColors.size())}};
 }
 
 bool addAndSelect(Workspace& workspace, const scene::Object& object)

@@ -19,8 +19,8 @@ Vec3 tidy(Vec3 position, float size);
 /// The corners of a cut stone that fits a ball of this width.
 std::vector<Vec3> gemPoints(float size);
 
-/// A dynamic body whose widest side is `size`, in the next colour of a cycle.
-scene::Object newBody(const scene::Scene& scene, scene::ShapeType type, float size);
+/// A dynamic body whose widest side is `size`, in the next colour of a cycle, or one that many further on.
+scene::Object newBody(const scene::Scene& scene, scene::ShapeType type, float size, std::size_t skipped = 0);
 
 /// Adds the object, selects it, and says whether it was accepted.
 bool addAndSelect(Workspace& workspace, const scene::Object& object);

@@ -90,7 +90,7 @@ void keepPoses(Workspace& workspace)
     }
 }
 
-bool simulateSelection(Workspace& workspace)
+std::optional<engine::LetGo> simulateSelection(Workspace& workspace)
 {
     const scene::Scene& scene = workspace.scene();
     std::set<std::string> chosen;
@@ -104,12 +104,11 @@ bool simulateSelection(Workspace& workspace)
     std::vector<std::string> others = engine::movableBodies(scene);
     if (std::erase_if(others, [&](const std::string& id) { return chosen.contains(id); }) == 0) {
         workspace.report(Severity::Error, "Nothing that is selected can move. Select the bodies to simulate.");
-        return false;
+        return std::nullopt;
     }
-    workspace.stop();
-    workspace.simulation().play(scene, {engine::Hold{std::move(others)}});
+    workspace.simulation().play(scene, {engine::Hold{others}});
     workspace.play();
-    return true;
+    return engine::LetGo{std::move(others)};
 }
 
 } // namespace tumble::editor

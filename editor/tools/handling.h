@@ -38,7 +38,8 @@ QString describe(const scene::Scene& scene, const std::vector<std::string>& ids)
 /// Stops the run, and builds every body where it was then, as one undo step.
 void keepPoses(Workspace& workspace);
 
-/// Starts a run in which only the selected bodies move. Says whether there were any.
-bool simulateSelection(Workspace& workspace);
+/// Plays the selected bodies, and holds all others where they are. Gives the command that frees those again, or none if
+/// nothing that is selected can move.
+std::optional<engine::LetGo> simulateSelection(Workspace& workspace);
 
 } // namespace tumble::editor

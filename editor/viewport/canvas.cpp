@@ -1,6 +1,9 @@
 #include "editor/viewport/canvas.h"
 
 #include "editor/document/text.h"
+#include "editor/viewport/mark_painting.h"
+
+#include <QPainter>
 
 namespace tumble::editor {
 
@@ -10,7 +13,21 @@ Canvas::Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, Q
     setAttribute(Qt::WA_TransparentForMouseEvents);
     figures_.device = renderer_->deviceName();
     rest_.setSingleShot(true);
-    connect(&rest_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&rest_, &QTimer::timeout, this, &Canvas::redraw);
+}
+
+void Canvas::redraw()
+{
+    stale_ = true;
+    update();
+}
+
+void Canvas::showMarks(std::vector<Overlay::Mark> marks)
+{
+    if (!painting_ && !(marks.empty() && marks_.empty())) {
+        update();
+    }
+    marks_ = std::move(marks);
 }
 
 void Canvas::updateAfterRest()
@@ -22,6 +39,21 @@ void Canvas::updateAfterRest()
 }
 
 void Canvas::paintGL()
+{
+    if (std::exchange(stale_, false) || figures_.pixels != size() * devicePixelRatio()) {
+        painting_ = true;
+        stale_ = !drawScene();
+        painting_ = false;
+    } else {
+        renderer_->blit(defaultFramebufferObject());
+    }
+    if (!marks_.empty()) {
+        QPainter painter(this);
+        paintMarks(painter, marks_, size());
+    }
+}
+
+bool Canvas::drawScene()
 {
     // A longer rest than this is a pause, not a slow frame rate.
     const double pause = 0.5 + 3e-3 * figures_.milliseconds;
@@ -36,7 +68,7 @@ void Canvas::paintGL()
     makeCurrent();
     if (!statistics) {
         emit failed(toQt(statistics.error().message));
-        return;
+        return false;
     }
     renderer_->blit(defaultFramebufferObject());
     figures_.statistics = *statistics;
@@ -45,6 +77,7 @@ void Canvas::paintGL()
         emit warned(toQt(warning));
     }
     emit drawn();
+    return true;
 }
 
 } // namespace tumble::editor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/tools/overlay.h"
 #include "render/passes/renderer.h"
 
 #include <QElapsedTimer>
@@ -16,7 +17,7 @@ struct DrawingFigures {
     std::string device;
 };
 
-/// Shows what the renderer draws, and nothing more: input goes to its parent.
+/// Shows what the renderer draws, with a tool's marks over it, and nothing more: input goes to its parent.
 class Canvas : public QOpenGLWidget {
     Q_OBJECT
 
@@ -26,6 +27,10 @@ public:
     Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, QWidget* parent);
 
     const DrawingFigures& figures() const { return figures_; }
+    void redraw();
+    bool isStale() const { return stale_; }
+    /// The scene is not drawn again for their sake.
+    void showMarks(std::vector<Overlay::Mark> marks);
     /// Draws again once it has been idle for as long as its last frame took.
     void updateAfterRest();
 
@@ -38,11 +43,16 @@ protected:
     void paintGL() override;
 
 private:
+    bool drawScene();
+
     std::unique_ptr<render::Renderer> renderer_;
     FrameSource source_;
     DrawingFigures figures_;
     QElapsedTimer sinceLastFrame_; // since it began
     QTimer rest_;
+    std::vector<Overlay::Mark> marks_;
+    bool stale_ = true; // the renderer's picture
+    bool painting_ = false;
 };
 
 } // namespace tumble::editor

@@ -23,18 +23,14 @@ float OrbitCamera::halfHeight() const
 
 render::Camera OrbitCamera::camera() const
 {
-    return {{target_ + rotation() * Vec3(0.0f, 0.0f, distance_), rotation()}, fov_};
+    return {{target_ + rotation() * Vec3(0.0f, 0.0f, distance_), rotation()},
+            fov_,
+            projection_ == Projection::Perspective ? 0.0f : distance_};
 }
 
-Ray OrbitCamera::rayThrough(Vec2 screen) const
+float OrbitCamera::gridStep() const
 {
-    return {camera().pose.position, rotation() * glm::normalize(Vec3(screen * halfHeight(), -1.0f))};
-}
-
-Vec2 OrbitCamera::project(Vec3 point) const
-{
-    const Vec3 local = camera().pose.toLocal(point);
-    return Vec2(local) / (-local.z * halfHeight());
+    return static_cast<float>(std::pow(10.0, std::floor(std::log10(gridScale()))));
 }
 
 Site OrbitCamera::site() const
@@ -50,24 +46,50 @@ void OrbitCamera::orbit(Vec2 drag)
 {
     yaw_ -= kRadiansPerHalfHeight * drag.x;
     pitch_ = std::clamp(pitch_ + kRadiansPerHalfHeight * drag.y, -kPi / 2.0f, kPi / 2.0f);
+    projection_ = projection_ == Projection::Orthographic ? projection_ : Projection::Perspective;
 }
 
-void OrbitCamera::pan(Vec2 drag)
+void OrbitCamera::look(Vec2 drag)
 {
-    target_ -= rotation() * Vec3(drag * distance_ * halfHeight(), 0.0f);
+    const Vec3 eye = camera().pose.position;
+    orbit(0.5f * drag);
+    target_ += eye - camera().pose.position;
 }
 
-void OrbitCamera::zoom(float factor, Vec2 screen)
+void OrbitCamera::fly(Vec3 way)
 {
-    pan(-screen);
-    distance_ = std::clamp(distance_ * factor, kNearest, kFarthest);
-    pan(screen);
+    projection_ = Projection::Perspective;
+    target_ += distance_ * (rotation() * (way * Vec3(1.0f, 0.0f, 1.0f)) + Vec3(0.0f, way.y, 0.0f));
+}
+
+void OrbitCamera::pan(Vec2 drag, Vec3 held)
+{
+    const float depth = projection_ == Projection::Perspective ? -camera().pose.toLocal(held).z : distance_;
+    target_ -= rotation() * Vec3(drag * depth * halfHeight(), 0.0f);
+}
+
+void OrbitCamera::zoom(float factor, Vec3 toward)
+{
+    const float before = std::exchange(distance_, std::clamp(distance_ * factor, kNearest, kFarthest));
+    target_ = glm::mix(toward, target_, distance_ / before);
 }
 
 void OrbitCamera::backAway(float factor)
 {
     target_.y += (factor - 1.0f) * distance_ * halfHeight();
-    zoom(factor, Vec2(0.0f));
+    zoom(factor, target_);
+}
+
+void OrbitCamera::setOrthographic(bool orthographic)
+{
+    projection_ = orthographic ? Projection::Orthographic : Projection::Perspective;
+}
+
+void OrbitCamera::lookFrom(Vec3 axis)
+{
+    yaw_ = axis.y != 0.0f ? 0.0f : std::atan2(axis.x, axis.z);
+    pitch_ = -std::asin(axis.y);
+    projection_ = projection_ == Projection::Orthographic ? projection_ : Projection::OrthographicUntilTurned;
 }
 
 void OrbitCamera::frame(const Aabb& box, float aspect)
@@ -91,6 +113,7 @@ void OrbitCamera::lookLike(const render::Camera& camera, Vec3 subject)
     distance_ = std::clamp(glm::distance(subject, camera.pose.position), kNearest, kFarthest);
     target_ = camera.pose.position + distance_ * ahead;
     fov_ = camera.fov;
+    projection_ = Projection::Perspective;
 }
 
 } // namespace tumble::editor

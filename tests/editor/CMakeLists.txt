@@ -2,8 +2,12 @@ tumble_tests(editor DISPLAY
     SOURCES main.cpp driver.cpp files_test.cpp inspector_test.cpp journey_test.cpp tools_test.cpp viewport_test.cpp
     LIBRARIES tumble_main_window tumble_render_compute
     PRECOMPILE <QApplication> <QComboBox> <QMainWindow> <QOpenGLWidget> <QTemporaryDir> <QUndoStack> <filesystem>)
+target_sources(editor_tests PRIVATE building_tools_test.cpp live_tools_test.cpp)
 
-add_test(NAME editor_at_150_percent
-    COMMAND xvfb-run -a -s "-screen 0 1920x1080x24" $<TARGET_FILE:editor_tests> ViewportTest)
-set_tests_properties(editor_at_150_percent PROPERTIES
-    RESOURCE_LOCK display ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1.5")
+foreach(scale 1.25 1.5 2)
+    add_test(NAME picking_at_scale_${scale}
+        COMMAND xvfb-run -a -s "-screen 0 2560x1440x24" $<TARGET_FILE:editor_tests>
+                ViewportTest aClickPicksWhatIsDrawnUnderIt)
+    set_tests_properties(picking_at_scale_${scale} PROPERTIES
+        RESOURCE_LOCK display ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=${scale};QTEST_DISABLE_STACK_DUMP=1")
+endforeach()

@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScreen>
 #include <QTreeView>
 
 namespace tumble::editor {
@@ -38,6 +39,39 @@ class JourneyTest : public QObject {
         const QColor inside = slice.pixelColor(37, 24);
         QVERIFY(hole.blue() > hole.red() && inside.red() > inside.blue());
         QTest::mouseClick(accept, Qt::LeftButton);
+    }
+
+    /// For docs/tools.md, when scripts/screenshots_tools names a folder.
+    void illustrate(const QString& name)
+    {
+        if (const QString folder = qEnvironmentVariable("TUMBLE_PICTURES"); !folder.isEmpty()) {
+            QTest::qWait(500);
+            const QWidget& area = *user_->window.viewport().parentWidget();
+            const QPixmap window = area.screen()->grabWindow(user_->window.winId());
+            QVERIFY(window.copy({area.mapTo(&user_->window, QPoint()), area.size()})
+                        .save(folder + "/tools-" + name + ".png"));
+        }
+    }
+
+    void take(const QString& tool)
+    {
+        user_->command(tool);
+        QCoreApplication::processEvents(); // lays out its options
+    }
+
+    /// Leaves the button down.
+    void pull(Vec3 from, Vec3 to)
+    {
+        const Viewport& viewport = user_->window.viewport();
+        user_->dragFrom(from, (viewport.positionOf(to) - viewport.positionOf(from)).toPoint());
+    }
+
+    /// The point that is so many pixels from another along a direction, as the handles are.
+    Vec3 beside(Vec3 point, Vec3 direction, float pixels)
+    {
+        const Viewport& viewport = user_->window.viewport();
+        const Lens lens{viewport.camera().camera(), Vec2(viewport.width(), viewport.height())};
+        return point + pixels * lens.pixelAt(point) * glm::normalize(direction);
     }
 
 private slots:
@@ -149,6 +183,93 @@ private slots:
         QCOMPARE(user_->sceneText(), built);
         QVERIFY(built.contains("\"ring.obj\""));
         QVERIFY(user_->sawAllDialogs());
+    }
+
+    void buildsAPendulumFromNothing()
+    {
+        Viewport& viewport = user_->window.viewport();
+        user_->command("new");
+        user_->command("add plane");
+        user_->window.resize(user_->window.size() + QSize(640 - viewport.width(), 0));
+        user_->window.activateWindow(); // no window manager gives the keyboard back after a dialog
+        EVENTUALLY(viewport.width() > 500 && user_->window.isActiveWindow());
+        viewport.frameBox({{-1.0f, -0.2f, 0.0f}, {2.0f, 3.2f, 0.5f}});
+        take("draw sphere");
+        user_->type("tool size", "50 cm");
+        user_->type("tool step", "0,5");
+        QTest::keyClick(&viewport, Qt::Key_N);
+        user_->clickOn({0.05f, 0.0f, 0.05f});
+        QCOMPARE(user_->object("sphere").position, 0.25f * kUp);
+
+        // Out by a drag that snaps, and up by a typed value.
+        take("move");
+        const Vec3 grip = beside(user_->object("sphere").position, {1.0f, 0.0f, 0.0f}, 70.0f);
+        pull(grip, grip + Vec3(1.6f, 0.0f, 0.0f));
+        user_->release();
+        user_->clickOn(beside(user_->object("sphere").position, kUp, 70.0f));
+        QTest::keyClicks(&viewport, "2.5 m - 25 cm");
+        illustrate("move");
+        QTest::keyClick(&viewport, Qt::Key_Return);
+        QCOMPARE(user_->object("sphere").position, Vec3(1.5f, 2.5f, 0.0f));
+
+        const Vec3 pivot(0.0f, 2.5f, 0.0f);
+        take("joint");
+        user_->clickOn(user_->object("sphere").position);
+        user_->clickOn(pivot);
+        QCOMPARE(user_->object("hingeJoint").position, pivot);
+        user_->clickOn(beside(pivot, {1.0f, -1.0f, 0.0f}, 70.0f));
+        QTest::keyClicks(&viewport, "-200");
+        QTest::keyClick(&viewport, Qt::Key_Return);
+        QCOMPARE(user_->object("hingeJoint").joint->limits, Vec2(-200.0f, 45.0f));
+        illustrate("joint");
+        QTest::keyClick(&viewport, Qt::Key_N);
+
+        user_->command("play");
+        EVENTUALLY(user_->motion("sphere").pose.position.x < -0.5f);
+        const engine::Motion bob = user_->motion("sphere");
+        VERIFY_NEAR(glm::distance(bob.pose.position, pivot), 1.5, 0.01);
+        VERIFY_NEAR(0.5f * lengthSquared(bob.velocity), 9.81f * (pivot.y - bob.pose.position.y), 1.5);
+        QCOMPARE(user_->workspace.history().count(), 6);
+        QCOMPARE(user_->notice(), "");
+    }
+
+    void editsWhileItRunsAndKeepsTheResult()
+    {
+        // All of it is below or beside the pendulum, which swings on.
+        take("draw box");
+        user_->type("tool size", "0.3");
+        user_->clickOn({-1.0f, 0.0f, 1.5f});
+        take("array");
+        user_->choose("tool pattern", "Stack");
+        const Vec3 front = user_->object("box").position + Vec3(0.0f, 0.0f, 0.15f);
+        pull(front, front + Vec3(0.7f, 0.6f, 0.0f));
+        illustrate("array");
+        user_->release();
+        QCOMPARE(user_->workspace.selection().size(), 6);
+        take("scatter");
+        user_->choose("tool scattered", "Boxes");
+        user_->type("tool count", "12");
+        user_->type("tool prop size", "0.25");
+        user_->type("tool brush", "0.5");
+        user_->clickOn({1.8f, 0.0f, 1.0f});
+        QCOMPARE(user_->workspace.runState(), engine::RunState::Playing);
+
+        const std::string prop = user_->workspace.scene().children("scatter").front()->id;
+        EVENTUALLY(user_->motion(prop).asleep && user_->motion("box6").asleep);
+        illustrate("scatter");
+        user_->command("play selection");
+        EVENTUALLY(user_->motion("sphere").velocity == Vec3(0.0f));
+        const QString built = user_->sceneText();
+        const Vec3 lay = user_->motion(prop).pose.position;
+        const Vec3 swung = user_->motion("sphere").pose.position;
+        QVERIFY(lay.y < user_->object(prop).position.y - 0.01f);
+        user_->command("keep");
+        QCOMPARE(user_->workspace.runState(), engine::RunState::Stopped);
+        VERIFY_NEAR(user_->object(prop).position, lay, 0.01);
+        VERIFY_NEAR(user_->object("sphere").position, swung, 1e-4);
+        QCOMPARE(user_->notice(), "");
+        user_->command("undo");
+        QCOMPARE(user_->sceneText(), built);
     }
 };
 

@@ -1,134 +1,253 @@
-#include "editor/tools/tools.h"
-#include "tests/editor/driver.h"
-
-#include <QSignalSpy>
+#include "tests/editor/hand.h"
 
 namespace tumble::editor {
 
-/// These open no window.
+/// Selecting, the gizmos and the camera. These open no window.
 class ToolsTest : public QObject {
     Q_OBJECT
 
-    std::unique_ptr<Workspace> workspace_;
+    static constexpr const char* kYard =
+        "{'id': 'wall', 'position': [4, 0.5, 0], 'shape': {}},"
+        "{'id': 'rig', 'rotation': [0, 90, 0], 'scale': [2, 2, 2], 'children': ["
+        "  {'id': 'cart', 'position': [0, 0.5, 0], 'body': {}, 'children': [{'id': 'deck', 'shape': {}}]}]}";
+    static constexpr const char* kCrate =
+        "{'id': 'crate', 'position': [0.03, 0.5, 0], 'rotation': [0, 30, 0], 'shape': {}, 'body': {}}";
 
-    static Pointer above(float x, float z) { return {.ray = {{x, 10.0f, z}, {0.0f, -1.0f, 0.0f}}}; }
-    void click(const Pointer& pointer) { selectAt(*workspace_, pointer, pickAt(*workspace_, pointer)); }
-    std::unique_ptr<Drag> press(const Pointer& pointer)
+    inline static const Vec3 kX{1.0f, 0.0f, 0.0f};
+    inline static const Vec3 kZ{0.0f, 0.0f, 1.0f};
+    inline static const Vec3 kDeck{0.0f, 2.0f, 0.0f};
+    inline static const Vec3 kWall{4.0f, 1.0f, 0.0f};
+    inline static const Vec3 kOpenFloor{-3.0f, 0.0f, 3.0f};
+
+    /// A point of the rotate gizmo's ring about Y, at an angle from +Z.
+    static Vec3 onRing(Hand& hand, float degrees)
     {
-        return beginDrag(*workspace_, pointer, pickAt(*workspace_, pointer));
+        return hand.onGizmo("crate", glm::angleAxis(glm::radians(degrees), kUp) * kZ);
     }
-    Vec3 positionOf(const std::string& id) const { return workspace_->scene().placement(id).pose.position; }
 
 private slots:
-    void init()
-    {
-        workspace_ = std::make_unique<Workspace>();
-        workspace_->replace(documentWith(
-            "{'id': 'floor', 'shape': {'type': 'plane'}}, {'id': 'wall', 'position': [5, 0.5, 0], 'shape': {}},"
-            "{'id': 'rig', 'rotation': [0, 90, 0], 'scale': [2, 2, 2], 'children': ["
-            "  {'id': 'cart', 'position': [0, 0.5, 0], 'body': {}, 'children': [{'id': 'deck', 'shape': {}}]}]}"));
-    }
-
-    void cleanup() { workspace_.reset(); }
-
     void aClickSelectsTheBodyAndThenItsPart()
     {
-        using Ids = std::vector<std::string>;
-        click(above(0.0f, 0.0f));
-        QCOMPARE(workspace_->selection(), Ids{"cart"});
-        click(above(0.0f, 0.0f));
-        QCOMPARE(workspace_->selection(), Ids{"deck"});
-        Pointer adding = above(5.0f, 0.0f);
-        adding.toggles = true;
-        click(adding);
-        QCOMPARE(workspace_->selection(), (Ids{"deck", "wall"}));
-        click(adding);
-        QCOMPARE(workspace_->selection(), Ids{"deck"});
-        click(above(9.0f, 9.0f));
-        QCOMPARE(workspace_->selection(), Ids{});
-        click(above(9.0f, 9.0f));
-        QCOMPARE(workspace_->selection(), Ids{"floor"});
+        Hand hand(kYard);
+        QCOMPARE(hand.toolbox.overlay(hand.over(kDeck)).hovered, std::set<std::string>{"cart"});
+        hand.click(kDeck);
+        QCOMPARE(hand.workspace.selection(), Ids{"cart"});
+        hand.click(kDeck);
+        QCOMPARE(hand.workspace.selection(), Ids{"deck"});
+        hand.control = true;
+        hand.click(kWall);
+        QCOMPARE(hand.workspace.selection(), (Ids{"deck", "wall"}));
+        hand.click(kWall);
+        QCOMPARE(hand.workspace.selection(), Ids{"deck"});
+        hand.control = false;
+        hand.click(kOpenFloor);
+        QCOMPARE(hand.workspace.selection(), Ids{});
+        hand.click(kOpenFloor);
+        QCOMPARE(hand.workspace.selection(), Ids{"floor"});
     }
 
-    void aMoveFollowsThePointerAndIsOneUndoStep()
+    void aBoxSelectsWhatItTouchesButNothingLockedOrHidden()
     {
-        for (const float x : {1.0f, 2.0f}) {
-            const std::unique_ptr<Drag> drag = press(above(x - 1.0f, 0.0f));
-            drag->update(above(x - 0.5f, 3.0f));
-            drag->update(above(x, 0.0f));
-            VERIFY_NEAR(positionOf("cart"), Vec3(x, 1.0f, 0.0f), 1e-5);
+        for (const bool flat : {false, true}) {
+            Hand hand("{'id': 'ball', 'position': [0, 1, 0], 'shape': {'type': 'sphere', 'radius': 1}},"
+                      "{'id': 'far', 'position': [-1, 1, -6], 'shape': {}},"
+                      "{'id': 'locked', 'locked': true, 'position': [0, 3, 0], 'shape': {}},"
+                      "{'id': 'hidden', 'hidden': true, 'position': [0, 3, 0], 'shape': {}},"
+                      "{'id': 'aside', 'position': [5, 1, 0], 'shape': {}}");
+            hand.camera.lookFrom(kZ);
+            hand.camera.setOrthographic(flat);
+            hand.drag({2.0f, 3.0f, 0.0f}, {0.8f, 1.8f, 0.0f}); // in the corner of the ball's bounds
+            QCOMPARE(hand.workspace.selection(), Ids{});
+            hand.drag({2.0f, 4.0f, 0.0f}, {-2.0f, 0.5f, 0.0f});
+            QCOMPARE(hand.workspace.selection(), (Ids{"ball", "far"}));
+            hand.shift = true;
+            hand.drag({6.5f, 3.0f, 0.0f}, {5.0f, 1.0f, 0.0f});
+            QCOMPARE(hand.workspace.selection(), (Ids{"ball", "far", "aside"}));
         }
-        QCOMPARE(workspace_->history().count(), 2);
-        workspace_->history().undo();
-        VERIFY_NEAR(positionOf("cart"), Vec3(1.0f, 1.0f, 0.0f), 1e-5);
     }
 
-    void aCancelledMoveLeavesNoTrace()
+    void aDraggedBodyFollowsThePointerButSceneryOnlyOnceSelected()
     {
-        const std::unique_ptr<Drag> drag = press(above(0.0f, 0.0f));
-        drag->update(above(2.0f, 3.0f));
-        drag->cancel();
-        QCOMPARE(positionOf("cart"), Vec3(0.0f, 1.0f, 0.0f));
-        QVERIFY(workspace_->history().isClean() && workspace_->history().count() == 0);
+        Hand hand(kYard);
+        hand.drag(kDeck, kDeck + Vec3(-2.0f, 0.0f, 1.0f));
+        VERIFY_NEAR(hand.built("cart").position, Vec3(-2.0f, 1.0f, 1.0f), 2e-3);
+        hand.drag(kWall, kWall + kZ);
+        QCOMPARE(hand.undoSteps(), 1);
+        hand.workspace.select({"wall"});
+        hand.drag(kWall, kWall + kZ);
+        VERIFY_NEAR(hand.built("wall").position, Vec3(4.0f, 0.5f, 1.0f), 2e-3);
     }
 
-    void sceneryMovesOnlyOnceSelected()
+    void anArrowMovesAlongTheWorldsAxisOrTheObjectsOwn()
     {
-        QVERIFY(!press(above(5.0f, 0.0f)));
-        click(above(5.0f, 0.0f));
-        QVERIFY(press(above(5.0f, 0.0f)));
+        for (const bool local : {false, true}) {
+            Hand hand(kCrate, ToolKind::Move);
+            hand.workspace.select({"crate"});
+            hand.settings.localAxes = local;
+            const Vec3 start = hand.built("crate").position;
+            const Vec3 axis = local ? Vec3(std::sqrt(0.75f), 0.0f, -0.5f) : kX;
+            const Vec3 grip = hand.onGizmo("crate", 0.8f * axis);
+            hand.drag(grip, grip + 1.5f * axis);
+            VERIFY_NEAR(hand.built("crate").position, start + 1.5f * axis, 2e-3);
+        }
     }
 
-    void newBodiesOfEveryShapeStackWithoutOverlap()
+    void aSquareMovesInItsPlaneAndSnapsToTheGrid()
     {
-        float top = 1.0f; // of the wall
-        for (int type = 0; type <= static_cast<int>(scene::ShapeType::Hull); ++type) {
-            if (type != static_cast<int>(scene::ShapeType::Plane)) {
-                addBody(*workspace_, static_cast<scene::ShapeType>(type), {{5.0f, 0.0f, 0.0f}, 0.5f});
-                const Aabb bounds = workspace_->view().bounds({}, {workspace_->selection().front()});
-                QVERIFY(bounds.min.y > top && bounds.min.y < top + 0.5f);
-                top = bounds.max.y;
+        Hand hand(kCrate, ToolKind::Move);
+        hand.workspace.select({"crate"});
+        hand.settings.gridStep = 0.25f;
+        hand.control = true;
+        const Vec3 grip = hand.onGizmo("crate", {0.41f, 0.41f, 0.0f});
+        hand.drag(grip, grip + Vec3(1.3f, 0.7f, 0.0f));
+        QCOMPARE(hand.object("crate").position, Vec3(1.25f, 1.25f, 0.0f));
+    }
+
+    void surfaceSnappingLaysAnObjectFlatOnASlope()
+    {
+        Hand hand(QString(kCrate) + ", {'id': 'ramp', 'position': [3, 1, 0], 'rotation': [0, 0, 20], 'shape': "
+                                    "{'size': [3, 0.2, 3]}}");
+        hand.settings.snapToSurface = true;
+        const Pose ramp = hand.built("ramp");
+        hand.drag({0.0f, 1.0f, 0.0f}, ramp.toWorld({0.5f, 0.1f, 0.0f}));
+        VERIFY_NEAR(ramp.toLocal(hand.built("crate").position), Vec3(0.5f, 0.6f, 0.0f), 0.01);
+        VERIFY_NEAR(hand.built("crate").rotation * kUp, ramp.rotation * kUp, 1e-4);
+    }
+
+    void aRingTurnsWithThePointerOrInWholeSteps()
+    {
+        for (const bool snap : {false, true}) {
+            Hand hand(kCrate, ToolKind::Rotate);
+            hand.workspace.select({"crate"});
+            hand.settings.snap = snap;
+            hand.drag(onRing(hand, 25.0f), onRing(hand, 66.0f));
+            VERIFY_NEAR(hand.object("crate").rotation.toDegrees(), Vec3(0.0f, snap ? 75.0f : 71.0f, 0.0f), 1e-3);
+            QCOMPARE(hand.object("crate").position, Vec3(0.03f, 0.5f, 0.0f));
+        }
+    }
+
+    void aSelectionTurnsAndScalesAboutItsMiddleWithItsJoints()
+    {
+        Hand hand(
+            "{'id': 'a', 'position': [-2, 1, 0], 'shape': {}, 'body': {}}, {'id': 'crate', 'position': [0, 1, 0]},"
+            "{'id': 'b', 'position': [2, 1, 0], 'shape': {}, 'body': {}},"
+            "{'id': 'pin', 'position': [1, 1, 0], 'joint': {'type': 'hinge', 'a': 'a', 'b': 'b'}}",
+            ToolKind::Rotate);
+        hand.workspace.select({"a", "b"});
+        hand.click(onRing(hand, 25.0f));
+        hand.type("90");
+        VERIFY_NEAR(hand.built("a").position, Vec3(0.0f, 1.0f, 2.0f), 1e-5);
+        VERIFY_NEAR(hand.built("pin").position, Vec3(0.0f, 1.0f, -1.0f), 1e-5);
+        hand.toolbox.use(ToolKind::Scale);
+        hand.click(hand.onGizmo("crate", Vec3(0.0f)));
+        hand.type("0,5");
+        VERIFY_NEAR(hand.built("b").position, Vec3(0.0f, 1.0f, -1.0f), 1e-5);
+        QCOMPARE(hand.object("b").scale, Vec3(0.5f));
+    }
+
+    void aScaleHandleStretchesOneAxis()
+    {
+        Hand hand(kCrate, ToolKind::Scale);
+        hand.workspace.select({"crate"});
+        hand.drag(hand.onGizmo("crate", kUp), hand.onGizmo("crate", 2.5f * kUp));
+        QCOMPARE(hand.object("crate").scale, Vec3(1.0f, 2.5f, 1.0f));
+    }
+
+    void aTypedValueReplacesTheDragAndABadOneChangesNothing()
+    {
+        Hand hand(kCrate, ToolKind::Move);
+        hand.workspace.select({"crate"});
+        hand.pull(hand.onGizmo("crate", kUp), hand.onGizmo("crate", 2.0f * kUp));
+        hand.type("2*39\b0 cm");
+        QCOMPARE(hand.object("crate").position, Vec3(0.03f, 1.1f, 0.0f));
+
+        const std::string before = hand.text();
+        for (const auto& [tool, text] : {std::pair{ToolKind::Move, "3 kg"},
+                                         {ToolKind::Move, "1/0"},
+                                         {ToolKind::Move, "1e30"},
+                                         {ToolKind::Scale, "0"}}) {
+            hand.toolbox.use(tool);
+            hand.reports.clear();
+            hand.click(hand.onGizmo("crate", kUp));
+            hand.type(text);
+            QVERIFY2(hand.reports.size() == 1 && hand.reports.front().contains(text),
+                     qPrintable(hand.reports.join('|')));
+            QCOMPARE(hand.text(), before);
+        }
+        QCOMPARE(hand.undoSteps(), 1);
+    }
+
+    void everyGestureIsOneUndoStepOrCanBeCancelled()
+    {
+        using enum ToolKind;
+        for (const bool playing : {false, true}) {
+            for (const ToolKind tool : {Move, Rotate, Scale, Shape, Scatter, Array, Joint}) {
+                Hand hand(kCrate, tool);
+                if (playing) {
+                    hand.run(5);
+                    hand.workspace.play();
+                }
+                const std::string before = hand.text();
+                for (const bool cancelled : {true, false}) {
+                    hand.workspace.select({"crate"});
+                    const Vec3 top(0.2f, 1.0f, 0.2f);
+                    const Vec3 grip = tool == Rotate ? onRing(hand, 25.0f) : hand.onGizmo("crate", kUp);
+                    hand.pull(tool <= Scale ? grip : top, {3.0f, 2.5f, 1.0f});
+                    QVERIFY(!cancelled || hand.toolbox.cancel());
+                    hand.toolbox.release();
+                    QCOMPARE(hand.workspace.history().count(), cancelled ? 0 : 1);
+                    QCOMPARE(hand.text() == before, cancelled);
+                }
+                hand.workspace.history().undo();
+                QCOMPARE(hand.text(), before);
+                QCOMPARE(hand.reports, QStringList());
             }
         }
-        QCOMPARE(workspace_->history().count(), 6);
     }
 
-    void jointsOfEveryTypeJoinTheSelection()
+    void deletingWhatIsBeingDraggedEndsTheGesture()
     {
-        const QSignalSpy reports(workspace_.get(), &Workspace::reported);
-        addJoint(*workspace_, scene::JointType::Hinge, {});
-        QCOMPARE(reports.size(), 1);
-        for (int type = 0; type <= static_cast<int>(scene::JointType::Spring); ++type) {
-            workspace_->select({"wall", "cart"});
-            addJoint(*workspace_, static_cast<scene::JointType>(type), {});
-            const scene::ObjectPtr joint = workspace_->scene().find(workspace_->selection().front());
-            QVERIFY(joint->joint && joint->joint->a == "cart" && joint->joint->b == "wall");
-            VERIFY_NEAR(joint->position, Vec3(2.5f, 0.75f, 0.0f), 1e-5);
-        }
+        Hand hand(kYard);
+        hand.pull(kDeck, kDeck + kZ);
+        hand.workspace.deleteSelection();
+        hand.moveTo(kDeck - kZ);
+        hand.toolbox.release();
+        QVERIFY(!hand.scene().find("cart"));
+        QCOMPARE(hand.undoSteps(), 2);
     }
 
     void theCameraKeepsWhatIsUnderThePointer()
     {
-        OrbitCamera camera;
-        camera.orbit({0.3f, -0.1f});
-        const Vec2 screen(0.4f, -0.6f);
-        const Vec3 point = *camera.rayThrough(screen).meet(camera.site().center, camera.rayThrough({}).direction);
-        camera.zoom(0.5f, screen);
-        VERIFY_NEAR(Vec3(camera.project(point), 0.0f), Vec3(screen, 0.0f), 1e-5);
-        camera.pan({0.2f, 0.1f});
-        VERIFY_NEAR(Vec3(camera.project(point), 0.0f), Vec3(0.6f, -0.5f, 0.0f), 1e-5);
+        for (const bool flat : {false, true}) {
+            OrbitCamera camera;
+            camera.orbit({0.3f, -0.1f});
+            camera.setOrthographic(flat);
+            const Vec3 point(2.0f, 0.0f, 3.0f);
+            const auto seen = [&] { return Vec3(Lens{camera.camera()}.project(point), 0.0f); };
+            const Vec3 before = seen();
+            camera.zoom(0.5f, point);
+            VERIFY_NEAR(seen(), before, 1e-2);
+            camera.pan({0.2f, 0.1f}, point);
+            VERIFY_NEAR(seen(), before + Vec3(60.0f, -30.0f, 0.0f), 1e-2);
+
+            const Vec3 eye = camera.camera().pose.position;
+            camera.look({0.5f, 0.2f});
+            VERIFY_NEAR(camera.camera().pose.position, eye, 1e-5);
+        }
     }
 
-    void framingHoldsABoxOfAnySize()
+    void framingHoldsABoxOfAnySizeAndTheGridFollows()
     {
         for (const float size : {0.01f, 1.0f, 100.0f}) {
             OrbitCamera camera;
             camera.frame({Vec3(size), Vec3(2.0f * size)}, 0.5f);
+            const Lens lens{camera.camera(), {300.0f, 600.0f}};
             for (int corner = 0; corner < 8; ++corner) {
-                const Vec2 seen = camera.project(size * (1.0f + Vec3(corner & 1, corner >> 1 & 1, corner >> 2)));
-                QVERIFY(std::abs(seen.x) < 0.5f && std::abs(seen.y) < 1.0f);
+                const Vec2 seen = lens.project(size * (1.0f + Vec3(corner & 1, corner >> 1 & 1, corner >> 2)));
+                QCOMPARE(glm::clamp(seen, Vec2(0.0f), lens.size), seen);
             }
             QVERIFY(camera.site().size > 0.1f * size && camera.site().size <= size);
+            QCOMPARE(camera.gridStep(), 0.1f * size);
         }
     }
 };

@@ -1,0 +1,279 @@
+#include "editor/document/text.h"
+#include "editor/tools/aiming.h"
+#include "editor/tools/tools.h"
+
+namespace tumble::editor {
+namespace {
+
+/// Speeds follow the size of things as they do on Earth, whatever the scene's gravity.
+float speedToRise(float height)
+{
+    return std::sqrt(2.0f * 9.81f * height);
+}
+
+/// These tools change the run and not the scene, so they reach locked bodies too.
+std::optional<engine::Pick> bodyAt(Workspace& workspace, const Pointer& pointer)
+{
+    const std::optional<engine::Pick> pick = pickAt(workspace, pointer, engine::Picking::Surfaces);
+    return pick && pick->dynamic ? pick : std::nullopt;
+}
+
+/// Plays, if the scene does not yet, with the commands before the next step.
+void playWith(Workspace& workspace, const std::vector<engine::Command>& commands)
+{
+    workspace.simulation().play(workspace.scene(), commands);
+    workspace.play();
+}
+
+class GrabDrag final : public Drag {
+public:
+    GrabDrag(Workspace& workspace, const Pointer& press, engine::Pick pick)
+        : workspace_(workspace), pick_(std::move(pick)), facing_(press.lens.back()), target_(pick_.position)
+    {
+        playWith(workspace, {engine::Grab{pick_.id, pick_.localPoint, target_}});
+    }
+
+    ~GrabDrag() override { workspace_.simulation().send(engine::Release{}); }
+
+    void update(const Pointer& pointer) override
+    {
+        target_ = pointer.ray().meet(pick_.position, facing_).value_or(target_);
+        workspace_.simulation().send(engine::Grab{pick_.id, pick_.localPoint, target_});
+    }
+
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        if (const std::optional<Vec3> held = Spot(pick_).at(workspace_, pointer.moment)) {
+            overlay.line({*held, target_}, kActiveColor);
+            overlay.knob(*held, kActiveColor, 4.0f);
+        }
+    }
+
+private:
+    Workspace& workspace_;
+    engine::Pick pick_;
+    Vec3 facing_;
+    Vec3 target_;
+};
+
+/// Holds a body while an arrow is drawn from it. Thrown straight up on Earth, it rises by the arrow's length.
+class ThrowDrag final : public Drag {
+public:
+    ThrowDrag(Workspace& workspace, const Pointer& press, const engine::Pick& pick)
+        : workspace_(workspace), body_(pick.bodyId), grip_(pick.position),
+          stopped_(workspace.runState() == engine::RunState::Stopped)
+    {
+        // The plane is upright, so that a throw to the side does not go toward the viewer or into the floor.
+        const Vec3 back = press.lens.back();
+        facing_ = back.y * back.y > 0.8f ? kUp : drawnToAxis(glm::normalize(back * Vec3(1.0f, 0.0f, 1.0f)));
+        workspace.simulation().send(engine::Hold{{body_}});
+    }
+
+    ~ThrowDrag() override
+    {
+        if (!thrown_) {
+            workspace_.simulation().send(engine::LetGo{{body_}});
+        }
+    }
+
+    void update(const Pointer& pointer) override
+    {
+        arrow_ = pointer.ray().meet(grip_, facing_).value_or(grip_ + arrow_) - grip_;
+        enter(speedToRise(glm::length(arrow_)));
+    }
+
+    std::optional<std::string> unit() const override { return "m/s"; }
+
+    bool enter(float speed) override
+    {
+        velocity_ = speed * normalizeOr(arrow_, kUp);
+        return true;
+    }
+
+    bool click() override { return false; }
+
+    void finish() override
+    {
+        // Before a run, the throw is part of the scene, so that it can be played again.
+        if (stopped_ && !workspace_.scene().isLocked(body_)) {
+            velocity_ = tidy(velocity_, 0.1f);
+            workspace_.setValue(body_ + ".body.velocity", velocity_);
+        }
+        thrown_ = true;
+        playWith(workspace_, {engine::LetGo{{body_}}, engine::Throw{body_, velocity_}});
+    }
+
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        const std::optional<Vec3> start = Spot(body_, Vec3(0.0f)).at(workspace_, pointer.moment);
+        const float speed = glm::length(velocity_);
+        if (!start || speed == 0.0f) {
+            return;
+        }
+        constexpr int kPoints = 40;
+        const Vec3 gravity = workspace_.scene().world().gravity;
+        const float duration = 2.0f * speed / std::max(glm::length(gravity), 1.0f);
+        std::vector<Vec3> flight;
+        for (int i = 0; i <= kPoints && (i < 2 || flight.back().y >= std::min(start->y, 0.0f)); ++i) {
+            const float time = duration * static_cast<float>(i) / kPoints;
+            flight.push_back(*start + time * velocity_ + 0.5f * time * time * gravity);
+        }
+        overlay.line(flight, kPlainColor, 1.5f, true);
+        overlay.arrow(*start, *start + arrow_, kActiveColor);
+        overlay.label(*start + arrow_,
+                      QString("%1 m/s at %2")
+                          .arg(fixed(speed, 1), angleText(std::asin(std::clamp(velocity_.y / speed, -1.0f, 1.0f)))));
+    }
+
+private:
+    Workspace& workspace_;
+    std::string body_;
+    Vec3 grip_;
+    Vec3 facing_{0.0f};
+    bool stopped_;
+    bool thrown_ = false;
+    Vec3 arrow_{0.0f};
+    Vec3 velocity_{0.0f};
+};
+
+/// A tool for dynamic bodies.
+class BodyTool : public Tool {
+public:
+    using Tool::Tool;
+
+    DragPtr press(const Pointer& pointer) override
+    {
+        const std::optional<engine::Pick> pick = bodyAt(workspace_, pointer);
+        return pick ? pressOn(pointer, *pick) : nullptr;
+    }
+
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        if (const std::optional<engine::Pick> pick = bodyAt(workspace_, pointer)) {
+            overlay.hovered = {pick->bodyId};
+        }
+    }
+
+protected:
+    virtual DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) = 0;
+};
+
+class GrabTool final : public BodyTool {
+public:
+    using BodyTool::BodyTool;
+
+    DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
+    {
+        return grab(workspace_, pointer, pick);
+    }
+
+    QString hint() const override { return Workspace::tr("Drag a body to pull it with a spring. The scene plays."); }
+};
+
+class ThrowTool final : public BodyTool {
+public:
+    using BodyTool::BodyTool;
+
+    DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
+    {
+        return std::make_unique<ThrowDrag>(workspace_, pointer, pick);
+    }
+
+    QString hint() const override
+    {
+        return Workspace::tr("Drag an arrow from a body, and let go to throw it.   Type meanwhile to set the speed.");
+    }
+};
+
+class PokeTool final : public BodyTool {
+public:
+    using BodyTool::BodyTool;
+
+    DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
+    {
+        const float speed = settings_.pokeSpeed.value_or(speedToRise(0.5f * pointer.site.size));
+        const Vec3 direction = pointer.shift ? -pointer.ray().direction : pointer.ray().direction;
+        playWith(workspace_, {engine::Poke{pick.id, pick.localPoint, speed * direction}});
+        return nullptr;
+    }
+
+    QString hint() const override
+    {
+        return Workspace::tr("Click a body to push that point away, with Shift to pull it.");
+    }
+};
+
+class ShootTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    DragPtr press(const Pointer& pointer) override
+    {
+        const float radius = 0.5f * settings_.shotSize.value_or(0.4f * pointer.site.size);
+        const float speed = settings_.shotSpeed.value_or(speedToRise(40.0f * pointer.site.size));
+        const Ray ray = pointer.ray();
+        const Vec3 eye = ray.meet(pointer.lens.camera.pose.position, ray.direction).value_or(ray.origin);
+        const Vec3 start = eye + 6.0f * radius * ray.direction;
+        Vec3 velocity = speed * ray.direction;
+        // Aimed high by as much as it will fall, so that it hits what was clicked.
+        const Vec3 target = surfaceAt(workspace_, pointer).point;
+        const float time = std::clamp(glm::dot(target - start, ray.direction) / speed, 0.0f, 2.0f);
+        velocity -= 0.5f * time * workspace_.scene().world().gravity;
+
+        // Ids that the editor makes have no "#", so nothing that is added later takes this one.
+        scene::Object shot{.position = start,
+                           .shape = scene::Shape{.type = scene::ShapeType::Sphere, .radius = radius},
+                           .body = scene::Body{.velocity = velocity},
+                           .material = scene::Material{.density = 7800.0f},
+                           .look = scene::Look{.color = Vec3(0.25f, 0.27f, 0.32f)}};
+        while (workspace_.scene().find(shot.id = "shot #" + std::to_string(++shots_))) {
+        }
+        workspace_.view().expectShot(shot);
+        playWith(workspace_, {engine::Shoot{std::make_shared<const scene::Object>(std::move(shot))}});
+        return nullptr;
+    }
+
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        if (pointer.inside) {
+            overlay.marks.push_back({Overlay::Mark::Kind::Ring, {pointer.at}, kActiveColor, 12.0f});
+        }
+    }
+
+    QString hint() const override
+    {
+        return Workspace::tr("Click to shoot a steel ball. The balls go when the run stops.");
+    }
+
+private:
+    int shots_ = 0;
+};
+
+} // namespace
+
+DragPtr grab(Workspace& workspace, const Pointer& press, const engine::Pick& pick)
+{
+    return std::make_unique<GrabDrag>(workspace, press, pick);
+}
+
+ToolPtr makeGrabTool(Workspace& workspace, const ToolSettings& settings)
+{
+    return std::make_unique<GrabTool>(workspace, settings);
+}
+
+ToolPtr makeThrowTool(Workspace& workspace, const ToolSettings& settings)
+{
+    return std::make_unique<ThrowTool>(workspace, settings);
+}
+
+ToolPtr makePokeTool(Workspace& workspace, const ToolSettings& settings)
+{
+    return std::make_unique<PokeTool>(workspace, settings);
+}
+
+ToolPtr makeShootTool(Workspace& workspace, const ToolSettings& settings)
+{
+    return std::make_unique<ShootTool>(workspace, settings);
+}
+
+} // namespace tumble::editor

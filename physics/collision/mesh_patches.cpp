@@ -5,18 +5,36 @@
 namespace tumble::physics {
 namespace {
 
-/// A quick test by the faces of a box or hull, which most triangles within its bounds fail.
-bool mayReach(const Placed& convex, const Placed& triangle, Vec3 travel, float margin)
-{
-    const std::array corners{convex.toLocal(triangle.axes[0]), convex.toLocal(triangle.axes[1]),
-                             convex.toLocal(triangle.axes[2])};
-    const Vec3 localTravel = travel * convex.axes;
-    float widest = -kInfinity;
-    convex.shape->polytope.forGaps(corners, [&](const Polytope::Face& face, float gap) {
-        widest = std::max(widest, gap - std::max(glm::dot(face.normal, localTravel), 0.0f));
-    });
-    return widest <= margin;
-}
+/// A quick test by the faces of a box or hull, which most triangles within its bounds fail. It works in their frame.
+class Sieve {
+public:
+    Sieve(const Placed& convex, const Placed& mesh, Vec3 travel, float margin)
+        : planes_(convex.shape->polytope.planes), surface_(mesh.shape->surface),
+          turn_(glm::transpose(convex.axes) * mesh.axes), shift_(convex.toLocal(mesh.origin)),
+          travel_(travel * convex.axes), margin_(margin)
+    {
+    }
+
+    bool passes(std::uint32_t triangle) const
+    {
+        const std::array<Vec3, 3> corners = surface_.corners(triangle);
+        const Vec3 a = turn_ * corners[0] + shift_;
+        const Vec3 b = turn_ * corners[1] + shift_;
+        const Vec3 c = turn_ * corners[2] + shift_;
+        return std::none_of(planes_.begin(), planes_.end(), [&](const Polytope::FourFaces& four) {
+            const Four least = lesser(lesser(four.normal.dot(a), four.normal.dot(b)), four.normal.dot(c));
+            return anyOf(least - four.offset + lesser(-four.normal.dot(travel_), Four{}) > margin_);
+        });
+    }
+
+private:
+    std::span<const Polytope::FourFaces> planes_;
+    const Surface& surface_;
+    Mat3 turn_;
+    Vec3 shift_;
+    Vec3 travel_;
+    float margin_;
+};
 
 /// One triangle of a mesh, seen from the side that a convex shape is on.
 class Facet {
@@ -157,12 +175,16 @@ void findMeshPatches(const Placed& convex, const Placed& mesh, const Approach& a
     const float sideways = std::max(approach.reach - distance, 0.0f);
     const Vec3 center = convex.center();
     found.count = 0;
+    const Sieve sieve(convex, mesh, approach.travel, sideways);
     forTrianglesNear(convex, approach.travel, sideways, mesh, [&](std::uint32_t index) {
+        if (!sieve.passes(index)) {
+            return;
+        }
         const Placed triangle = mesh.triangle(index);
         const Facet facet(mesh, index, triangle, center);
         const float height = facet.heightOf(convex);
         const float sinking = std::max(-glm::dot(facet.up(), approach.travel), 0.0f);
-        if (height > sideways + sinking || !mayReach(convex, triangle, approach.travel, sideways)) {
+        if (height > sideways + sinking) {
             return;
         }
         // A shape that will cross the triangle's plane from afar meets it where it arrives, if it meets it at all.

@@ -26,7 +26,7 @@ void forTrianglesNear(const Placed& convex, Vec3 travel, float margin, const Pla
     const bool longPath = lengthSquared(localTravel) > lengthSquared(half);
     mesh.shape->surface.tree.visit(
         [&](const Aabb& box) {
-            return swept.overlaps(box) &&
+            return overlapsWithoutBranches(swept, box) &&
                    (!longPath || rayMeetsBox(start.center(), localTravel, 1.0f, {box.min - half, box.max + half}));
         },
         visit);

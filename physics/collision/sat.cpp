@@ -52,79 +52,116 @@ Vec3 edgeMiddle(const Placed& box, int axis, Vec3 direction)
     return box.toWorld(middle);
 }
 
-/// Two edges make a face of the Minkowski difference when their arcs on the sphere of normals cross (Gregorius, "The
-/// separating axis test between convex polyhedra", 2013). The arcs run from a to b and from c to d.
-bool arcsCross(Vec3 a, Vec3 b, Vec3 bCrossA, Vec3 c, Vec3 d, Vec3 dCrossC)
-{
-    const float cSide = glm::dot(c, bCrossA);
-    const float bSide = glm::dot(b, dCrossC);
-    return cSide * glm::dot(d, bCrossA) < 0.0f && glm::dot(a, dCrossC) * bSide < 0.0f && cSide * bSide > 0.0f;
-}
-
 /// A polytope's vertices in another's frame, and its best face against that one.
-struct Side {
-    const Polytope& polytope;
-    Mat3 turn; // into the other's frame
-    std::array<Vec3, kMostSatVertices> storage;
-    const Polytope::Face* best = nullptr;
-
+class Side {
+public:
     Side(const Placed& own, const Placed& other)
         : polytope(own.shape->polytope), turn(glm::transpose(other.axes) * own.axes)
     {
         const Vec3 shift = other.toLocal(own.origin);
-        std::transform(polytope.vertices.begin(), polytope.vertices.end(), storage.begin(),
-                       [&](Vec3 v) { return turn * v + shift; });
+        const Mat3 rows = glm::transpose(turn);
+        center = turn * polytope.middle + shift;
+        for (std::size_t block = 0; block < polytope.points.size(); ++block) {
+            const FourVectors& from = polytope.points[block];
+            points_[block] = {from.dot(rows[0]) + shift.x, from.dot(rows[1]) + shift.y, from.dot(rows[2]) + shift.z};
+        }
     }
 
-    std::span<const Vec3> vertices() const { return {storage.data(), polytope.vertices.size()}; }
+    Vec3 vertex(std::uint32_t index) const { return points_[index / 4].get(index % 4); }
 
-    /// Only an edge that comes this near to the other's best face can hold the nearest point.
-    bool isNear(const Polytope::Edge& edge, const Side& other, float nearness) const
+    /// How far the vertices are, at the least, outside a face of the other.
+    float gapFrom(const Polytope::Face& face) const
     {
-        const Vec3 normal = other.best->normal;
-        return std::min(glm::dot(normal, storage[edge.from]), glm::dot(normal, storage[edge.to])) <=
-               other.best->offset + nearness;
+        Four least = points_[0].dot(face.normal);
+        for (std::size_t block = 1; block < polytope.points.size(); ++block) {
+            least = lesser(least, points_[block].dot(face.normal));
+        }
+        return leastOf(least) - face.offset;
+    }
+
+    using Edges = std::array<const Polytope::Edge*, 3 * kMostSatVertices>;
+
+    /// Only an edge that comes this near to the other's best face can hold the nearest point. Returns their count.
+    std::size_t findNearEdges(const Side& other, float nearness, Edges& found) const
+    {
+        std::array<FourFlags, kMostSatVertices / 4> near;
+        for (std::size_t block = 0; block < polytope.points.size(); ++block) {
+            near[block] = points_[block].dot(other.best->normal) <= other.best->offset + nearness;
+        }
+        std::size_t count = 0;
+        for (const Polytope::Edge& edge :
+             std::span(polytope.edges).first(std::min(polytope.edges.size(), found.size()))) {
+            found[count] = &edge;
+            count += (near[edge.from / 4][edge.from % 4] | near[edge.to / 4][edge.to % 4]) & 1;
+        }
+        return count;
+    }
+
+    const Polytope& polytope;
+    Mat3 turn; // into the other's frame
+    Vec3 center;
+    const Polytope::Face* best = nullptr;
+
+private:
+    std::array<FourVectors, kMostSatVertices / 4> points_;
+};
+
+/// Four edges, and the normals of the faces beside them.
+struct FourEdges {
+    FourVectors along, left, right;
+
+    /// Two edges make a face of the Minkowski difference when their arcs on the sphere of normals cross (Gregorius,
+    /// "The separating axis test between convex polyhedra", 2013). The other's arc runs from c to d.
+    FourFlags crossArc(Vec3 c, Vec3 d, Vec3 otherAlong) const
+    {
+        const Four cSide = along.dot(c);
+        const Four rightSide = right.dot(otherAlong);
+        return (cSide * along.dot(d) < 0.0f) & (left.dot(otherAlong) * rightSide < 0.0f) & (cSide * rightSide > 0.0f);
     }
 };
 
 /// Works in a's frame.
 Separation bestEdgeAxis(const Placed& placedA, const Side& a, const Side& b, float nearness)
 {
-    std::array<const Polytope::Edge*, 3 * kMostSatVertices> nearEdges;
-    std::size_t count = 0;
-    for (const Polytope::Edge& edge : a.polytope.edges) {
-        if (count < nearEdges.size() && a.isNear(edge, b, nearness)) {
-            nearEdges[count++] = &edge;
-        }
+    Side::Edges edgesA;
+    Side::Edges edgesB;
+    const std::size_t countA = a.findNearEdges(b, nearness, edgesA);
+    const std::size_t countB = b.findNearEdges(a, nearness, edgesB);
+    std::array<FourEdges, std::tuple_size_v<Side::Edges> / 4> packed;
+    for (std::size_t i = 0; i < countA; ++i) {
+        packed[i / 4].along.set(i % 4, a.polytope.vertices[edgesA[i]->to] - a.polytope.vertices[edgesA[i]->from]);
+        packed[i / 4].left.set(i % 4, a.polytope.faces[edgesA[i]->leftFace].normal);
+        packed[i / 4].right.set(i % 4, a.polytope.faces[edgesA[i]->rightFace].normal);
     }
     Separation best;
     best.distance = -kInfinity;
-    for (const Polytope::Edge& edgeB : b.polytope.edges) {
-        if (!b.isNear(edgeB, a, nearness)) {
-            continue;
+    const auto consider = [&](std::size_t i, Vec3 fromB, Vec3 alongB) {
+        const FourEdges& four = packed[i / 4];
+        const Vec3 fromA = a.polytope.vertices[edgesA[i]->from];
+        const Vec3 alongA = four.along.get(i % 4);
+        Vec3 normal = glm::cross(alongA, alongB);
+        if (lengthSquared(normal) < 1e-6f * lengthSquared(alongA) * lengthSquared(alongB)) {
+            return;
         }
-        const Vec3 fromB = b.storage[edgeB.from];
-        const Vec3 alongB = b.storage[edgeB.to] - fromB;
-        const Vec3 c = -(b.turn * b.polytope.faces[edgeB.leftFace].normal);
-        const Vec3 d = -(b.turn * b.polytope.faces[edgeB.rightFace].normal);
-        for (const Polytope::Edge* edgeA : std::span(nearEdges).first(count)) {
-            const Vec3 fromA = a.polytope.vertices[edgeA->from];
-            const Vec3 alongA = a.polytope.vertices[edgeA->to] - fromA;
-            const Vec3 left = a.polytope.faces[edgeA->leftFace].normal;
-            const Vec3 right = a.polytope.faces[edgeA->rightFace].normal;
-            if (!arcsCross(left, right, -alongA, c, d, -alongB)) {
-                continue;
-            }
-            Vec3 normal = glm::cross(alongA, alongB);
-            if (lengthSquared(normal) < 1e-6f * lengthSquared(alongA) * lengthSquared(alongB)) {
-                continue;
-            }
-            normal = glm::normalize(glm::dot(normal, left + right) < 0.0f ? -normal : normal);
-            const float distance = glm::dot(normal, fromB - fromA);
-            if (distance > best.distance) {
-                const Vec3 point =
-                    nearestPoints(fromA + 0.5f * alongA, 0.5f * alongA, fromB + 0.5f * alongB, 0.5f * alongB).first;
-                best = {placedA.axes * normal, distance, placedA.toWorld(point)};
+        normal =
+            glm::normalize(glm::dot(normal, four.left.get(i % 4) + four.right.get(i % 4)) < 0.0f ? -normal : normal);
+        if (const float distance = glm::dot(normal, fromB - fromA); distance > best.distance) {
+            const Vec3 point =
+                nearestPoints(fromA + 0.5f * alongA, 0.5f * alongA, fromB + 0.5f * alongB, 0.5f * alongB).first;
+            best = {placedA.axes * normal, distance, placedA.toWorld(point)};
+        }
+    };
+    for (const Polytope::Edge* edgeB : std::span(edgesB).first(countB)) {
+        const Vec3 fromB = b.vertex(edgeB->from);
+        const Vec3 alongB = b.vertex(edgeB->to) - fromB;
+        const Vec3 c = -(b.turn * b.polytope.faces[edgeB->leftFace].normal);
+        const Vec3 d = -(b.turn * b.polytope.faces[edgeB->rightFace].normal);
+        for (std::size_t first = 0; first < countA; first += 4) {
+            const FourFlags crossing = packed[first / 4].crossArc(c, d, alongB);
+            for (std::size_t i = first; anyOf(crossing) && i < std::min(first + 4, countA); ++i) {
+                if (crossing[i % 4] != 0) {
+                    consider(i, fromB, alongB);
+                }
             }
         }
     }
@@ -189,15 +226,28 @@ Separation separatePolytopes(const Placed& a, const Placed& b, float reach)
     const float size = pairSize(a, b);
     AxisChoice choice(size);
     const auto offerFaces = [&](const Placed& placed, Side& own, const Side& other, bool second) {
+        // No face is farther from the other shape than from its centre, so a good first guess rules most of them out.
+        const std::vector<Polytope::FourFaces>& planes = own.polytope.planes;
+        const auto heights = [&](std::size_t block) { return planes[block].heightOf(other.center); };
+        const Polytope::Face* const guess = &own.polytope.faces[indexOfGreatest(planes.size(), heights)];
         float widest = -kInfinity;
-        own.best = own.polytope.faces.data();
-        own.polytope.forGaps(other.vertices(), [&](const Polytope::Face& face, float gap) {
-            if (gap > std::min(widest, -kGrazeShare * size)) {
+        own.best = guess;
+        const auto offer = [&](const Polytope::Face& face) {
+            if (const float gap = other.gapFrom(face); gap > std::min(widest, -kGrazeShare * size)) {
                 choice.offerFace(placed.axes * (second ? -face.normal : face.normal), gap, second);
                 own.best = gap > widest ? &face : own.best;
                 widest = std::max(widest, gap);
             }
-        });
+        };
+        offer(*guess);
+        for (std::size_t first = 0; first < own.polytope.faces.size(); first += 4) {
+            const FourFlags likely = heights(first / 4) > std::min(widest, -kGrazeShare * size);
+            for (std::size_t i = first; anyOf(likely) && i < std::min(first + 4, own.polytope.faces.size()); ++i) {
+                if (likely[i % 4] != 0 && &own.polytope.faces[i] != guess) {
+                    offer(own.polytope.faces[i]);
+                }
+            }
+        }
         return choice.distance() > reach;
     };
     Side first(a, b);

@@ -30,15 +30,10 @@ Feature hullFace(const Placed& hull, Vec3 direction)
     const Vec3 local = direction * hull.axes;
     const Vec3 tip = polytope.support(local);
     const float tolerance = 1e-4f * (hull.shape->outerRadius + glm::length(tip));
-    const Polytope::Face* best = polytope.faces.data();
-    float alignment = -kInfinity;
-    for (const Polytope::Face& face : polytope.faces) {
-        const float along = glm::dot(face.normal, local);
-        if (along > alignment && glm::dot(face.normal, tip) > face.offset - tolerance) {
-            alignment = along;
-            best = &face;
-        }
-    }
+    const Polytope::Face* best = &polytope.faces[indexOfGreatest(polytope.planes.size(), [&](std::size_t block) {
+        const Polytope::FourFaces& four = polytope.planes[block];
+        return four.heightOf(tip) > -tolerance ? four.normal.dot(local) : Four{} - kInfinity;
+    })];
     Feature result;
     result.normal = hull.axes * best->normal;
     const std::uint32_t kept = std::min<std::uint32_t>(best->count, Feature::kCapacity);

@@ -22,12 +22,6 @@ void addFace(Polytope& polytope, Vec3 normal, std::vector<std::uint32_t> corners
     if (glm::dot(area, normal) < 0.0f) {
         std::reverse(corners.begin(), corners.end());
     }
-    const std::size_t lane = polytope.faces.size() % 4;
-    Polytope::FourFaces& four = lane == 0 ? polytope.planes.emplace_back() : polytope.planes.back();
-    four.x[lane] = normal.x;
-    four.y[lane] = normal.y;
-    four.z[lane] = normal.z;
-    four.offset[lane] = offset;
     polytope.faces.push_back({normal, offset, static_cast<std::uint32_t>(polytope.corners.size()),
                               static_cast<std::uint32_t>(corners.size())});
     polytope.corners.insert(polytope.corners.end(), corners.begin(), corners.end());
@@ -46,6 +40,21 @@ void findEdges(Polytope& polytope)
                 polytope.edges.push_back({from, to, f, twin->second});
             }
         }
+    }
+}
+
+void packInFours(Polytope& polytope)
+{
+    polytope.planes.resize((polytope.faces.size() + 3) / 4);
+    for (std::size_t i = 0; i < 4 * polytope.planes.size(); ++i) {
+        const Polytope::Face& face = polytope.faces[std::min(i, polytope.faces.size() - 1)];
+        polytope.planes[i / 4].normal.set(i % 4, face.normal);
+        polytope.planes[i / 4].offset[i % 4] = face.offset;
+    }
+    polytope.points.resize((polytope.vertices.size() + 3) / 4);
+    for (std::size_t i = 0; i < polytope.vertices.size(); ++i) {
+        polytope.points[i / 4].set(i % 4, polytope.vertices[i]);
+        polytope.middle += polytope.vertices[i] / static_cast<float>(polytope.vertices.size());
     }
 }
 
@@ -88,6 +97,7 @@ Polytope readFacets(qhT* qh, std::span<const Vec3> points)
         addFace(polytope, Vec3(facet->normal[0], facet->normal[1], facet->normal[2]), std::move(corners));
     }
     findEdges(polytope);
+    packInFours(polytope);
     return polytope;
 }
 
@@ -95,14 +105,7 @@ Polytope readFacets(qhT* qh, std::span<const Vec3> points)
 
 Vec3 Polytope::support(Vec3 direction) const
 {
-    const Vec3* best = vertices.data();
-    float farthest = -kInfinity;
-    for (const Vec3& vertex : vertices) {
-        const float along = glm::dot(vertex, direction);
-        best = along > farthest ? &vertex : best;
-        farthest = std::max(farthest, along);
-    }
-    return *best;
+    return vertices[indexOfGreatest(points.size(), [&](std::size_t block) { return points[block].dot(direction); })];
 }
 
 TriangleMesh Polytope::surface() const
@@ -132,6 +135,7 @@ Polytope boxPolytope(Vec3 half)
         }
     }
     findEdges(box);
+    packInFours(box);
     return box;
 }
 

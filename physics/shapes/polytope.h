@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/base/triangle_mesh.h"
+#include "physics/shapes/four.h"
 
 #include <span>
 
@@ -26,31 +27,17 @@ struct Polytope {
     std::vector<std::uint32_t> corners;
     std::vector<Face> faces;
     std::vector<Edge> edges;
-    /// The faces again, four at a time, for loops that the compiler can vectorise.
+    Vec3 middle{0.0f}; // of the vertices
+
+    /// The faces and the vertices again, four at a time.
     struct FourFaces {
-        std::array<float, 4> x, y, z, offset;
+        FourVectors normal;
+        Four offset;
+
+        Four heightOf(Vec3 point) const { return normal.dot(point) - offset; }
     };
     std::vector<FourFaces> planes;
-
-    /// Calls `found(face, gap)` with how far the points are, at the least, outside each face's plane.
-    template <class Found>
-    void forGaps(std::span<const Vec3> points, const Found& found) const
-    {
-        for (std::size_t block = 0; block < planes.size(); ++block) {
-            const FourFaces& four = planes[block];
-            std::array<float, 4> least{kInfinity, kInfinity, kInfinity, kInfinity};
-            for (const Vec3& point : points) {
-#pragma GCC unroll 1
-                for (int i = 0; i < 4; ++i) {
-                    const float height = four.x[i] * point.x + four.y[i] * point.y + four.z[i] * point.z;
-                    least[i] = height < least[i] ? height : least[i];
-                }
-            }
-            for (std::size_t i = 0; i < 4 && 4 * block + i < faces.size(); ++i) {
-                found(faces[4 * block + i], least[i] - four.offset[i]);
-            }
-        }
-    }
+    std::vector<FourVectors> points;
 
     Vec3 support(Vec3 direction) const;
     TriangleMesh surface() const;

@@ -38,6 +38,7 @@ tumble_room(physics
         solver/contact_passes.cpp
         solver/contact_solver.cpp
         solver/grab.cpp
+        solver/group_solver.cpp
         solver/islands.cpp
         solver/movers.cpp
         solver/solver.cpp

@@ -36,7 +36,8 @@ struct Body {
     Vec3 localCenter{0.0f};
     Mat3 inertia{0.0f}; // in its own frame
     Mat3 inverseInertia{0.0f};
-    float oblateness = 0.0f; // if it is symmetric about its Y and not isotropic: (Iy - Ix) ÷ Ix
+    float oblateness = 0.0f;   // if it is symmetric about its Y and not isotropic: (Iy - Ix) ÷ Ix
+    float lopsidedness = 0.0f; // the square of the share by which a turn of one radian can change its inertia
     bool isotropic = true;
 
     bool alone = false; // it had no contact or joint in the last step

@@ -77,7 +77,7 @@ void World::step(float dt, Jobs& jobs)
     p.sweeps.noteExpectedPaths(p.bodies, dt);
     p.times.islands = watch.lap();
 
-    p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, jobs, dt});
+    p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, dt}, jobs);
     p.times.solver = watch.lap();
 
     p.sweeps.stopStrays(p.bodies, p.joints, p.broadPhase, p.contacts, jobs);
@@ -92,8 +92,9 @@ void World::Parts::checkMotion()
     constexpr float kMostSpin = 10000.0f; // rad/s
     for (const std::uint32_t index : bodies.moving()) {
         Body& body = bodies[index];
+        const bool pushed = body.force != Vec3(0.0f) || body.torque != Vec3(0.0f);
         if (!isFinite(body.velocity) || !isFinite(body.spin) ||
-            !isFinite(body.inverseMass * body.force + body.inverseInertia * body.torque)) {
+            (pushed && !isFinite(body.inverseMass * body.force + body.inverseInertia * body.torque))) {
             bodies.freeze(index);
             events.push_back({Event::Kind::BodyFrozen, body.tag});
             continue;

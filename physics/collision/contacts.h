@@ -13,7 +13,7 @@ struct Pair {
     std::uint32_t bodyA = 0;
     std::uint32_t bodyB = 0;
     float softness = 0.0f;  // inverse mass per size, 1/(kg·m)
-    float load = 0.0f;      // the force that it carried in the last step, N
+    float load = 0.0f;      // the force that it has lately carried, N
     float threat = 0.0f;    // the force with which a heavy body may crush a light one, N
     float clearance = 0.0f; // how far the two can still move before they need another look, m
     std::uint8_t manifolds = 0;

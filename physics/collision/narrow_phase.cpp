@@ -133,10 +133,13 @@ public:
         pair.points = static_cast<std::uint8_t>(contact.first.count);
         pair.rolls = contact.first.rollingArm > 0.0f;
         pair.bounces = contact.first.restitution > 0.0f;
-        pair.load = 0.0f;
+        float force = 0.0f;
         for (int i = 0; i < pair.manifolds; ++i) {
-            pair.load += contact[i].totalForce();
+            force += contact[i].totalForce();
         }
+        // A lasting load counts in full within a few steps. A blow is over by then.
+        const float ownWeight = (bodyA_.mass + bodyB_.mass) * std::max(glm::length(settings_.gravity), 1.0f);
+        pair.load = std::min(force, 2.0f * (pair.load + ownWeight));
         // A heavy body can crush a light one within a step, before any force has been measured, and a sudden load
         // swings to twice its weight.
         const auto [light, heavy] = std::minmax(bodyA_.mass, bodyB_.mass);
@@ -263,6 +266,7 @@ void updateContact(Pair& pair, Contact& contact, const Bodies& bodies, const Wor
     const int oldCount = std::exchange(pair.manifolds, 0);
     const bool wasTangled = std::exchange(pair.tangled, false);
     pair.sensed = false;
+    pair.load = oldCount > 0 ? pair.load : 0.0f;
     pair.clearance = 0.0f;
     if (!a.swept.overlaps(b.swept)) {
         const Vec3 gaps = glm::max(a.bounds.min - b.bounds.max, b.bounds.min - a.bounds.max);

@@ -210,6 +210,10 @@ void Sweeps::stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& 
         body.moved += center - body.center;
         body.center = center;
         body.rotation = glm::normalize(turn * body.rotation);
+        if (body.precesses()) {
+            // A spin about a rod's length would have far more energy about any other of its axes.
+            body.setMotion(body.velocity, turn * body.spin);
+        }
         bodies.placeColliders(stop.body);
     }
 }

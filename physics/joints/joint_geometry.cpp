@@ -131,8 +131,8 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
 float inverseInertiaAcross(const Body& body, Vec3 localArm)
 {
     const Mat3& inverse = body.inverseInertia;
-    const Vec3 along = normalizeOr(localArm, Vec3(0.0f));
-    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - glm::dot(along, inverse * along));
+    const float along = glm::dot(localArm, inverse * localArm) / (lengthSquared(localArm) + 1e-30f);
+    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - along);
 }
 
 JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::span<const std::uint32_t> slotOf)

@@ -49,12 +49,12 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
     if (active.empty()) {
         return;
     }
-    visit_ = 0;
-    jointVisits_.assign(joints.all().size(), 0);
-    bodyVisits_.assign(bodies.size(), 0);
+    const std::uint64_t firstVisit = visit_ + 1;
+    growTo(jointVisits_, joints.all().size());
+    growTo(bodyVisits_, bodies.size());
     parts_.assign(slots, kNoIndex);
     for (const std::uint32_t start : active) {
-        if (jointVisits_[start] != 0) {
+        if (jointVisits_[start] >= firstVisit) {
             continue;
         }
         // Breadth first from a far end, then reversed, keeps the matrix narrow (reverse Cuthill–McKee).

@@ -31,9 +31,9 @@ private:
     std::vector<std::size_t> familyStarts_; // a family is the linkages of one connected set of joints
     std::size_t jointCount_ = 0;
     std::vector<std::uint32_t> order_;
-    std::vector<std::uint32_t> jointVisits_;
-    std::vector<std::uint32_t> bodyVisits_;
-    std::uint32_t visit_ = 0;
+    std::vector<std::uint64_t> jointVisits_;
+    std::vector<std::uint64_t> bodyVisits_;
+    std::uint64_t visit_ = 0;
     std::vector<std::uint32_t> parts_;
 
     struct Chain {

@@ -101,7 +101,7 @@ void prefetchAhead(const BatchView& view, std::uint32_t link, bool withMovers)
 
 } // namespace
 
-void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia)
+void fillBatch(const BatchView& view, ContactBatch& batch)
 {
     static Manifold unused = [] {
         Manifold manifold{};
@@ -119,10 +119,6 @@ void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia
         batch.b[lane] = link.b;
         batch.inverseMassA.set(lane, a.inverseMass);
         batch.inverseMassB.set(lane, b.inverseMass);
-        for (int column = 0; column < 3; ++column) {
-            inertia.a[column].set(lane, a.inverseInertia[column]);
-            inertia.b[column].set(lane, b.inverseInertia[column]);
-        }
         const Vec3 tangent = perpendicular(manifold.normal);
         batch.normal.set(lane, manifold.normal);
         batch.tangent.set(lane, tangent);
@@ -133,6 +129,25 @@ void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia
         batch.pushSpeed[lane] = std::min(kMostPushSpeed, kPushSizesPerSecond * manifold.size);
         fillRows(view, link, batch, lane);
     }
+}
+
+void fillInertia(const BatchView& view, const ContactBatch& batch, BatchInertia& inertia)
+{
+    for (int lane = 0; lane < kLanes; ++lane) {
+        for (int column = 0; column < 3; ++column) {
+            inertia.a[column].set(lane, view.movers->weight(batch.a[lane]).inverseInertia[column]);
+            inertia.b[column].set(lane, view.movers->weight(batch.b[lane]).inverseInertia[column]);
+        }
+    }
+}
+
+bool hasReweighed(const BatchView& view, const ContactBatch& batch)
+{
+    int any = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+        any |= view.reweighed[batch.a[lane]] | view.reweighed[batch.b[lane]];
+    }
+    return any != 0;
 }
 
 void storeBatch(const BatchView& view, const ContactBatch& batch)

@@ -63,7 +63,8 @@ struct BatchView {
     const Link* links;
     std::uint32_t linkCount;
     Movers* movers;
-    std::uint32_t firstUnmoved; // slots from here on are kinematic
+    const std::uint8_t* reweighed; // per slot: its weight has changed in this substep
+    std::uint32_t firstUnmoved;    // slots from here on are kinematic
     float h;
     float dt;
     float time = 0.0f; // of the substep's middle, since the step began
@@ -71,6 +72,7 @@ struct BatchView {
 
 enum class BatchPass : std::uint8_t {
     Prepare,
+    Reweigh,
     WarmStart,
     Solve, // pushes overlaps apart
     Relax  // after the bodies have moved, takes back the speed that pushing gave them
@@ -85,7 +87,9 @@ struct BatchInertia {
 };
 
 /// Copies a batch's manifolds into its lanes. Rows get their anchors in place of arms.
-void fillBatch(const BatchView& view, ContactBatch& batch, BatchInertia& inertia);
+void fillBatch(const BatchView& view, ContactBatch& batch);
+void fillInertia(const BatchView& view, const ContactBatch& batch, BatchInertia& inertia);
+bool hasReweighed(const BatchView& view, const ContactBatch& batch);
 /// Copies the solved forces back into the manifolds.
 void storeBatch(const BatchView& view, const ContactBatch& batch);
 

@@ -14,22 +14,13 @@ constexpr float kDamped = 2.0f * kContactDampingRatio + kContactRadiansPerSubste
 constexpr float kPushShare = kContactRadiansPerSubstep / kDamped; // of an overlap, per substep
 constexpr float kYield = 1.0f / (1.0f + kContactRadiansPerSubstep * kDamped);
 
-/// Returns the change of angular speed along the row per unit of impulse.
-HWY_INLINE Wide setArms(Slice in, BatchRow& row, const BatchInertia& inertia, const WideVector& armA,
-                        const WideVector& armB)
+/// Turns the anchors that `fillBatch` left into arms.
+void aim(Slice in, const ContactBatch& batch, BatchRow* rows)
 {
-    const WideVector turnA = in(inertia.a) * armA;
-    const WideVector turnB = in(inertia.b) * armB;
-    in.put(row.armA, armA);
-    in.put(row.armB, armB);
-    in.put(row.turnA, turnA);
-    in.put(row.turnB, turnB);
-    return dot(armA, turnA) + dot(armB, turnB);
-}
-
-void prepare(Slice in, const ContactBatch& batch, BatchRow* rows, const BatchInertia& inertia)
-{
-    const WideVector inverseMass = in(batch.inverseMassA) + in(batch.inverseMassB);
+    const auto setArms = [in](BatchRow& row, const WideVector& armA, const WideVector& armB) HWY_ATTR {
+        in.put(row.armA, armA);
+        in.put(row.armB, armB);
+    };
     const WideVector normal = in(batch.normal);
     BatchRow* const sliding = rows + batch.points;
     const WideVector centerA = in(sliding->armA);
@@ -37,35 +28,60 @@ void prepare(Slice in, const ContactBatch& batch, BatchRow* rows, const BatchIne
     for (int i = 0; i < batch.points; ++i) {
         BatchRow& row = rows[i];
         const WideVector offset = cross(in(row.armA) - centerA, normal);
-        const Wide turning = setArms(in, row, inertia, cross(in(row.armA), normal), cross(in(row.armB), normal));
-        in.put(row.mass, in(row.mass) * inverseOrZero(dot(inverseMass * normal, normal) + turning));
+        setArms(row, cross(in(row.armA), normal), cross(in(row.armB), normal));
         in.put(row.lever, hn::Sqrt(dot(offset, offset)));
         in.put(row.gap, in(row.startGap));
         in.put(row.total, all(0.0f));
     }
+    setArms(sliding[0], cross(centerA, in(batch.tangent)), cross(centerB, in(batch.tangent)));
+    setArms(sliding[1], cross(centerA, in(batch.bitangent)), cross(centerB, in(batch.bitangent)));
+    if (batch.points > 1) {
+        setArms(rows[batch.twistRow()], normal, normal);
+    }
+    for (int axis = 0; batch.rolls && axis < 3; ++axis) {
+        const WideVector unit{all(axis == 0 ? 1.0f : 0.0f), all(axis == 1 ? 1.0f : 0.0f), all(axis == 2 ? 1.0f : 0.0f)};
+        setArms(rows[batch.rollingRow() + axis], unit, unit);
+    }
+}
+
+/// Returns the change of angular speed along the row per unit of impulse.
+HWY_INLINE Wide setTurns(Slice in, BatchRow& row, const BatchInertia& inertia)
+{
+    const WideVector turnA = in(inertia.a) * in(row.armA);
+    const WideVector turnB = in(inertia.b) * in(row.armB);
+    in.put(row.turnA, turnA);
+    in.put(row.turnB, turnB);
+    return dot(in(row.armA), turnA) + dot(in(row.armB), turnB);
+}
+
+/// Finds how each row yields. A point with no mass is unused, and stays so.
+void weigh(Slice in, const ContactBatch& batch, BatchRow* rows, const BatchInertia& inertia)
+{
+    const WideVector inverseMass = in(batch.inverseMassA) + in(batch.inverseMassB);
+    const Wide lightness = dot(inverseMass * in(batch.normal), in(batch.normal));
+    for (int i = 0; i < batch.points; ++i) {
+        const Wide mass = inverseOrZero(lightness + setTurns(in, rows[i], inertia));
+        in.put(rows[i].mass, hn::IfThenElseZero(in(rows[i].mass) > all(0.0f), mass));
+    }
 
     // Both directions share one mass, or the clamped impulse would not oppose the slip.
+    BatchRow* const sliding = rows + batch.points;
     const WideVector u = in(batch.tangent);
     const WideVector v = in(batch.bitangent);
-    const Wide alongU =
-        dot(inverseMass * u, u) + setArms(in, sliding[0], inertia, cross(centerA, u), cross(centerB, u));
-    const Wide alongV =
-        dot(inverseMass * v, v) + setArms(in, sliding[1], inertia, cross(centerA, v), cross(centerB, v));
+    const Wide alongU = dot(inverseMass * u, u) + setTurns(in, sliding[0], inertia);
+    const Wide alongV = dot(inverseMass * v, v) + setTurns(in, sliding[1], inertia);
     const Wide coupled = dot(inverseMass * u, v) + dot(in(sliding[0].armA), in(sliding[1].turnA)) +
                          dot(in(sliding[0].armB), in(sliding[1].turnB));
     in.put(sliding->mass, inverseOrZero(hn::Max(alongU, alongV) + hn::Abs(coupled)));
 
     if (batch.points > 1) {
         BatchRow& twist = rows[batch.twistRow()];
-        in.put(twist.mass, inverseOrZero(setArms(in, twist, inertia, normal, normal)));
+        in.put(twist.mass, inverseOrZero(setTurns(in, twist, inertia)));
     }
     if (batch.rolls) {
         BatchRow* const rolling = rows + batch.rollingRow();
-        const Wide one = all(1.0f);
-        const Wide zero = all(0.0f);
-        const Wide trace = setArms(in, rolling[0], inertia, {one, zero, zero}, {one, zero, zero}) +
-                           setArms(in, rolling[1], inertia, {zero, one, zero}, {zero, one, zero}) +
-                           setArms(in, rolling[2], inertia, {zero, zero, one}, {zero, zero, one});
+        const Wide trace =
+            setTurns(in, rolling[0], inertia) + setTurns(in, rolling[1], inertia) + setTurns(in, rolling[2], inertia);
         in.put(rolling->mass, inverseOrZero(trace));
     }
 }
@@ -249,11 +265,19 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
     const float rate = 1.0f / view.h;
     for (std::size_t i = begin; i < end; ++i) {
         ContactBatch& batch = view.batches[i];
-        if constexpr (kPass == BatchPass::Prepare) {
+        if constexpr (kPass == BatchPass::Prepare || kPass == BatchPass::Reweigh) {
+            if constexpr (kPass == BatchPass::Prepare) {
+                fillBatch(view, batch);
+            } else if (!hasReweighed(view, batch)) {
+                continue;
+            }
             BatchInertia inertia;
-            fillBatch(view, batch, inertia);
+            fillInertia(view, batch, inertia);
             for (int first = 0; first < batch.links; first += kWidth) {
-                prepare({first}, batch, view.rows + batch.firstRow, inertia);
+                if constexpr (kPass == BatchPass::Prepare) {
+                    aim({first}, batch, view.rows + batch.firstRow);
+                }
+                weigh({first}, batch, view.rows + batch.firstRow, inertia);
             }
             continue;
         }
@@ -276,6 +300,7 @@ void runWide(BatchPass pass, const BatchView& view, std::size_t begin, std::size
 {
     switch (pass) {
     case BatchPass::Prepare: return runPass<BatchPass::Prepare>(view, begin, end);
+    case BatchPass::Reweigh: return runPass<BatchPass::Reweigh>(view, begin, end);
     case BatchPass::WarmStart: return runPass<BatchPass::WarmStart>(view, begin, end);
     case BatchPass::Solve: return runPass<BatchPass::Solve>(view, begin, end);
     case BatchPass::Relax: return runPass<BatchPass::Relax>(view, begin, end);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 namespace tumble::physics {
@@ -17,11 +18,13 @@ void ContactSolver::prepare(std::span<const Link> links, Movers& movers, std::ui
     view_.firstUnmoved = firstUnmoved;
     color(links, movers.size());
     formBatches(links);
+    reweighed_.assign(movers.size(), 0);
     view_ = {batches_.data(),
              rows_.data(),
              sorted_.data(),
              static_cast<std::uint32_t>(sorted_.size()),
              &movers,
+             reweighed_.data(),
              firstUnmoved,
              h,
              dt};
@@ -93,6 +96,16 @@ void ContactSolver::formBatches(std::span<const Link> links)
     }
     colorStarts_.back() = count;
     growTo(rows_, rows);
+}
+
+void ContactSolver::reweigh(Jobs& jobs)
+{
+    if (std::memchr(reweighed_.data(), 1, reweighed_.size()) == nullptr) {
+        return;
+    }
+    jobs.forRanges(colorStarts_.back(), 4 * kBatchesPerJob,
+                   [this](std::size_t begin, std::size_t end) { runBatches(BatchPass::Reweigh, view_, begin, end); });
+    std::fill(reweighed_.begin(), reweighed_.end(), 0);
 }
 
 void ContactSolver::run(BatchPass pass, int substep, Jobs& jobs)

@@ -10,6 +10,10 @@ class ContactSolver {
 public:
     void prepare(std::span<const Link> links, Movers& movers, std::uint32_t firstUnmoved, float h, float dt,
                  Jobs& jobs);
+    bool touches(std::uint32_t slot) const { return usedColors_[slot] != 0; }
+    /// May be called from several threads, for different slots. `reweigh` then updates their contacts.
+    void markReweighed(std::uint32_t slot) { reweighed_[slot] = 1; }
+    void reweigh(Jobs& jobs);
     void run(BatchPass pass, int substep, Jobs& jobs);
     void store(Jobs& jobs);
 
@@ -21,6 +25,7 @@ private:
 
     std::vector<std::uint32_t> usedColors_; // a bit set per slot
     std::vector<std::uint8_t> keys_;        // per link: its colour, then its point count
+    std::vector<std::uint8_t> reweighed_;
     std::vector<Link> sorted_;
     std::vector<ContactBatch> batches_;
     std::vector<BatchRow> rows_;

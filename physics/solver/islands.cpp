@@ -9,10 +9,12 @@ namespace tumble::physics {
 namespace {
 
 constexpr float kRestSeconds = 0.5f;
+constexpr int kLargestStack = 16; // a larger island that is not tall is a heap, which may yield a little more
 constexpr int kJointWork = 4;
 constexpr int kMostSubsteps = 256;
 constexpr int kWorkBudget = 16384; // contact-substeps that one island may spend beyond the world's setting
 constexpr float kMostRadiansPerSubstep = 0.3f;
+constexpr float kMostRadiansAfterBlow = 0.6f;
 constexpr float kMostWhipRadiansPerSubstep = 0.01f;
 constexpr float kWhipBudget = 768.0f;
 
@@ -95,9 +97,12 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         Island& island = islands_[islandOf_[index]];
         ++island.bodies;
         island.restless = island.restless || body.restTime < kRestSeconds || index == held;
-        island.weight += glm::length(body.mass * settings.gravity + body.force);
+        const float weight = glm::length(body.mass * settings.gravity + body.force);
+        island.weight += weight;
+        island.newWeight += body.effort == 0.0f ? weight : 0.0f;
         island.effort = std::max(island.effort, body.effort);
-        island.unmeasured = island.unmeasured || body.effort == 0.0f;
+        island.speedSquared = std::max(island.speedSquared, lengthSquared(body.velocity));
+        island.thinnest = body.isotropic ? island.thinnest : std::min(island.thinnest, body.innerRadius);
         island.energy += body.joints.empty() ? 0.0f : 0.5f * body.mass * lengthSquared(body.velocity);
         if (!body.isotropic || !body.joints.empty()) {
             island.frequency = std::max(island.frequency, glm::length(body.spin));
@@ -107,6 +112,7 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         if (Island* island = islandOf(bodies, pair.bodyA, pair.bodyB)) {
             island->work += pair.manifolds;
             island->softness = std::max(island->softness, pair.softness);
+            island->load = std::max(island->load, pair.load);
             island->strain = std::max(island->strain, pair.load * pair.softness);
             island->threat = std::max(island->threat, pair.threat * pair.softness);
         }
@@ -139,16 +145,22 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
 void Islands::chooseLevel(Island& island, int substeps, float dt)
 {
     // A contact is a spring whose stiffness grows with the square of the substep rate. A tall stack needs stiffer ones
-    // than its load alone would ask for, or it buckles like a column.
-    const auto count = static_cast<float>(island.bodies);
-    const float allowedShare = std::clamp(1.0f / (count * count), 5e-4f, 4e-3f);
+    // than its load alone would ask for, or it buckles like a column. A heap spreads its weight, and is not tall.
+    const float carried = island.load + island.newWeight;
+    const float height = static_cast<float>(island.bodies) * (carried < island.weight ? carried / island.weight : 1.0f);
+    const float allowedShare =
+        1.0f / std::clamp(height * height, island.bodies > kLargestStack ? 50.0f : 250.0f, 2000.0f);
     // A blow is over before more substeps could help with it, so a load counts only up to about the weight.
     const float underOwnWeight = island.weight * island.softness;
-    float strain = island.unmeasured ? std::max(island.strain, underOwnWeight) : island.strain;
+    float strain = std::max(island.strain, island.newWeight * island.softness);
     strain = std::max(island.threat,
                       island.powered ? strain : std::min(strain, (island.bodies > 1 ? 2.0f : 1.0f) * underOwnWeight));
     float needed = dt * std::max(std::sqrt(strain / (kContactStiffness * allowedShare)),
                                  island.frequency / kMostRadiansPerSubstep);
+    if (island.softness > 0.0f) {
+        // A blow can turn all of a thin body's speed into spin, within the step.
+        needed = std::max(needed, dt * std::sqrt(island.speedSquared) / island.thinnest / kMostRadiansAfterBlow);
+    }
     if (island.joints > 1) {
         // A short chain can put all its energy into one link without warning, as a double pendulum does.
         const float whipRate = std::sqrt(2.0f * island.energy * island.whip) / kMostWhipRadiansPerSubstep;

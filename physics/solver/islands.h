@@ -15,8 +15,12 @@ public:
                std::uint32_t held);
     void sleepResting(Bodies& bodies, const WorldSettings& settings) const;
 
-    /// An awake body's island takes the world's substeps times two to this power.
-    int levelOf(std::uint32_t body) const { return islands_[islandOf_[body]].level; }
+    static constexpr int kLevels = 9;
+    std::uint32_t count() const { return static_cast<std::uint32_t>(islands_.size()); }
+    std::uint32_t islandOf(std::uint32_t awakeBody) const { return islandOf_[awakeBody]; }
+    int sizeOf(std::uint32_t island) const { return islands_[island].bodies; }
+    /// An island takes the world's substeps times two to this power.
+    int levelOf(std::uint32_t island) const { return islands_[island].level; }
 
     /// Call for each body that has moved in a step.
     static void trackRest(Body& body, float dt);
@@ -26,15 +30,18 @@ private:
         int bodies = 0;
         int work = 0; // per substep, in contacts
         bool restless = false;
-        bool unmeasured = false; // a body has just come into contact
-        bool powered = false;    // joints or kinematic bodies can load it beyond its weight
+        bool powered = false; // joints or kinematic bodies can load it beyond its weight
         float weight = 0.0f;
+        float newWeight = 0.0f; // of the bodies that have just come into contact, whose load is not yet measured
+        float load = 0.0f;      // the greatest on one contact
         float softness = 0.0f;
-        float strain = 0.0f;    // the greatest load × softness, 1/s²
-        float threat = 0.0f;    // the same for the loads that heavy bodies may bring
-        float frequency = 0.0f; // of its quickest motion, rad/s
-        float energy = 0.0f;    // kinetic, of its jointed bodies
-        float whip = 0.0f;      // the greatest of its joints' lightness ÷ reach², 1/(kg·m²)
+        float strain = 0.0f;        // the greatest load × softness, 1/s²
+        float threat = 0.0f;        // the same for the loads that heavy bodies may bring
+        float frequency = 0.0f;     // of its quickest motion, rad/s
+        float speedSquared = 0.0f;  // the greatest
+        float thinnest = kInfinity; // the least inner radius among the bodies whose inertia turns with them
+        float energy = 0.0f;        // kinetic, of its jointed bodies
+        float whip = 0.0f;          // the greatest of its joints' lightness ÷ reach², 1/(kg·m²)
         int joints = 0;
         float effort = 0.0f;
         int level = 0;

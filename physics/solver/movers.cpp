@@ -42,24 +42,6 @@ Vec3 precession(const Body& body, const Mover& mover, Vec3 worldSpin, float h)
     return axes * ((std::abs(gain - 1.0f) > 1e-6f ? end / std::sqrt(gain) : end) - start);
 }
 
-/// Contacts push with the inertia that a body had as the step began. Once a long body has swung far from there, that
-/// would let a push add more energy than its work, so this gives the spin that has only the work.
-Vec3 withHonestEnergy(const Body& body, const Mover& mover, const Motion& motion)
-{
-    const Vec3 pushed = motion.spin - mover.unheld.angular;
-    if (body.isotropic || lengthSquared(motion.turned) < 0.01f || pushed == Vec3(0.0f) ||
-        glm::any(body.settings.lockRotation)) {
-        return motion.spin;
-    }
-    const auto product = [&body](Quat rotation, Vec3 a, Vec3 b) {
-        return glm::dot(glm::conjugate(rotation) * a, body.inertia * (glm::conjugate(rotation) * b));
-    };
-    const float allowed = product(mover.rotation, mover.unheld.angular, mover.unheld.angular) +
-                          product(body.rotation, motion.spin + mover.unheld.angular, pushed);
-    const float actual = product(mover.rotation, motion.spin, motion.spin);
-    return actual > allowed ? motion.spin * std::sqrt(std::max(allowed, 0.0f) / actual) : motion.spin;
-}
-
 /// The smaller of two changes where they agree, else none: a blow is not a trend.
 Vec3 trend(Vec3 a, Vec3 b)
 {
@@ -100,7 +82,8 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
     mover.angularKeep = keep(body.settings.angularDamping);
     mover.precesses = body.precesses();
     mover.oblateness = body.oblateness;
-
+    mover.lopsidedness = dynamic && !glm::any(body.settings.lockRotation) ? body.lopsidedness : 0.0f;
+    mover.weighedAt = Vec3(0.0f);
     mover.jointTurn = Vec3(0.0f);
     mover.lastChange =
         dynamic ? Rates{mover.kick.linear + h * body.reaction, mover.kick.angular + h * body.angularReaction} : Rates{};
@@ -109,13 +92,25 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
     mover.before = {motion.velocity - mover.lastChange.linear, motion.spin - mover.lastChange.angular};
 }
 
+void Movers::reweigh(std::uint32_t slot, const Body& body, float h)
+{
+    Mover& mover = movers_[slot];
+    const Motion& motion = motions_[slot];
+    Mat3& inverseInertia = weights_[slot].inverseInertia;
+    const glm::dvec3 heldImpulse =
+        glm::inverse(glm::dmat3(inverseInertia)) * glm::dvec3(motion.spin - mover.unheld.angular);
+    inverseInertia = body.worldInverseInertia(mover.rotation);
+    mover.unheld.angular = motion.spin - inverseInertia * Vec3(heldImpulse);
+    mover.kick.angular = h * (inverseInertia * body.torque);
+    mover.weighedAt = motion.turned;
+}
+
 void Movers::kick(std::uint32_t slot, const Body& body, float h)
 {
     Mover& mover = movers_[slot];
     Motion& motion = motions_[slot];
     // Contacts keep their directions through a step, so their warm start is one sum per body, not one per contact.
     const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
-    motion.spin = withHonestEnergy(body, mover, motion);
     mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
     mover.before = {motion.velocity, motion.spin};
     // Precession is taken halfway through the other torques, or a gyroscope would droop.
@@ -138,8 +133,7 @@ void Movers::drift(std::uint32_t slot, float h)
 bool Movers::finish(std::uint32_t slot, Body& body, float h) const
 {
     const Mover& mover = movers_[slot];
-    Motion motion = motions_[slot];
-    motion.spin = withHonestEnergy(body, mover, motion);
+    const Motion& motion = motions_[slot];
     const Vec3 shift = body.carry + motion.moved;
     const Vec3 center = body.center + shift;
     const Rates change{trend(motion.velocity - mover.before.linear, mover.lastChange.linear),

@@ -29,9 +29,11 @@ struct Mover {
     float angularKeep = 1.0f;
     bool precesses = false;
     float oblateness = 0.0f; // of a body that is symmetric about its Y: (Iy - Ix) ÷ Ix; else zero
+    float lopsidedness = 0.0f;
+    Vec3 weighedAt{0.0f}; // how far it had turned when its weight was found
 };
 
-/// How a body yields to an impulse, in world axes and with its locks applied, as the step began.
+/// How a body yields to an impulse, in world axes and with its locks applied.
 struct Weight {
     Vec3 inverseMass{0.0f};
     Mat3 inverseInertia{0.0f};
@@ -58,6 +60,14 @@ public:
     std::uint32_t bodyOf(std::uint32_t slot) const { return bodies_[slot]; }
 
     void begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h);
+    /// A long body's weight goes out of date as it turns. Pushed by the old one, it could gain energy without bound.
+    bool needsReweighing(std::uint32_t slot) const
+    {
+        constexpr float kMostError = 0.15f;
+        const Mover& mover = movers_[slot];
+        return mover.lopsidedness * lengthSquared(motions_[slot].turned - mover.weighedAt) > kMostError * kMostError;
+    }
+    void reweigh(std::uint32_t slot, const Body& body, float h);
     /// Adds outside forces, and repeats the last substep's contact impulses as this one's first guess.
     void kick(std::uint32_t slot, const Body& body, float h);
     void drift(std::uint32_t slot, float h);

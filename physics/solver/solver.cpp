@@ -1,155 +1,125 @@
 #include "physics/solver/solver.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace tumble::physics {
 namespace {
 
-constexpr std::size_t kBodiesPerJob = 512;
+constexpr int kBodiesPerGroup = 256; // about what stays in a core's cache through a step
+constexpr int kBodiesWorthSharing = 1024;
 
 } // namespace
 
-void Solver::solve(const Step& step)
+void Solver::solve(const SolverStep& step, Jobs& jobs)
 {
-    slotOf_.resize(step.bodies.size(), Movers::kFixed);
-    sortIntoLevels(step);
-    for (int level = 0; level < kLevels; ++level) {
-        if (!levels_[level].bodies.empty()) {
-            solveLevel(step, levels_[level], step.settings.substeps << level);
+    formGroups(step);
+    fillGroups(step);
+
+    // A large group is shared among the threads. Small ones are dealt out whole.
+    const auto isLarge = [](const Plan& plan) { return plan.bodies >= kBodiesWorthSharing; };
+    const auto small = static_cast<std::size_t>(std::count_if(plans_.begin(), plans_.end(), std::not_fn(isLarge)));
+    const std::size_t hands = std::clamp<std::size_t>(small, 1, jobs.threads());
+    growTo(solvers_, hands);
+    for (std::size_t i = 0; i < plans_.size(); ++i) {
+        if (isLarge(plans_[i])) {
+            solvers_[0].solve(step, group(i), jobs);
         }
     }
+    jobs.forEach(hands, 1, [&](std::size_t hand) {
+        for (std::size_t i = 0, dealt = 0; i < plans_.size(); ++i) {
+            if (!isLarge(plans_[i]) && dealt++ % hands == hand) {
+                solvers_[hand].solve(step, group(i), oneThread_);
+            }
+        }
+    });
+    reportFailures(step);
     moveKinematic(step);
 }
 
-void Solver::sortIntoLevels(const Step& step)
+void Solver::formGroups(const SolverStep& step)
 {
-    for (Level& level : levels_) {
-        level.bodies.clear();
-        level.pairs.clear();
-        level.joints.clear();
+    plans_.clear();
+    groupOfIsland_.resize(step.islands.count());
+    std::array<std::uint32_t, Islands::kLevels> open;
+    open.fill(kNoIndex);
+    for (std::uint32_t island = 0; island < step.islands.count(); ++island) {
+        const int level = step.islands.levelOf(island);
+        if (open[level] == kNoIndex) {
+            open[level] = static_cast<std::uint32_t>(plans_.size());
+            plans_.push_back({step.settings.substeps << level});
+        }
+        groupOfIsland_[island] = open[level];
+        Plan& plan = plans_[open[level]];
+        plan.bodies += step.islands.sizeOf(island);
+        ++plan.islands;
+        // Chains are solved one per lane, so a group waits for a whole number of batches.
+        if (plan.bodies >= kBodiesPerGroup && (plan.islands % kLanes == 0 || step.joints.all().empty())) {
+            open[level] = kNoIndex;
+        }
     }
+}
+
+template <class Ends>
+void Solver::Sorted::fill(const Solver& solver, const SolverStep& step, std::size_t count, const Ends& endsOf)
+{
     const auto isAwake = [&](std::uint32_t body) {
         return body != kNoIndex && step.bodies.activity(body) == Activity::Awake;
     };
-    const auto file = [&](std::vector<std::uint32_t> Level::*list, std::uint32_t item, std::uint32_t a,
-                          std::uint32_t b) {
-        if (isAwake(a) || isAwake(b)) {
-            (levels_[step.islands.levelOf(isAwake(a) ? a : b)].*list).push_back(item);
+    starts.assign(solver.plans_.size() + 2, 0);
+    growTo(groups, count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [a, b] = endsOf(i);
+        groups[i] =
+            isAwake(a) || isAwake(b) ? solver.groupOfIsland_[step.islands.islandOf(isAwake(a) ? a : b)] : kNoIndex;
+        if (groups[i] != kNoIndex) {
+            ++starts[groups[i] + 2];
         }
-    };
-    for (const std::uint32_t body : step.bodies.moving()) {
-        file(&Level::bodies, body, body, kNoIndex);
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    makeRoom(items, starts.back());
+    items.resize(starts.back());
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (groups[i] != kNoIndex) {
+            items[starts[groups[i] + 1]++] = i;
+        }
+    }
+}
+
+void Solver::fillGroups(const SolverStep& step)
+{
+    using Ends = std::pair<std::uint32_t, std::uint32_t>;
+    const std::span<const std::uint32_t> moving = step.bodies.moving();
+    bodies_.fill(*this, step, moving.size(), [&](std::size_t i) { return Ends(moving[i], kNoIndex); });
+    for (std::uint32_t& item : bodies_.items) {
+        item = moving[item];
     }
     const std::span<const Pair> pairs = step.contacts.touching();
-    for (std::uint32_t i = 0; i < pairs.size(); ++i) {
-        file(&Level::pairs, i, pairs[i].bodyA, pairs[i].bodyB);
-    }
+    pairs_.fill(*this, step, pairs.size(), [&](std::size_t i) { return Ends(pairs[i].bodyA, pairs[i].bodyB); });
     const std::span<const Joint> joints = step.joints.all();
-    for (std::uint32_t i = 0; i < joints.size(); ++i) {
-        if (joints[i].holds()) {
-            file(&Level::joints, i, joints[i].def.a.index, joints[i].def.b.index);
-        }
-    }
-}
-
-void Solver::gather(const Step& step, const Level& level)
-{
-    movers_.clear();
-    for (const std::uint32_t body : level.bodies) {
-        slotOf_[body] = movers_.add(body);
-    }
-    firstUnmoved_ = static_cast<std::uint32_t>(movers_.size());
-    // Each level moves its own copy of the kinematic bodies that it meets.
-    const auto slot = [&](std::uint32_t body) {
-        if (slotOf_[body] == Movers::kFixed && step.bodies.activity(body) == Activity::Driven) {
-            slotOf_[body] = movers_.add(body);
-        }
-        return slotOf_[body];
-    };
-    links_.clear();
-    makeRoom(links_, level.pairs.size());
-    bounces_.clear();
-    for (const std::uint32_t index : level.pairs) {
-        const Pair& pair = step.contacts.touching()[index];
-        for (int i = 0; i < pair.manifolds; ++i) {
-            Manifold& manifold = step.contacts[index][i];
-            links_.push_back({&manifold, slot(pair.bodyA), slot(pair.bodyB),
-                              i == 0 ? pair.points : static_cast<std::uint8_t>(manifold.count), pair.rolls});
-            if (pair.bounces) {
-                bounces_.add(links_.back());
-            }
-        }
-    }
-    for (const std::uint32_t index : level.joints) {
-        for (const BodyId end : {step.joints.all()[index].def.a, step.joints.all()[index].def.b}) {
-            if (end) {
-                slot(end.index);
-            }
-        }
-    }
-    movers_.allocate();
-}
-
-void Solver::solveLevel(const Step& step, const Level& level, int substeps)
-{
-    const float h = step.dt / static_cast<float>(substeps);
-    const Bodies& bodies = step.bodies;
-    Jobs& jobs = step.jobs;
-    gather(step, level);
-    const auto forMovers = [&](const auto& work) {
-        jobs.forEach(movers_.size() - 1, kBodiesPerJob, [&](std::size_t i) {
-            const auto slot = static_cast<std::uint32_t>(i + 1);
-            work(slot, bodies[movers_.bodyOf(slot)]);
-        });
-    };
-    forMovers([&](std::uint32_t slot, const Body& body) { movers_.begin(slot, body, step.settings.gravity, h); });
-    contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
-    jointSolver_.prepare(level.joints, step.joints, bodies, slotOf_, movers_.size(), h, jobs);
-    const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
-    // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
-    const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;
-
-    for (int substep = 0; substep < substeps; ++substep) {
-        forMovers([&](std::uint32_t slot, const Body& body) { movers_.kick(slot, body, h); });
-        if (substep == 0) {
-            contactSolver_.run(BatchPass::WarmStart, substep, jobs);
-        }
-        if (held != Movers::kFixed && held < firstUnmoved_) {
-            step.grab.pull(movers_, held, bodies[step.grab.body.index], h);
-        }
-        jointSolver_.begin(movers_, h, jobs);
-        bounces_.resolve(movers_, leastBounce, h);
-        contactSolver_.run(BatchPass::Solve, substep, jobs);
-        jointSolver_.solve(movers_, h, step.dt, jobs);
-        forMovers([&](std::uint32_t slot, const Body& /*body*/) { movers_.drift(slot, h); });
-        contactSolver_.run(BatchPass::Relax, substep, jobs);
-    }
-    finish(step, level, h);
-}
-
-void Solver::finish(const Step& step, const Level& level, float h)
-{
-    contactSolver_.store(step.jobs);
-    bounces_.store();
-    jointSolver_.store(h, step.dt);
-    failed_.assign(level.bodies.size(), 0);
-    step.jobs.forEach(level.bodies.size(), kBodiesPerJob, [&](std::size_t i) {
-        const std::uint32_t body = level.bodies[i];
-        failed_[i] = movers_.finish(slotOf_[body], step.bodies[body], h) ? 0 : 1;
-        Islands::trackRest(step.bodies[body], step.dt);
-        step.bodies.placeColliders(body);
+    joints_.fill(*this, step, joints.size(), [&](std::size_t i) {
+        return joints[i].holds() ? Ends(joints[i].def.a.index, joints[i].def.b.index) : Ends(kNoIndex, kNoIndex);
     });
-    for (std::uint32_t slot = 1; slot < movers_.size(); ++slot) {
-        slotOf_[movers_.bodyOf(slot)] = Movers::kFixed;
-    }
+    failed_.assign(bodies_.items.size(), 0);
+}
 
+Group Solver::group(std::size_t index)
+{
+    const std::span<const std::uint32_t> bodies = bodies_.of(index);
+    return {plans_[index].substeps, bodies, pairs_.of(index), joints_.of(index),
+            std::span(failed_).subspan(bodies_.starts[index], bodies.size())};
+}
+
+void Solver::reportFailures(const SolverStep& step)
+{
     for (std::size_t i = 0; i < failed_.size(); ++i) {
         if (failed_[i] != 0) {
-            step.bodies.freeze(level.bodies[i]);
-            step.events.push_back({Event::Kind::BodyFrozen, step.bodies[level.bodies[i]].tag});
+            step.bodies.freeze(bodies_.items[i]);
+            step.events.push_back({Event::Kind::BodyFrozen, step.bodies[bodies_.items[i]].tag});
         }
     }
-    for (const std::uint32_t index : level.joints) {
+    for (const std::uint32_t index : joints_.items) {
         if (const Joint& joint = step.joints.all()[index]; joint.broken) {
             step.events.push_back({Event::Kind::JointBroke, joint.def.tag});
             step.bodies.markColliders(joint.def.a.index, Change::Replaced); // its bodies collide from now on
@@ -157,7 +127,7 @@ void Solver::finish(const Step& step, const Level& level, float h)
     }
 }
 
-void Solver::moveKinematic(const Step& step)
+void Solver::moveKinematic(const SolverStep& step)
 {
     const int substeps = step.settings.substeps;
     const float h = step.dt / static_cast<float>(substeps);
@@ -165,14 +135,14 @@ void Solver::moveKinematic(const Step& step)
         if (step.bodies.activity(index) != Activity::Driven) {
             continue;
         }
-        movers_.clear();
-        const std::uint32_t slot = movers_.add(index);
-        movers_.allocate();
-        movers_.begin(slot, step.bodies[index], Vec3(0.0f), h);
+        kinematic_.clear();
+        const std::uint32_t slot = kinematic_.add(index);
+        kinematic_.allocate();
+        kinematic_.begin(slot, step.bodies[index], Vec3(0.0f), h);
         for (int substep = 0; substep < substeps; ++substep) {
-            movers_.drift(slot, h);
+            kinematic_.drift(slot, h);
         }
-        if (!movers_.finish(slot, step.bodies[index], h)) {
+        if (!kinematic_.finish(slot, step.bodies[index], h)) {
             step.bodies.freeze(index);
             step.events.push_back({Event::Kind::BodyFrozen, step.bodies[index].tag});
         }

@@ -1,55 +1,51 @@
 #pragma once
 
-#include "physics/joints/joint_solver.h"
-#include "physics/solver/bounces.h"
-#include "physics/solver/contact_solver.h"
-#include "physics/solver/grab.h"
-#include "physics/solver/islands.h"
+#include "physics/solver/group_solver.h"
 
 namespace tumble::physics {
 
-/// Moves the bodies through one step. It keeps nothing from step to step but memory.
+/// Moves the bodies through one step, a group of islands at a time. It keeps nothing from step to step but memory.
 class Solver {
 public:
-    struct Step {
-        Bodies& bodies;
-        Contacts& contacts;
-        Joints& joints;
-        const Islands& islands;
-        const WorldSettings& settings;
-        const Grab& grab;
-        std::vector<Event>& events;
-        Jobs& jobs;
-        float dt;
-    };
-
-    void solve(const Step& step);
+    void solve(const SolverStep& step, Jobs& jobs);
 
 private:
-    static constexpr int kLevels = 9;
-
-    /// The islands that take the same number of substeps.
-    struct Level {
-        std::vector<std::uint32_t> bodies;
-        std::vector<std::uint32_t> pairs;
-        std::vector<std::uint32_t> joints;
+    struct Plan {
+        int substeps = 0;
+        int bodies = 0;
+        int islands = 0;
     };
 
-    void sortIntoLevels(const Step& step);
-    void gather(const Step& step, const Level& level);
-    void solveLevel(const Step& step, const Level& level, int substeps);
-    void finish(const Step& step, const Level& level, float h);
-    void moveKinematic(const Step& step);
+    /// Indices, in the order of their groups.
+    struct Sorted {
+        std::vector<std::uint32_t> items;
+        std::vector<std::uint32_t> starts;
+        std::vector<std::uint32_t> groups; // of each index before sorting
 
-    std::array<Level, kLevels> levels_;
-    std::vector<std::uint32_t> slotOf_;
-    std::uint32_t firstUnmoved_ = 0;
-    std::vector<Link> links_;
+        /// Keeps the indices below `count` for which `endsOf` gives an awake body.
+        template <class Ends>
+        void fill(const Solver& solver, const SolverStep& step, std::size_t count, const Ends& endsOf);
+        std::span<const std::uint32_t> of(std::size_t group) const
+        {
+            return std::span(items).subspan(starts[group], starts[group + 1] - starts[group]);
+        }
+    };
+
+    void formGroups(const SolverStep& step);
+    void fillGroups(const SolverStep& step);
+    Group group(std::size_t index);
+    void reportFailures(const SolverStep& step);
+    void moveKinematic(const SolverStep& step);
+
+    std::vector<Plan> plans_;
+    std::vector<std::uint32_t> groupOfIsland_;
+    Sorted bodies_;
+    Sorted pairs_;
+    Sorted joints_;
     std::vector<std::uint8_t> failed_;
-    Movers movers_;
-    ContactSolver contactSolver_;
-    Bounces bounces_;
-    JointSolver jointSolver_;
+    std::vector<GroupSolver> solvers_; // one per thread
+    Jobs oneThread_{1};
+    Movers kinematic_;
 };
 
 } // namespace tumble::physics

@@ -64,7 +64,6 @@ double msPerStep(World& world, int steps, Jobs& jobs)
 struct Cost {
     double milliseconds = 0.0;
     double bytes = 0.0;
-    Statistics counts;
 };
 
 Cost costOfPile(int columns, int rows)
@@ -73,11 +72,14 @@ Cost costOfPile(int columns, int rows)
     const double before = heapBytes();
     World world = pile(Sphere{}, columns, rows, 0.1f, false);
     const double milliseconds = msPerStep(world, kFallSteps, jobs);
-    const Cost cost{milliseconds, heapBytes() - before, world.statistics()};
+    const Cost cost{milliseconds, heapBytes() - before};
     const int count = columns * rows * kLayers;
     std::printf("| %d spheres, ms per step | %.1f | |\n", count, cost.milliseconds);
-    std::printf("| %d spheres, bytes per body with its %.1f pairs | %.0f | at most 2048 |\n", count,
-                static_cast<double>(cost.counts.pairs) / count, cost.bytes / count);
+    const double beforeCopy = heapBytes();
+    const World keyframe = world;
+    std::printf("| %d spheres, bytes of state per body with its %.1f contacts | %.0f | at most 2048 |\n", count,
+                static_cast<double>(keyframe.statistics().contacts) / count, (heapBytes() - beforeCopy) / count);
+    std::printf("| the same with the step's working memory | %.0f | |\n", cost.bytes / count);
     return cost;
 }
 

@@ -1,0 +1,110 @@
+#include "physics/solver/group_solver.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+constexpr std::size_t kBodiesPerJob = 512;
+
+} // namespace
+
+void GroupSolver::gather(const SolverStep& step, const Group& group)
+{
+    slotOf_.resize(step.bodies.size(), Movers::kFixed);
+    movers_.clear();
+    for (const std::uint32_t body : group.bodies) {
+        slotOf_[body] = movers_.add(body);
+    }
+    firstUnmoved_ = static_cast<std::uint32_t>(movers_.size());
+    // Each group moves its own copy of the kinematic bodies that it meets.
+    const auto slot = [&](std::uint32_t body) {
+        if (slotOf_[body] == Movers::kFixed && step.bodies.activity(body) == Activity::Driven) {
+            slotOf_[body] = movers_.add(body);
+        }
+        return slotOf_[body];
+    };
+    links_.clear();
+    makeRoom(links_, group.pairs.size());
+    bounces_.clear();
+    for (const std::uint32_t index : group.pairs) {
+        const Pair& pair = step.contacts.touching()[index];
+        for (int i = 0; i < pair.manifolds; ++i) {
+            Manifold& manifold = step.contacts[index][i];
+            links_.push_back({&manifold, slot(pair.bodyA), slot(pair.bodyB),
+                              i == 0 ? pair.points : static_cast<std::uint8_t>(manifold.count), pair.rolls});
+            if (pair.bounces) {
+                bounces_.add(links_.back());
+            }
+        }
+    }
+    for (const std::uint32_t index : group.joints) {
+        for (const BodyId end : {step.joints.all()[index].def.a, step.joints.all()[index].def.b}) {
+            if (end) {
+                slot(end.index);
+            }
+        }
+    }
+    movers_.allocate();
+}
+
+void GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
+{
+    const float h = step.dt / static_cast<float>(group.substeps);
+    const Bodies& bodies = step.bodies;
+    gather(step, group);
+    const auto forMovers = [&](const auto& work) {
+        jobs.forEach(movers_.size() - 1, kBodiesPerJob, [&](std::size_t i) {
+            const auto slot = static_cast<std::uint32_t>(i + 1);
+            work(slot, bodies[movers_.bodyOf(slot)]);
+        });
+    };
+    forMovers([&](std::uint32_t slot, const Body& body) { movers_.begin(slot, body, step.settings.gravity, h); });
+    contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
+    jointSolver_.prepare(group.joints, step.joints, bodies, slotOf_, movers_.size(), h, jobs);
+    const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
+    // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
+    const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;
+
+    for (int substep = 0; substep < group.substeps; ++substep) {
+        forMovers([&](std::uint32_t slot, const Body& body) { movers_.kick(slot, body, h); });
+        if (substep == 0) {
+            contactSolver_.run(BatchPass::WarmStart, substep, jobs);
+        }
+        if (held != Movers::kFixed && held < firstUnmoved_) {
+            step.grab.pull(movers_, held, bodies[step.grab.body.index], h);
+        }
+        jointSolver_.begin(movers_, h, jobs);
+        bounces_.resolve(movers_, leastBounce, h);
+        contactSolver_.run(BatchPass::Solve, substep, jobs);
+        jointSolver_.solve(movers_, h, step.dt, jobs);
+        forMovers([&](std::uint32_t slot, const Body& body) {
+            movers_.drift(slot, h);
+            if (contactSolver_.touches(slot) && movers_.needsReweighing(slot)) {
+                movers_.reweigh(slot, body, h);
+                contactSolver_.markReweighed(slot);
+            }
+        });
+        contactSolver_.reweigh(jobs);
+        contactSolver_.run(BatchPass::Relax, substep, jobs);
+    }
+    finish(step, group, h, jobs);
+}
+
+void GroupSolver::finish(const SolverStep& step, const Group& group, float h, Jobs& jobs)
+{
+    contactSolver_.store(jobs);
+    bounces_.store();
+    jointSolver_.store(h, step.dt);
+    jobs.forEach(group.bodies.size(), kBodiesPerJob, [&](std::size_t i) {
+        const std::uint32_t body = group.bodies[i];
+        group.failed[i] = movers_.finish(slotOf_[body], step.bodies[body], h) ? 0 : 1;
+        Islands::trackRest(step.bodies[body], step.dt);
+        step.bodies.placeColliders(body);
+    });
+    for (std::uint32_t slot = 1; slot < movers_.size(); ++slot) {
+        slotOf_[movers_.bodyOf(slot)] = Movers::kFixed;
+    }
+}
+
+} // namespace tumble::physics

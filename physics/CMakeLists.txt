@@ -41,6 +41,7 @@ tumble_room(physics
         solver/group_solver.cpp
         solver/islands.cpp
         solver/movers.cpp
+        solver/precession.cpp
         solver/solver.cpp
         solver/untangle.cpp
         world.cpp

@@ -60,6 +60,20 @@ public:
     /// Brings its colliders to its pose.
     void placeColliders(std::uint32_t body);
 
+    /// For loops over a list of bodies, which are too large for the processor to fetch ahead by itself.
+    void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    {
+        prefetchWhole(bodies_[list[std::min(at + 8, list.size() - 1)]]);
+    }
+
+    void prefetchCollidersAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    {
+        __builtin_prefetch(bodies_[list[std::min(at + 4, list.size() - 1)]].colliders.data());
+        if (const Body& next = bodies_[list[std::min(at + 2, list.size() - 1)]]; !next.colliders.empty()) {
+            prefetchWhole(colliders_[next.colliders[0]]);
+        }
+    }
+
     void markColliders(std::uint32_t body, Change change);
     Change change(std::uint32_t collider) const { return changes_[collider]; }
     std::span<const std::uint32_t> changedColliders() const { return changed_; }
@@ -73,6 +87,14 @@ public:
     std::span<const std::uint32_t> moving() const { return moving_; }
 
 private:
+    template <class Item>
+    static void prefetchWhole(const Item& item)
+    {
+        for (std::size_t offset = 0; offset < sizeof(Item); offset += 64) {
+            __builtin_prefetch(reinterpret_cast<const char*>(&item) + offset);
+        }
+    }
+
     void markCollider(std::uint32_t collider, Change change);
     void refresh(std::uint32_t body);
     void updateActivity(std::uint32_t body);

@@ -5,6 +5,11 @@
 
 namespace tumble::physics {
 
+inline constexpr float kMostSpin = 10000.0f; // rad/s
+/// A body may get this deep, as a share of its size, before a sweep stops it: deeper than any contact rests, and short
+/// of its middle.
+inline constexpr float kStrayShare = 0.5f;
+
 struct Collider {
     Placed placed;                 // its origin is measured from the body's centre of mass, in world axes
     Aabb bounds;                   // world space
@@ -62,6 +67,26 @@ struct Body {
     /// In world axes at this rotation, with locks applied.
     Mat3 worldInverseInertia(Quat at) const;
     bool precesses() const { return settings.gyroscopic && !isotropic && !glm::any(settings.lockRotation); }
+
+    /// How far turning in the last step moved its surface beyond what a straight-line guess allows for.
+    float swing() const
+    {
+        const float angle = glm::length(turned);
+        return angle > 0.0f ? angle * (outerRadius - innerRadius) : 0.0f;
+    }
+
+    /// Whether the last step took it well off an expected move, by a blow or by spinning.
+    bool strayedFrom(Vec3 expected) const
+    {
+        const float along = glm::dot(moved, expected) / (lengthSquared(expected) + 1e-30f);
+        return glm::distance(std::clamp(along, 0.0f, 1.0f) * expected, moved) + swing() > kStrayShare * innerRadius;
+    }
+
+    bool isNearSpeedCap(float maxSpeed) const
+    {
+        return lengthSquared(velocity) > 0.81f * maxSpeed * maxSpeed ||
+               lengthSquared(spin) > 0.81f * kMostSpin * kMostSpin;
+    }
 
     /// Keeps the pose, and the velocity of every point.
     void computeMass(const std::vector<Collider>& all);

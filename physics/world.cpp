@@ -1,5 +1,7 @@
 #include "physics/world_parts.h"
 
+#include "physics/joints/joint_geometry.h"
+
 #include <algorithm>
 #include <chrono>
 
@@ -56,7 +58,10 @@ void World::step(float dt, Jobs& jobs)
     }
     Stopwatch watch;
     p.bodies.listMoving();
-    p.checkMotion();
+    if (std::exchange(p.edited, false)) {
+        p.checkMotion(p.bodies.moving());
+        weighJoints(p.joints, p.bodies);
+    }
     p.wakeEdited();
     if (p.bodies.moving().empty() && p.bodies.changedColliders().empty()) {
         return;
@@ -66,7 +71,7 @@ void World::step(float dt, Jobs& jobs)
     p.contacts.updatePairs(p.broadPhase, p.bodies);
     p.times.broadPhase = watch.lap();
 
-    p.contacts.updateManifolds(p.bodies, p.settings, dt, jobs);
+    p.contacts.updateManifolds(p.bodies, p.broadPhase.strides(), p.settings, dt, jobs);
     p.bodies.forgetChanges();
     p.times.narrowPhase = watch.lap();
 
@@ -74,23 +79,22 @@ void World::step(float dt, Jobs& jobs)
     p.islands.build(p.bodies, p.contacts, p.joints, p.settings, dt,
                     contains(p.grab.body) ? p.grab.body.index : kNoIndex);
     p.islands.sleepResting(p.bodies, p.settings);
-    p.sweeps.noteExpectedPaths(p.bodies, dt);
     p.times.islands = watch.lap();
 
     p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, dt}, jobs);
     p.times.solver = watch.lap();
 
-    p.sweeps.stopStrays(p.bodies, p.joints, p.broadPhase, p.contacts, jobs);
+    p.sweeps.stopStrays(p.solver.strays(), p.bodies, p.joints, p.broadPhase, p.contacts, jobs);
     p.untangle.apply(p.bodies, p.contacts, dt);
-    p.checkMotion();
+    p.checkMotion(p.solver.fast());
+    p.edited = !p.events.empty(); // a frozen body weighs otherwise on its joints
     p.times.sweeps = watch.lap();
 }
 
 /// Freezes a body whose motion is not finite before it can infect others, and applies the speed cap.
-void World::Parts::checkMotion()
+void World::Parts::checkMotion(std::span<const std::uint32_t> among)
 {
-    constexpr float kMostSpin = 10000.0f; // rad/s
-    for (const std::uint32_t index : bodies.moving()) {
+    for (const std::uint32_t index : among) {
         Body& body = bodies[index];
         const bool pushed = body.force != Vec3(0.0f) || body.torque != Vec3(0.0f);
         if (!isFinite(body.velocity) || !isFinite(body.spin) ||
@@ -107,8 +111,7 @@ void World::Parts::checkMotion()
                 events.push_back({Event::Kind::SpeedCapped, body.tag});
             }
         } else if (body.speedCapped) {
-            body.speedCapped =
-                glm::length(body.velocity) > 0.9f * settings.maxSpeed || glm::length(body.spin) > 0.9f * kMostSpin;
+            body.speedCapped = body.isNearSpeedCap(settings.maxSpeed);
         }
     }
 }
@@ -128,6 +131,7 @@ const WorldSettings& World::settings() const
 
 void World::setSettings(const WorldSettings& settings)
 {
+    parts_->edited = true;
     parts_->settings = settings;
     parts_->settings.substeps = std::max(settings.substeps, 1);
     for (std::uint32_t body = 0; body < parts_->bodies.size(); ++body) {

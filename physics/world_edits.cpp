@@ -8,6 +8,7 @@ template <class Work>
 void edit(WorldState& world, BodyId body, const Work& work)
 {
     if (world.bodies.contains(body)) {
+        world.edited = true;
         world.bodies.wake(body.index);
         world.joints.wakePartners(body.index, world.bodies);
         work(world.bodies[body.index]);
@@ -18,6 +19,7 @@ void edit(WorldState& world, BodyId body, const Work& work)
 
 BodyId World::addBody(const BodyDef& def)
 {
+    parts_->edited = true;
     return parts_->bodies.add(def);
 }
 
@@ -99,12 +101,14 @@ void World::release()
 
 JointId World::addJoint(const JointDef& def)
 {
+    parts_->edited = true;
     return parts_->joints.add(def, parts_->bodies);
 }
 
 void World::removeJoint(JointId joint)
 {
     if (contains(joint)) {
+        parts_->edited = true;
         parts_->joints.remove(joint.index, parts_->bodies);
     }
 }
@@ -117,6 +121,7 @@ bool World::contains(JointId joint) const
 void World::setJoint(JointId joint, const JointDef& def)
 {
     if (contains(joint)) {
+        parts_->edited = true;
         parts_->joints.set(joint.index, def, parts_->bodies);
     }
 }

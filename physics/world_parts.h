@@ -15,6 +15,7 @@ struct WorldState {
     BroadPhase broadPhase;
     Contacts contacts;
     Grab grab;
+    bool edited = true; // since the last step began
     std::vector<Event> events;
 };
 
@@ -22,7 +23,7 @@ struct WorldState {
 struct World::Parts : WorldState {
     explicit Parts(WorldState state) : WorldState(std::move(state)) {}
 
-    void checkMotion();
+    void checkMotion(std::span<const std::uint32_t> among);
     void wakeEdited();
 
     Islands islands;

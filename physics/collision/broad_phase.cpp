@@ -35,7 +35,15 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
     }
     fileChanged(bodies);
     const std::span<const std::uint32_t> moving = bodies.moving();
-    jobs.forEach(moving.size(), 512, [&](std::size_t i) { sweep(bodies, moving[i], gravity, dt); });
+    strides_.assign(bodies.colliders().size(), {});
+    jobs.forEach(moving.size(), 512, [&](std::size_t i) {
+        bodies.prefetchAhead(moving, i);
+        bodies.prefetchCollidersAhead(moving, i);
+        sweep(bodies, moving[i], gravity, dt);
+    });
+    for (const std::uint32_t index : bodies.changedColliders()) {
+        strides_[index] = {kInfinity, kInfinity};
+    }
 
     refittedList_.clear();
     refittedList_.reserve(refitted_.capacity());
@@ -87,12 +95,18 @@ void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float d
     const Body& owner = bodies[body];
     const Vec3 travel = dt * owner.velocity;
     const Vec3 fall = owner.inverseMass > 0.0f ? dt * dt * (gravity + owner.inverseMass * owner.force) : Vec3(0.0f);
-    const float turn = std::min(dt * glm::length(owner.spin), 2.0f);
+    const float spin = glm::length(owner.spin);
+    const float turn = std::min(dt * spin, 2.0f);
+    const float push = glm::length(gravity + owner.inverseMass * owner.force);
     for (const std::uint32_t index : owner.colliders) {
+        Collider& collider = bodies.colliders()[index];
+        // No turn of an endless plane is small.
+        const float radius = homes_[index] == Home::Plane ? 1e20f : collider.spinRadius;
+        strides_[index] = {glm::length(owner.moved) + radius * glm::length(owner.turned),
+                           dt * (glm::length(owner.velocity) + radius * spin + dt * push)};
         if (homes_[index] == Home::Plane) {
             continue;
         }
-        Collider& collider = bodies.colliders()[index];
         const float size = std::min(collider.placed.shape->innerRadius, collider.placed.shape->outerRadius);
         collider.swept = stretched(stretched(collider.bounds, travel), fall)
                              .expanded(turn * collider.spinRadius + kMarginShare * size);

@@ -12,6 +12,12 @@ inline constexpr float kMarginShare = 0.04f;
 /// Whether two colliders are of a kind to meet at all.
 bool mayMeet(const Bodies& bodies, const Joints& joints, const Collider& a, const Collider& b);
 
+/// Bounds on the motion of a collider's surface in the last step and in the next, m. Infinite after an edit.
+struct Stride {
+    float last = 0.0f;
+    float next = 0.0f;
+};
+
 /// Keeps a loose box around each collider, and finds the pairs whose boxes have begun to overlap.
 class BroadPhase {
 public:
@@ -19,6 +25,7 @@ public:
 
     /// Also sets the moving colliders' swept bounds.
     void update(Bodies& bodies, const Joints& joints, Vec3 gravity, float dt, Jobs& jobs);
+    std::span<const Stride> strides() const { return strides_; }
 
     template <class Visit>
     void forNewPairs(const Visit& visit) const
@@ -90,6 +97,7 @@ private:
 
     std::vector<Aabb> boxes_;
     std::vector<Aabb> boxesBefore_; // a pair is new when these did not overlap, so no set of pairs is needed
+    std::vector<Stride> strides_;
     std::vector<Home> homes_;
     std::vector<std::uint8_t> refitted_;
     std::vector<std::uint32_t> refittedList_;

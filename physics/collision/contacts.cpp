@@ -86,38 +86,19 @@ void Contacts::updatePairs(const BroadPhase& broadPhase, const Bodies& bodies)
     });
 }
 
-void Contacts::measureStrides(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs)
+void Contacts::updateManifolds(const Bodies& bodies, std::span<const Stride> strides, const WorldSettings& settings,
+                               float dt, Jobs& jobs)
 {
-    strides_.assign(bodies.colliders().size(), {});
-    jobs.forEach(bodies.moving().size(), 1024, [&](std::size_t i) {
-        const Body& body = bodies[bodies.moving()[i]];
-        const float push = glm::length(settings.gravity + body.inverseMass * body.force);
-        for (const std::uint32_t index : body.colliders) {
-            const Collider& collider = bodies.colliders()[index];
-            // No turn of an endless plane is small.
-            const float radius = collider.placed.kind == ShapeKind::Plane ? 1e20f : collider.spinRadius;
-            strides_[index] = {glm::length(body.moved) + radius * glm::length(body.turned),
-                               dt * (glm::length(body.velocity) + radius * glm::length(body.spin) + dt * push)};
-        }
-    });
-    for (const std::uint32_t index : bodies.changedColliders()) {
-        strides_[index] = {kInfinity, kInfinity};
-    }
-}
-
-void Contacts::updateManifolds(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs)
-{
-    measureStrides(bodies, settings, dt, jobs);
     const auto isActive = [&](const Pair& pair) {
         return isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB)) ||
-               strides_[pair.colliderA].last + strides_[pair.colliderB].last > 0.0f;
+               strides[pair.colliderA].last + strides[pair.colliderB].last > 0.0f;
     };
     jobs.forEach(touching_.size(), kBatch, [&](std::size_t i) {
         Pair& pair = touching_[i];
         if (isActive(pair)) {
             prefetch(touching_[std::min(i + 4, touching_.size() - 1)], bodies);
             contacts_[i].reusable =
-                contacts_[i].reusable && strides_[pair.colliderA].last + strides_[pair.colliderB].last < kInfinity;
+                contacts_[i].reusable && strides[pair.colliderA].last + strides[pair.colliderB].last < kInfinity;
             updateContact(pair, contacts_[i], bodies, settings, dt);
         }
     });
@@ -127,8 +108,8 @@ void Contacts::updateManifolds(const Bodies& bodies, const WorldSettings& settin
         Contact contact;
         for (std::size_t i = begin; i < end; ++i) {
             Pair& pair = apart_[i];
-            const Stride a = strides_[pair.colliderA];
-            const Stride b = strides_[pair.colliderB];
+            const Stride a = strides[pair.colliderA];
+            const Stride b = strides[pair.colliderB];
             pair.clearance -= a.last + b.last;
             if (!(pair.clearance > a.next + b.next) && isActive(pair)) {
                 updateContact(pair, contact, bodies, settings, dt);

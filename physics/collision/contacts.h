@@ -43,7 +43,8 @@ public:
     /// Wakes the neighbours of edited colliders, and drops the pairs that edits have voided.
     void applyChanges(Bodies& bodies);
     void updatePairs(const BroadPhase& broadPhase, const Bodies& bodies);
-    void updateManifolds(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs);
+    void updateManifolds(const Bodies& bodies, std::span<const Stride> strides, const WorldSettings& settings, float dt,
+                         Jobs& jobs);
 
     /// The pairs that have manifolds, indexed like the contacts.
     std::span<const Pair> touching() const { return touching_; }
@@ -52,22 +53,14 @@ public:
     const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
 
 private:
-    /// Bounds on the motion of a collider's surface, m.
-    struct Stride {
-        float last = 0.0f;
-        float next = 0.0f;
-    };
-
     template <class Test>
     void dropPairs(const Test& test);
     void dropTouching(std::size_t index);
-    void measureStrides(const Bodies& bodies, const WorldSettings& settings, float dt, Jobs& jobs);
     void regroup();
 
     std::vector<Pair> touching_;
     std::vector<Contact> contacts_;
     std::vector<Pair> apart_;
-    std::vector<Stride> strides_;
     std::vector<std::vector<Contact>> born_; // per batch of `apart_`, the contacts of those that have just met
 };
 

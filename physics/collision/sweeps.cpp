@@ -7,9 +7,6 @@
 namespace tumble::physics {
 namespace {
 
-/// A body is stopped this deep, as a share of its size: deeper than any contact rests, and short of its middle.
-constexpr float kStopShare = 0.5f;
-
 /// A body's rotation through the last step: a steady turn, and whatever else it takes to end where it did.
 class Turning {
 public:
@@ -104,7 +101,7 @@ float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collid
     const Body& bodyB = bodies[b.body];
     const Path pathA{bodyA, a.placed, Vec3(0.0f), a.spinRadius};
     Path pathB{bodyB, b.placed, bodyB.center - bodyA.center, b.spinRadius};
-    const float depth = kStopShare * a.placed.shape->innerRadius;
+    const float depth = kStrayShare * a.placed.shape->innerRadius;
     if (b.placed.kind != ShapeKind::Mesh) {
         return firstDeepOverlap(pathA, pathB, depth, limit);
     }
@@ -118,24 +115,9 @@ float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collid
     return limit;
 }
 
-/// How far turning has moved a body's surface beyond what a straight-line guess allows for.
-float swingOf(const Body& body)
-{
-    const float angle = glm::length(body.turned);
-    return angle > 0.0f ? angle * (body.outerRadius - body.innerRadius) : 0.0f;
-}
-
 } // namespace
 
-void Sweeps::noteExpectedPaths(const Bodies& bodies, float dt)
-{
-    expected_.clear();
-    for (const std::uint32_t body : bodies.moving()) {
-        expected_.push_back(dt * bodies[body].velocity);
-    }
-}
-
-void Sweeps::listStrays(const Bodies& bodies, const Contacts& contacts)
+void Sweeps::listStrays(std::span<const std::uint32_t> strays, const Bodies& bodies, const Contacts& contacts)
 {
     strayed_.assign(bodies.size(), 0);
     stops_.clear();
@@ -144,19 +126,12 @@ void Sweeps::listStrays(const Bodies& bodies, const Contacts& contacts)
             stops_.push_back({body});
         }
     };
-    bool anyDriven = false;
-    for (std::size_t i = 0; i < expected_.size(); ++i) {
-        const Body& body = bodies[bodies.moving()[i]];
-        const float along = glm::dot(body.moved, expected_[i]) / (lengthSquared(expected_[i]) + 1e-30f);
-        const Vec3 onPath = std::clamp(along, 0.0f, 1.0f) * expected_[i];
-        if (glm::distance(onPath, body.moved) + swingOf(body) > kStopShare * body.innerRadius) {
-            add(bodies.moving()[i]);
-        }
-        anyDriven = anyDriven || body.inverseMass == 0.0f;
-    }
+    std::for_each(strays.begin(), strays.end(), add);
+    const bool anyDriven = std::any_of(bodies.moving().begin(), bodies.moving().end(),
+                                       [&](std::uint32_t body) { return bodies.activity(body) == Activity::Driven; });
     // Nothing stops a kinematic bat, so whatever it swings near is swept instead.
     const auto addIfBatted = [&](std::uint32_t bat, std::uint32_t ball) {
-        if (bodies.activity(bat) == Activity::Driven && swingOf(bodies[bat]) > kStopShare * bodies[ball].innerRadius) {
+        if (bodies.activity(bat) == Activity::Driven && bodies[bat].swing() > kStrayShare * bodies[ball].innerRadius) {
             add(ball);
         }
     };
@@ -168,10 +143,10 @@ void Sweeps::listStrays(const Bodies& bodies, const Contacts& contacts)
     }
 }
 
-void Sweeps::stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& broadPhase, const Contacts& contacts,
-                        Jobs& jobs)
+void Sweeps::stopStrays(std::span<const std::uint32_t> strays, Bodies& bodies, const Joints& joints,
+                        const BroadPhase& broadPhase, const Contacts& contacts, Jobs& jobs)
 {
-    listStrays(bodies, contacts);
+    listStrays(strays, bodies, contacts);
     jobs.forEach(stops_.size(), 8, [&](std::size_t i) {
         Stop& stop = stops_[i];
         const Body& body = bodies[stop.body];

@@ -8,10 +8,8 @@ namespace tumble::physics {
 /// after a blow or by spinning, and sets them back to where they first ran into something.
 class Sweeps {
 public:
-    /// Call before the solver.
-    void noteExpectedPaths(const Bodies& bodies, float dt);
-    void stopStrays(Bodies& bodies, const Joints& joints, const BroadPhase& broadPhase, const Contacts& contacts,
-                    Jobs& jobs);
+    void stopStrays(std::span<const std::uint32_t> strays, Bodies& bodies, const Joints& joints,
+                    const BroadPhase& broadPhase, const Contacts& contacts, Jobs& jobs);
 
 private:
     struct Stop {
@@ -20,9 +18,8 @@ private:
         float fraction = 1.0f;
     };
 
-    void listStrays(const Bodies& bodies, const Contacts& contacts);
+    void listStrays(std::span<const std::uint32_t> strays, const Bodies& bodies, const Contacts& contacts);
 
-    std::vector<Vec3> expected_; // for each moving body
     std::vector<std::uint8_t> strayed_;
     std::vector<Stop> stops_;
 };

@@ -6,7 +6,7 @@
 
 namespace tumble::physics {
 
-bool ChainBatch::suits(std::span<const std::uint32_t> order, const Joints& joints, const Bodies& bodies)
+bool ChainBatch::suits(std::span<const std::uint32_t> order, const Joints& joints)
 {
     constexpr std::size_t kShortest = 4;
     constexpr std::size_t kLongest = 200;
@@ -18,21 +18,13 @@ bool ChainBatch::suits(std::span<const std::uint32_t> order, const Joints& joint
     float most = 0.0f;
     for (const std::uint32_t index : order) {
         const JointDef& def = joints.all()[index].def;
-        if (def.type != JointType::Ball || std::isfinite(std::min(def.breakForce, def.breakTorque))) {
+        const Leverage& leverage = joints.all()[index].leverage;
+        if (def.type != JointType::Ball || std::isfinite(std::min(def.breakForce, def.breakTorque)) ||
+            leverage.branches) {
             return false;
         }
-        for (const auto& [id, anchor] :
-             {std::pair(def.a, def.frameA.position), std::pair(def.b, def.frameB.position)}) {
-            if (id && bodies.activity(id.index) == Activity::Awake) {
-                const Body& body = bodies[id.index];
-                if (body.joints.size() > 2) {
-                    return false;
-                }
-                least = std::min(least, body.inverseMass);
-                most = std::max(most, body.inverseMass + lengthSquared(anchor - body.localCenter) *
-                                                             inverseInertiaAcross(body, anchor - body.localCenter));
-            }
-        }
+        least = std::min(least, leverage.leastInverseMass);
+        most = std::max(most, leverage.mostAnchorLightness);
     }
     return most <= kMostLightnessRatio * least;
 }
@@ -76,8 +68,7 @@ void ChainBatch::add(std::span<const std::uint32_t> order, Joints& joints, const
             node.slots[lane] = anchor.slot;
             (later ? node.localBack : node.localFront).set(lane, anchor.frame.position);
             if (anchor.dynamic != nullptr) {
-                (later ? node.backSwing : node.frontSwing)[lane] =
-                    swingPerTension(joint.def, bodies, *anchor.dynamic, anchor.frame.position);
+                (later ? node.backSwing : node.frontSwing)[lane] = joint.leverage.swingPerTension[isA ? 0 : 1];
                 node.inverseMass[lane] = anchor.dynamic->inverseMass;
                 for (int column = 0; column < 3; ++column) {
                     node.localInverseInertia[column].set(lane, anchor.dynamic->inverseInertia[column]);

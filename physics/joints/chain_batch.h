@@ -14,7 +14,7 @@ struct ChainBatch {
         Lanes inverseMass;
         LaneMatrices localInverseInertia;
         LaneVectors localBack, localFront; // arms to the joints before and after it
-        Lanes backSwing, frontSwing;       // see swingPerTension
+        Lanes backSwing, frontSwing;       // see Leverage
 
         // For one substep.
         Lanes rotationW;
@@ -37,7 +37,7 @@ struct ChainBatch {
     };
 
     /// Whether joints that follow each other in this order make such a chain, and one that floats can solve.
-    static bool suits(std::span<const std::uint32_t> order, const Joints& joints, const Bodies& bodies);
+    static bool suits(std::span<const std::uint32_t> order, const Joints& joints);
 
     void reset(std::size_t longest);
     void add(std::span<const std::uint32_t> order, Joints& joints, const Bodies& bodies,

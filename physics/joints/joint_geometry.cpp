@@ -48,6 +48,40 @@ bool isTether(JointType type)
     return type == JointType::Distance || type == JointType::Spring;
 }
 
+/// The mean over the axes at right angles to an arm.
+float inverseInertiaAcross(const Body& body, Vec3 localArm)
+{
+    const Mat3& inverse = body.inverseInertia;
+    const float along = glm::dot(localArm, inverse * localArm) / (lengthSquared(localArm) + 1e-30f);
+    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - along);
+}
+
+Leverage leverageOf(const JointDef& def, const Bodies& bodies)
+{
+    Leverage leverage;
+    leverage.lightness = lightnessOf(def, bodies);
+    for (const int end : {0, 1}) {
+        const BodyId id = end == 0 ? def.a : def.b;
+        if (!id || bodies[id.index].inverseMass == 0.0f) {
+            continue;
+        }
+        const Body& body = bodies[id.index];
+        const Vec3 arm = (end == 0 ? def.frameA : def.frameB).position - body.localCenter;
+        const float inverseInertia = inverseInertiaAcross(body, arm);
+        const float turning = inverseInertia * lengthSquared(arm);
+        // A pull on an arm swings the body like a pendulum. Unless the joint is a tether, that moves some mass too.
+        const float movedShare = isTether(def.type) ? 0.0f : (body.joints.size() == 1 ? 1.0f : 0.25f);
+        leverage.swingPerTension[end] =
+            glm::length(arm) * inverseInertia / (1.0f + movedShare * turning / leverage.lightness);
+        leverage.anchorLightness += body.inverseMass + turning;
+        leverage.reach += std::max(glm::length(arm), body.innerRadius);
+        leverage.leastInverseMass = std::min(leverage.leastInverseMass, body.inverseMass);
+        leverage.mostAnchorLightness = std::max(leverage.mostAnchorLightness, body.inverseMass + turning);
+        leverage.branches = leverage.branches || body.joints.size() > 2;
+    }
+    return leverage;
+}
+
 } // namespace
 
 JointLayout layoutOf(JointType type)
@@ -128,13 +162,6 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
     return state;
 }
 
-float inverseInertiaAcross(const Body& body, Vec3 localArm)
-{
-    const Mat3& inverse = body.inverseInertia;
-    const float along = glm::dot(localArm, inverse * localArm) / (lengthSquared(localArm) + 1e-30f);
-    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - along);
-}
-
 JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::span<const std::uint32_t> slotOf)
 {
     const BodyId id = isA ? def.a : def.b;
@@ -151,46 +178,29 @@ JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::s
             {frame.position - body.localCenter, frame.rotation}};
 }
 
-float swingLightness(const Joint& joint, const Bodies& bodies)
+void weighJoints(Joints& joints, const Bodies& bodies)
 {
-    const JointDef& def = joint.def;
-    float reach = isTether(def.type) ? joint.coordinate : 0.0f;
-    for (const auto& [id, frame] : {std::pair(def.a, def.frameA), std::pair(def.b, def.frameB)}) {
-        if (id && bodies[id.index].inverseMass > 0.0f) {
-            reach +=
-                std::max(glm::distance(frame.position, bodies[id.index].localCenter), bodies[id.index].innerRadius);
+    for (Joint& joint : joints.all()) {
+        if (joint.holds()) {
+            joint.leverage = leverageOf(joint.def, bodies);
         }
     }
-    return lightnessOf(def, bodies) / (reach * reach);
 }
 
-float swingPerTension(const JointDef& def, const Bodies& bodies, const Body& body, Vec3 localArm)
+float swingLightness(const Joint& joint)
 {
-    // A pull on an arm swings the body like a pendulum. Unless the joint is a tether, that moves some mass too.
-    const float movedShare = isTether(def.type) ? 0.0f : (body.joints.size() == 1 ? 1.0f : 0.25f);
-    const float inverseInertia = inverseInertiaAcross(body, localArm);
-    return glm::length(localArm) * inverseInertia /
-           (1.0f + movedShare * inverseInertia * lengthSquared(localArm) / lightnessOf(def, bodies));
+    const float reach = joint.leverage.reach + (isTether(joint.def.type) ? joint.coordinate : 0.0f);
+    return joint.leverage.lightness / (reach * reach);
 }
 
-float naturalFrequency(const Joint& joint, const Bodies& bodies, float leastTension)
+float naturalFrequency(const Joint& joint, float leastTension)
 {
     const JointDef& def = joint.def;
-    const float lightness = lightnessOf(def, bodies);
-    const bool tether = isTether(def.type);
-    float perTension = tether && joint.coordinate > 0.0f ? lightness / joint.coordinate : 0.0f;
-    float springLightness = lightness;
-    for (const auto& [id, frame] : {std::pair(def.a, def.frameA), std::pair(def.b, def.frameB)}) {
-        if (!id || bodies[id.index].inverseMass == 0.0f) {
-            continue;
-        }
-        const Body& body = bodies[id.index];
-        const Vec3 arm = frame.position - body.localCenter;
-        perTension = std::max(perTension, swingPerTension(def, bodies, body, arm));
-        springLightness += inverseInertiaAcross(body, arm) * lengthSquared(arm);
-    }
+    const Leverage& leverage = joint.leverage;
+    const float ofTether = isTether(def.type) && joint.coordinate > 0.0f ? leverage.lightness / joint.coordinate : 0.0f;
+    const float perTension = std::max({ofTether, leverage.swingPerTension[0], leverage.swingPerTension[1]});
     // Tension's vibrations need only be stable. A spring's are what is being watched, so they count for more.
-    const float spring = def.type == JointType::Spring ? def.stiffness * springLightness : 0.0f;
+    const float spring = def.type == JointType::Spring ? def.stiffness * leverage.anchorLightness : 0.0f;
     return std::sqrt(0.25f * std::max(glm::length(joint.force), leastTension) * perTension + 4.0f * spring);
 }
 

@@ -45,16 +45,13 @@ struct JointAnchor {
 
 JointAnchor anchorOf(const JointDef& def, bool isA, const Bodies& bodies, std::span<const std::uint32_t> slotOf);
 
-/// The mean over the axes at right angles to an arm.
-float inverseInertiaAcross(const Body& body, Vec3 localArm);
+/// Finds each joint's leverage.
+void weighJoints(Joints& joints, const Bodies& bodies);
 
 /// The inverse moment of inertia with which the joint's bodies swing about each other, roughly, 1/(kg·m²).
-float swingLightness(const Joint& joint, const Bodies& bodies);
-
-/// The angular acceleration per radian of swing that a newton of tension on this arm gives a body.
-float swingPerTension(const JointDef& def, const Bodies& bodies, const Body& body, Vec3 localArm);
+float swingLightness(const Joint& joint);
 
 /// The quickest vibration that the joint's spring or its tension can cause, rad/s.
-float naturalFrequency(const Joint& joint, const Bodies& bodies, float leastTension);
+float naturalFrequency(const Joint& joint, float leastTension);
 
 } // namespace tumble::physics

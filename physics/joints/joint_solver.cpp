@@ -60,7 +60,7 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
         // Breadth first from a far end, then reversed, keeps the matrix narrow (reverse Cuthill–McKee).
         explore(start, joints, bodies);
         const bool hasLoops = explore(order_.back(), joints, bodies);
-        if (!hasLoops && ChainBatch::suits(order_, joints, bodies)) {
+        if (!hasLoops && ChainBatch::suits(order_, joints)) {
             chains_.push_back({chainJoints_.size(), order_.size()});
             chainJoints_.insert(chainJoints_.end(), order_.begin(), order_.end());
         } else {

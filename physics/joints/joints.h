@@ -6,8 +6,21 @@ namespace tumble::physics {
 
 inline constexpr int kMostJointRows = 7;
 
+/// How a joint's bodies yield to it. Only an edit changes this.
+struct Leverage {
+    /// For each end: the angular acceleration per radian of swing that a newton of tension gives its body.
+    std::array<float, 2> swingPerTension{};
+    float lightness = 0.0f;       // the sum of the inverse masses
+    float anchorLightness = 0.0f; // the same at the anchors, where the bodies can also turn
+    float reach = 0.0f;           // from one centre of mass to the other, through the anchors
+    float leastInverseMass = kInfinity;
+    float mostAnchorLightness = 0.0f;
+    bool branches = false; // a body has more than two joints
+};
+
 struct Joint {
     JointDef def; // a free slot has no body a
+    Leverage leverage{};
     std::uint32_t generation = 0;
     bool broken = false;
     bool fresh = true;                             // not yet stepped

@@ -61,7 +61,7 @@ bool Linkage::add(Joint& joint, const Bodies& bodies, std::span<const std::uint3
         if (anchor.dynamic != nullptr) {
             member.earlier[end] =
                 std::exchange(parts_[member.parts[end]].lastMember, static_cast<int>(members_.size()));
-            member.swingPerTension[end] = swingPerTension(joint.def, bodies, *anchor.dynamic, anchor.frame.position);
+            member.swingPerTension[end] = joint.leverage.swingPerTension[end];
         }
     }
     member.between = anchors[0].center - anchors[1].center + (anchors[0].carry - anchors[1].carry);

@@ -44,6 +44,31 @@ struct FourVectors {
     }
 };
 
+inline FourVectors operator+(const FourVectors& a, const FourVectors& b)
+{
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+inline FourVectors operator-(const FourVectors& a, const FourVectors& b)
+{
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+inline FourVectors operator*(const FourVectors& a, Four scale)
+{
+    return {a.x * scale, a.y * scale, a.z * scale};
+}
+
+inline Four dot(const FourVectors& a, const FourVectors& b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline FourVectors cross(const FourVectors& a, const FourVectors& b)
+{
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 /// The first index with the greatest score. `scores(block)` gives those from 4 × block on.
 template <class Scores>
 int indexOfGreatest(std::size_t blocks, const Scores& scores)

@@ -48,7 +48,7 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
     movers_.allocate();
 }
 
-void GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
+bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
 {
     const float h = step.dt / static_cast<float>(group.substeps);
     const Bodies& bodies = step.bodies;
@@ -59,7 +59,10 @@ void GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
             work(slot, bodies[movers_.bodyOf(slot)]);
         });
     };
-    forMovers([&](std::uint32_t slot, const Body& body) { movers_.begin(slot, body, step.settings.gravity, h); });
+    forMovers([&](std::uint32_t slot, const Body& body) {
+        bodies.prefetchAhead(group.bodies, slot);
+        movers_.begin(slot, body, step.settings.gravity, h);
+    });
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
     jointSolver_.prepare(group.joints, step.joints, bodies, slotOf_, movers_.size(), h, jobs);
     const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
@@ -67,7 +70,8 @@ void GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
     const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;
 
     for (int substep = 0; substep < group.substeps; ++substep) {
-        forMovers([&](std::uint32_t slot, const Body& body) { movers_.kick(slot, body, h); });
+        jobs.forRanges(movers_.size() - 1, kBodiesPerJob,
+                       [&](std::size_t begin, std::size_t end) { movers_.kick(begin + 1, end + 1, bodies, h); });
         if (substep == 0) {
             contactSolver_.run(BatchPass::WarmStart, substep, jobs);
         }
@@ -89,6 +93,8 @@ void GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
         contactSolver_.run(BatchPass::Relax, substep, jobs);
     }
     finish(step, group, h, jobs);
+    return std::any_of(group.joints.begin(), group.joints.end(),
+                       [&](std::uint32_t joint) { return step.joints.all()[joint].broken; });
 }
 
 void GroupSolver::finish(const SolverStep& step, const Group& group, float h, Jobs& jobs)
@@ -97,10 +103,17 @@ void GroupSolver::finish(const SolverStep& step, const Group& group, float h, Jo
     bounces_.store();
     jointSolver_.store(h, step.dt);
     jobs.forEach(group.bodies.size(), kBodiesPerJob, [&](std::size_t i) {
-        const std::uint32_t body = group.bodies[i];
-        group.failed[i] = movers_.finish(slotOf_[body], step.bodies[body], h) ? 0 : 1;
-        Islands::trackRest(step.bodies[body], step.dt);
-        step.bodies.placeColliders(body);
+        const std::uint32_t index = group.bodies[i];
+        step.bodies.prefetchAhead(group.bodies, i);
+        step.bodies.prefetchCollidersAhead(group.bodies, i);
+        Body& body = step.bodies[index];
+        const Vec3 expected = step.dt * body.velocity;
+        const bool finite = movers_.finish(slotOf_[index], body, h);
+        group.outcomes[i] = {.failed = !finite,
+                             .strayed = finite && body.strayedFrom(expected),
+                             .fast = body.isNearSpeedCap(step.settings.maxSpeed) || body.speedCapped};
+        Islands::trackRest(body, step.dt);
+        step.bodies.placeColliders(index);
     });
     for (std::uint32_t slot = 1; slot < movers_.size(); ++slot) {
         slotOf_[movers_.bodyOf(slot)] = Movers::kFixed;

@@ -20,19 +20,27 @@ struct SolverStep {
     float dt;
 };
 
+/// Noted while a body is in the cache, which spares the rest of the step a look at most bodies.
+struct Outcome {
+    bool failed = false; // its motion is no longer finite
+    bool strayed = false;
+    bool fast = false;
+};
+
 /// Whole islands that take the same number of substeps.
 struct Group {
     int substeps;
     std::span<const std::uint32_t> bodies;
     std::span<const std::uint32_t> pairs;
     std::span<const std::uint32_t> joints;
-    std::span<std::uint8_t> failed; // set for each body whose motion is no longer finite
+    std::span<Outcome> outcomes; // of its bodies
 };
 
 /// Takes a group through all the substeps of a step. It writes only to what is in the group.
 class GroupSolver {
 public:
-    void solve(const SolverStep& step, const Group& group, Jobs& jobs);
+    /// Returns whether a joint broke.
+    bool solve(const SolverStep& step, const Group& group, Jobs& jobs);
 
 private:
     void gather(const SolverStep& step, const Group& group);

@@ -121,11 +121,11 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         if (Island* island = joint.holds() ? islandOf(bodies, joint.def.a.index, joint.def.b.index) : nullptr) {
             island->work += kJointWork;
             ++island->joints;
-            island->whip = std::max(island->whip, swingLightness(joint, bodies));
+            island->whip = std::max(island->whip, swingLightness(joint));
             island->powered = true;
             island->restless = island->restless || joint.drives();
             // A slack chain may snap taut within the step.
-            island->frequency = std::max(island->frequency, naturalFrequency(joint, bodies, 2.0f * island->weight));
+            island->frequency = std::max(island->frequency, naturalFrequency(joint, 2.0f * island->weight));
         }
     }
 

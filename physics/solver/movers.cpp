@@ -1,46 +1,11 @@
 #include "physics/solver/movers.h"
 
+#include "physics/solver/precession.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
 namespace {
-
-/// The change of a vector under the rotation by twice `half`, in Cayley's form, which keeps its length.
-inline Vec3 turnOf(Vec3 v, Vec3 half)
-{
-    const Vec3 across = glm::cross(half, v);
-    return 2.0f / (1.0f + lengthSquared(half)) * (across + glm::cross(half, across));
-}
-
-/// The change of spin by Euler's equations. The implicit midpoint rule keeps both the energy and the size of the
-/// angular momentum.
-Vec3 precession(const Body& body, const Mover& mover, Vec3 worldSpin, float h)
-{
-    if (mover.oblateness != 0.0f) {
-        // The spin of a symmetric body simply circles its axis.
-        const Quat& q = mover.rotation;
-        const Vec3 axis = 2.0f * Vec3(q.x * q.y - q.w * q.z, 0.5f - q.x * q.x - q.z * q.z, q.y * q.z + q.w * q.x);
-        return turnOf(worldSpin, axis * (0.5f * h * mover.oblateness * glm::dot(axis, worldSpin)));
-    }
-    const Mat3 axes = glm::mat3_cast(mover.rotation);
-    const Vec3 start = worldSpin * axes;
-    const Vec3 momentum = body.inertia * start;
-    const float energy = glm::dot(start, momentum);
-    if (!(energy > 0.0f)) {
-        return Vec3(0.0f);
-    }
-    const float angleSquared = h * h * lengthSquared(start);
-    const int iterations = angleSquared < 1e-4f ? 2 : (angleSquared < 4e-3f ? 4 : 8);
-    Vec3 end = start;
-    Vec3 endMomentum = momentum;
-    for (int i = 0; i < iterations; ++i) {
-        endMomentum = momentum + turnOf(momentum, -0.25f * h * (start + end));
-        end = body.inverseInertia * endMomentum;
-    }
-    // Only the change goes back through the rotation, whose rounding would otherwise scale the spin at each substep.
-    const float gain = glm::dot(end, endMomentum) / energy;
-    return axes * ((std::abs(gain - 1.0f) > 1e-6f ? end / std::sqrt(gain) : end) - start);
-}
 
 /// The smaller of two changes where they agree, else none: a blow is not a trend.
 Vec3 trend(Vec3 a, Vec3 b)
@@ -105,21 +70,35 @@ void Movers::reweigh(std::uint32_t slot, const Body& body, float h)
     mover.weighedAt = motion.turned;
 }
 
-void Movers::kick(std::uint32_t slot, const Body& body, float h)
+void Movers::kick(std::size_t begin, std::size_t end, const Bodies& bodies, float h)
 {
-    Mover& mover = movers_[slot];
-    Motion& motion = motions_[slot];
-    // Contacts keep their directions through a step, so their warm start is one sum per body, not one per contact.
-    const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
-    mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
-    mover.before = {motion.velocity, motion.spin};
-    // Precession is taken halfway through the other torques, or a gyroscope would droop.
-    const Vec3 halfway = 0.5f * (held.angular + mover.kick.angular + std::exchange(mover.jointTurn, Vec3(0.0f)));
-    const Vec3 spin = mover.precesses ? motion.spin + precession(body, mover, motion.spin + halfway, h) : motion.spin;
-    mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
-                    mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
-    motion.velocity = mover.unheld.linear + held.linear;
-    motion.spin = mover.unheld.angular + held.angular;
+    for (std::size_t first = begin; first < end; first += 4) {
+        const std::size_t count = std::min<std::size_t>(4, end - first);
+        Precession precession;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Mover& mover = movers_[first + lane];
+            if (const Vec3 spin = motions_[first + lane].spin; mover.precesses) {
+                // Precession is taken halfway through the other torques, or a gyroscope would droop.
+                const Vec3 halfway = 0.5f * (spin - mover.unheld.angular + mover.kick.angular + mover.jointTurn);
+                precession.add(lane, bodies[bodies_[first + lane]], mover.rotation, spin + halfway, mover.oblateness);
+            }
+        }
+        const FourVectors changes = precession.changes(h);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            Mover& mover = movers_[first + lane];
+            Motion& motion = motions_[first + lane];
+            // Contacts keep their directions through a step, so their warm start is one sum per body.
+            const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
+            mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
+            mover.before = {motion.velocity, motion.spin};
+            mover.jointTurn = Vec3(0.0f);
+            const Vec3 spin = mover.precesses ? motion.spin + changes.get(lane) : motion.spin;
+            mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
+                            mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
+            motion.velocity = mover.unheld.linear + held.linear;
+            motion.spin = mover.unheld.angular + held.angular;
+        }
+    }
 }
 
 void Movers::drift(std::uint32_t slot, float h)

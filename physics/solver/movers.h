@@ -69,7 +69,7 @@ public:
     }
     void reweigh(std::uint32_t slot, const Body& body, float h);
     /// Adds outside forces, and repeats the last substep's contact impulses as this one's first guess.
-    void kick(std::uint32_t slot, const Body& body, float h);
+    void kick(std::size_t begin, std::size_t end, const Bodies& bodies, float h);
     void drift(std::uint32_t slot, float h);
     /// False, with the body untouched, if the result is not finite.
     bool finish(std::uint32_t slot, Body& body, float h) const;

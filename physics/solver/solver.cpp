@@ -24,17 +24,17 @@ void Solver::solve(const SolverStep& step, Jobs& jobs)
     growTo(solvers_, hands);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         if (isLarge(plans_[i])) {
-            solvers_[0].solve(step, group(i), jobs);
+            plans_[i].broke = solvers_[0].solve(step, group(i), jobs);
         }
     }
     jobs.forEach(hands, 1, [&](std::size_t hand) {
         for (std::size_t i = 0, dealt = 0; i < plans_.size(); ++i) {
             if (!isLarge(plans_[i]) && dealt++ % hands == hand) {
-                solvers_[hand].solve(step, group(i), oneThread_);
+                plans_[i].broke = solvers_[hand].solve(step, group(i), oneThread_);
             }
         }
     });
-    reportFailures(step);
+    report(step);
     moveKinematic(step);
 }
 
@@ -101,23 +101,36 @@ void Solver::fillGroups(const SolverStep& step)
     joints_.fill(*this, step, joints.size(), [&](std::size_t i) {
         return joints[i].holds() ? Ends(joints[i].def.a.index, joints[i].def.b.index) : Ends(kNoIndex, kNoIndex);
     });
-    failed_.assign(bodies_.items.size(), 0);
+    growTo(outcomes_, bodies_.items.size());
 }
 
 Group Solver::group(std::size_t index)
 {
     const std::span<const std::uint32_t> bodies = bodies_.of(index);
     return {plans_[index].substeps, bodies, pairs_.of(index), joints_.of(index),
-            std::span(failed_).subspan(bodies_.starts[index], bodies.size())};
+            std::span(outcomes_).subspan(bodies_.starts[index], bodies.size())};
 }
 
-void Solver::reportFailures(const SolverStep& step)
+void Solver::report(const SolverStep& step)
 {
-    for (std::size_t i = 0; i < failed_.size(); ++i) {
-        if (failed_[i] != 0) {
-            step.bodies.freeze(bodies_.items[i]);
-            step.events.push_back({Event::Kind::BodyFrozen, step.bodies[bodies_.items[i]].tag});
+    strays_.clear();
+    fast_.clear();
+    for (std::size_t i = 0; i < bodies_.items.size(); ++i) {
+        const std::uint32_t body = bodies_.items[i];
+        if (outcomes_[i].failed) {
+            step.bodies.freeze(body);
+            step.events.push_back({Event::Kind::BodyFrozen, step.bodies[body].tag});
+            continue;
         }
+        if (outcomes_[i].strayed) {
+            strays_.push_back(body);
+        }
+        if (outcomes_[i].fast) {
+            fast_.push_back(body);
+        }
+    }
+    if (std::none_of(plans_.begin(), plans_.end(), [](const Plan& plan) { return plan.broke; })) {
+        return;
     }
     for (const std::uint32_t index : joints_.items) {
         if (const Joint& joint = step.joints.all()[index]; joint.broken) {

@@ -9,11 +9,18 @@ class Solver {
 public:
     void solve(const SolverStep& step, Jobs& jobs);
 
+    // These tell of the last step.
+    /// The bodies that left the paths along which their contacts were found.
+    std::span<const std::uint32_t> strays() const { return strays_; }
+    /// The bodies that are near the speed cap, or were lately.
+    std::span<const std::uint32_t> fast() const { return fast_; }
+
 private:
     struct Plan {
         int substeps = 0;
         int bodies = 0;
         int islands = 0;
+        bool broke = false; // a joint
     };
 
     /// Indices, in the order of their groups.
@@ -34,7 +41,7 @@ private:
     void formGroups(const SolverStep& step);
     void fillGroups(const SolverStep& step);
     Group group(std::size_t index);
-    void reportFailures(const SolverStep& step);
+    void report(const SolverStep& step);
     void moveKinematic(const SolverStep& step);
 
     std::vector<Plan> plans_;
@@ -42,7 +49,9 @@ private:
     Sorted bodies_;
     Sorted pairs_;
     Sorted joints_;
-    std::vector<std::uint8_t> failed_;
+    std::vector<Outcome> outcomes_;
+    std::vector<std::uint32_t> strays_;
+    std::vector<std::uint32_t> fast_;
     std::vector<GroupSolver> solvers_; // one per thread
     Jobs oneThread_{1};
     Movers kinematic_;

@@ -1,8 +1,5 @@
 #include "core/scene/part.h"
 
-#include "core/scene/spelling.h"
-#include "core/scene/value.h"
-
 #include <unordered_set>
 
 namespace tumble::scene {
@@ -75,19 +72,6 @@ private:
     std::unordered_map<std::string, std::size_t> numbers_;
 };
 
-void setId(Object& object, const std::string& id)
-{
-    // A save takes the id from the record that the object was read from.
-    if (object.source && id != object.id) {
-        Value::Record record = *object.source->record();
-        for (Value::Member& member : record) {
-            member.value = sameWord(member.key, "id") ? Value(id) : member.value;
-        }
-        object.source = std::make_shared<const Value>(std::move(record));
-    }
-    object.id = id;
-}
-
 /// Adds the objects under free ids. What refers to one of them follows it, and other references stay. The first `count`
 /// of them can be referred to.
 Pasted addCopies(const Scene& scene, std::vector<Object> objects, std::size_t count, Vec3 offset)
@@ -112,7 +96,7 @@ Pasted addCopies(const Scene& scene, std::vector<Object> objects, std::size_t co
     Pasted pasted;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         Object& object = objects[i];
-        setId(object, fresh[i]);
+        object.id = fresh[i];
         if (object.joint) {
             follow(object.joint->a);
             follow(object.joint->b);

@@ -32,7 +32,11 @@ std::string objectsText(const Scene& scene, const std::vector<ObjectPtr>& object
     std::vector<std::string> entries;
     for (const ObjectPtr& object : objects) {
         Value::Record record = toRecord(objectTable(), object.get(), object->source.get(), folder);
-        if (std::none_of(record.begin(), record.end(), [](const auto& member) { return sameWord(member.key, "id"); })) {
+        // A copy shares its original's source, and so has that one's id here.
+        if (const auto id = std::ranges::find_if(record, [](const auto& member) { return sameWord(member.key, "id"); });
+            id != record.end()) {
+            id->value = object->id;
+        } else {
             record.insert(record.begin(), {"id", object->id});
         }
         std::string text = "{";

@@ -124,9 +124,8 @@ void ToolOptions::add(const Option& option, QWidget* widget, const QString& unit
     entries_.emplace_back(row->parentWidget(), option.tools);
 }
 
-void ToolOptions::addSwitch(const Option& option, const QString& menuText, Qt::Key key, bool& setting)
+void ToolOptions::addSwitch(const Option& option, const QString& menuText, const QKeySequence& keys, bool& setting)
 {
-    const QKeySequence keys = key == Qt::Key{} ? QKeySequence() : QKeySequence(key);
     QAction* action = makeAction(this, {"switch " + option.name, menuText, {}, keys, option.help}, [] {});
     action->setCheckable(true);
     switches_ << action;

@@ -51,7 +51,7 @@ private:
     void addGizmoOptions();
     void addBuildingOptions();
     void add(const Option& option, QWidget* widget, const QString& unit = {});
-    void addSwitch(const Option& option, const QString& menuText, Qt::Key key, bool& setting);
+    void addSwitch(const Option& option, const QString& menuText, const QKeySequence& keys, bool& setting);
     void addChoice(const Option& option, const QStringList& choices, const std::function<void(int)>& choose);
     /// An emptied field goes back to its first value, which may be none.
     void addNumber(const Option& option, Range range, std::optional<float> first,

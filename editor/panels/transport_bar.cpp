@@ -132,10 +132,10 @@ void TransportBar::showTime()
     } else if (frame && workspace_.runState() == RunState::Paused) {
         state_->setText(tr("paused at step %1").arg(grouped(frame->steps)));
     } else if (frame && held_) {
-        state_->setText(tr("playing the selection only"));
+        state_->setText(tr("selection only"));
     } else if (frame) {
         measurePace(frame->time);
-        state_->setText(pace_ ? tr("playing at %1× real time").arg(*pace_, 0, 'g', 2) : tr("playing"));
+        state_->setText(pace_ ? tr("%1× real time").arg(*pace_, 0, 'g', 2) : tr("playing"));
     } else {
         state_->setText(workspace_.runState() == RunState::Stopped ? tr("stopped") : tr("starting…"));
     }

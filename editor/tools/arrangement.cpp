@@ -126,10 +126,15 @@ Pose pivotOf(Workspace& workspace, const engine::Moment& moment, const std::vect
     return pivot;
 }
 
-scene::Edit repeatObjects(const scene::Scene& scene, const std::vector<std::string>& roots,
-                          const std::vector<Pose>& motions, std::vector<std::string>& copies)
+Result<scene::Edit> repeatObjects(const scene::Scene& scene, const std::vector<std::string>& roots,
+                                  const std::vector<Pose>& motions, std::vector<std::string>& copies)
 {
     const std::vector<scene::ObjectPtr> originals = subtrees(scene, withJoints(scene, roots, true));
+    // A flick of the mouse can ask for thousands of copies of thousands of objects.
+    if (constexpr std::size_t kMostAdded = 100'000; originals.size() * motions.size() > kMostAdded) {
+        return Error{"That would add " + std::to_string(originals.size() * motions.size()) +
+                     " objects at once, and the most is " + std::to_string(kMostAdded) + "."};
+    }
     CopyNames names(scene);
     std::vector<scene::Object> added;
     for (const Pose& motion : motions) {

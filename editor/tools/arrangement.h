@@ -35,7 +35,7 @@ Pose pivotOf(Workspace& workspace, const engine::Moment& moment, const std::vect
 
 /// One copy of the objects for each motion, under the same parents. The joints among them are copied too, and so are
 /// those that tie them to the world or to something static. `copies` gets the ids of the roots' copies.
-scene::Edit repeatObjects(const scene::Scene& scene, const std::vector<std::string>& roots,
-                          const std::vector<Pose>& motions, std::vector<std::string>& copies);
+Result<scene::Edit> repeatObjects(const scene::Scene& scene, const std::vector<std::string>& roots,
+                                  const std::vector<Pose>& motions, std::vector<std::string>& copies);
 
 } // namespace tumble::editor

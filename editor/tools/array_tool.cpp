@@ -61,6 +61,8 @@ public:
         std::vector<std::string> all = roots_;
         if (handling_->submit(repeatObjects(workspace_.scene(), roots_, motions_, all))) {
             workspace_.select(std::move(all));
+        } else {
+            cancel();
         }
     }
 

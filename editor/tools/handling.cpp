@@ -38,14 +38,14 @@ bool Handling::change(std::vector<scene::Object> objects)
     for (scene::Object& object : objects) {
         edit.objects.push_back(scene::modifyObject(workspace_.scene(), std::move(object)).objects.front());
     }
-    return submit(edit);
+    return submit(std::move(edit));
 }
 
-bool Handling::submit(const scene::Edit& edit)
+bool Handling::submit(const Result<scene::Edit>& edit)
 {
     const bool taken = workspace_.submit(edit, label_, gesture_);
     if (taken) {
-        done_.append(edit);
+        done_.append(*edit);
     }
     return taken;
 }

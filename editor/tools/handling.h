@@ -17,7 +17,7 @@ public:
 
     /// Replaces the objects of the same ids.
     bool change(std::vector<scene::Object> objects);
-    bool submit(const scene::Edit& edit);
+    bool submit(const Result<scene::Edit>& edit);
     /// Leaves the scene, the undo history and the run as they were.
     void cancel();
 

@@ -213,10 +213,11 @@ public:
         const float speed = settings_.shotSpeed.value_or(speedToRise(40.0f * pointer.site.size));
         const Ray ray = pointer.ray();
         const Vec3 eye = ray.meet(pointer.lens.camera.pose.position, ray.direction).value_or(ray.origin);
-        const Vec3 start = eye + 6.0f * radius * ray.direction;
+        const Vec3 target = surfaceAt(workspace_, pointer).point;
+        // Far enough out not to fill the picture, but short of the target.
+        const Vec3 start = eye + std::min(16.0f * radius, 0.5f * glm::dot(target - eye, ray.direction)) * ray.direction;
         Vec3 velocity = speed * ray.direction;
         // Aimed high by as much as it will fall, so that it hits what was clicked.
-        const Vec3 target = surfaceAt(workspace_, pointer).point;
         const float time = std::clamp(glm::dot(target - start, ray.direction) / speed, 0.0f, 2.0f);
         velocity -= 0.5f * time * workspace_.scene().world().gravity;
 

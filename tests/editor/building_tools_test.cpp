@@ -155,6 +155,14 @@ private slots:
         hand.drag(grip, grip + 1.3f * kZ);
         QCOMPARE(hand.object("pin2").joint->a, "crate2");
         VERIFY_NEAR(hand.object("pin2").position, Vec3(0.0f, 3.0f, 1.25f), 1e-5);
+        QVERIFY(scene::parseScene(hand.text(), {}));
+
+        hand.settings.pattern = ArrayPattern::Grid;
+        for (const char* side : {"2", "100"}) { // 4 objects become 16, and then would become 160,000
+            hand.pull(grip, grip + Vec3(3.0f, 0.0f, -3.0f));
+            hand.type(side);
+        }
+        QVERIFY(hand.reports.size() == 2 && hand.scene().size() == 1 + 16);
     }
 
     void twoClicksMakeAJointOfEveryType()

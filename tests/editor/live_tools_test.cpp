@@ -1,6 +1,8 @@
 #include "editor/tools/handling.h"
 #include "tests/editor/hand.h"
 
+#include <random>
+
 namespace tumble::editor {
 
 /// The tools on a running scene, and keeping what happened. These open no window.
@@ -21,7 +23,85 @@ class LiveToolsTest : public QObject {
         hand.workspace.history().clear();
     }
 
+    /// What may come between the press and the release, or before them.
+    static void meddle(Hand& hand, std::mt19937& random)
+    {
+        switch (random() % 24) {
+        case 0: hand.workspace.play(); break;
+        case 1:
+        case 2: hand.run(3); break;
+        case 3: hand.workspace.stop(); break;
+        case 4: hand.workspace.history().undo(); break;
+        case 5: hand.workspace.history().redo(); break;
+        case 6: hand.toolbox.cancel(); break;
+        case 7: keepPoses(hand.workspace); break;
+        case 8: simulateSelection(hand.workspace); break;
+        case 9: hand.workspace.deleteSelection(); break;
+        case 10: hand.toolbox.type(std::array{"2", "0", "-", "0.3"}.at(random() % 4)); break;
+        case 11: hand.camera.lookFrom(Mat3(1.0f)[static_cast<int>(random() % 3)]); break;
+        case 12: hand.camera.orbit({0.3f, hand.lens().back().y > 0.5f ? 0.3f : -0.2f}); break;
+        default: break;
+        }
+    }
+
+    static void gestureAtRandom(Hand& hand, std::mt19937& random)
+    {
+        const auto oneOf = [&](auto last) {
+            return static_cast<decltype(last)>(random() % (static_cast<int>(last) + 1));
+        };
+        const auto somewhere = [&] {
+            const std::vector<scene::ObjectPtr> all = hand.scene().objects();
+            const Vec3 place = all.empty() ? Vec3(0.0f) : hand.seen(all[random() % all.size()]->id).position;
+            return glm::clamp(place, -3.0f, 3.0f) + Mat3(0.3f * static_cast<float>(oneOf(3)))[oneOf(2)];
+        };
+        hand.toolbox.use(oneOf(ToolKind::Joint));
+        hand.settings.localAxes = oneOf(true);
+        hand.settings.snap = oneOf(true);
+        hand.settings.snapToSurface = oneOf(true);
+        hand.settings.shape = oneOf(scene::ShapeType::Cone);
+        hand.settings.scattered = oneOf(Scattered::Selection);
+        hand.settings.propsPerDab = 1;
+        hand.settings.pattern = oneOf(ArrayPattern::Circle);
+        hand.settings.joint = oneOf(scene::JointType::Spring);
+        hand.shift = oneOf(4) == 0;
+        meddle(hand, random);
+        const Ids& selection = hand.workspace.selection();
+        const bool onHandle = !selection.empty() && oneOf(true);
+        hand.press(onHandle ? hand.onGizmo(selection.back(), Mat3(1.0f)[oneOf(2)]) : somewhere());
+        for (int move = oneOf(2); move > 0; --move) {
+            meddle(hand, random);
+            hand.moveTo(somewhere());
+            hand.toolbox.overlay(hand.over(somewhere()));
+        }
+        hand.toolbox.release();
+        hand.toolbox.overlay(hand.over(somewhere()));
+    }
+
 private slots:
+    void whatRandomGesturesBuildCanBeReopenedAndUndone()
+    {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            Hand hand(
+                QString(kCrate) + ", " + kPendulum +
+                ", {'id': 'rig', 'position': [-2, 1, 0], 'rotation': [0, 40, 0], 'scale': [1, 2, 1], 'children': ["
+                "{'id': 'cart', 'body': {}, 'children': [{'id': 'deck', 'shape': {}}]},"
+                "{'id': 'tie', 'joint': {'type': 'ball', 'a': 'cart', 'b': 'crate', 'breakForce': 1}}]}");
+            hand.workspace.setSpeed(1.0f);
+            const std::string before = hand.text();
+            std::mt19937 random(seed);
+            for (int gesture = 0; gesture < 40 && hand.scene().size() < 200; ++gesture) {
+                gestureAtRandom(hand, random);
+            }
+            hand.toolbox.finish();
+            hand.run(2);
+            QCOMPARE(hand.reports.filter("NaN"), QStringList());
+            const Result<scene::LoadedScene> reopened = scene::parseScene(hand.text(), {});
+            QVERIFY2(reopened, reopened ? "" : reopened.error().message.c_str());
+            hand.workspace.history().setIndex(0);
+            QCOMPARE(hand.text(), before);
+        }
+    }
+
     void aGrabbedBodyHangsByTheClickedPoint()
     {
         Hand hand(kCrate, ToolKind::Grab);
@@ -31,7 +111,8 @@ private slots:
         const Vec3 target = Vec3(0.0f, 2.0f, 0.0f) + grip + hand.lens().camera.pose.rotation * Vec3(1.0f, 1.0f, 0.0f);
         hand.pull(Vec3(0.0f, 2.0f, 0.0f) + grip, target);
         QCOMPARE(hand.workspace.runState(), engine::RunState::Playing);
-        EVENTUALLY(hand.steps() > 600);
+        const std::int64_t pulled = hand.steps();
+        EVENTUALLY(hand.steps() > pulled + 600);
         const Pose hanging = hand.motion("crate").pose;
         VERIFY_NEAR(hanging.toWorld(grip), target, 0.1);
         VERIFY_NEAR(glm::normalize(hanging.rotation * grip), kUp, 0.05);

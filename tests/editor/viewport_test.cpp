@@ -80,8 +80,9 @@ private slots:
             user.window.repaint();
             const QPointF middle = viewport.mapTo(&user.window, viewport.positionOf(user.object("block").position));
             const QRect area = QRectF(scale * (middle - QPointF(40, 40)), scale * QSizeF(80, 80)).toRect();
-            QImage screen;
-            EVENTUALLY(isRed((screen = window.screen()->grabWindow(window.winId()).toImage()).pixel(area.center())));
+            const auto grab = [&] { return window.screen()->grabWindow(window.winId()).toImage(); };
+            EVENTUALLY(isRed(grab().pixel(area.center())));
+            const QImage screen = grab();
             const std::vector<QPoint> pixels = besideRedEdges(screen, area);
             QVERIFY(pixels.size() > 100);
             int wrong = 0;

@@ -36,7 +36,7 @@ void main()
     vec3 direction = normalize(ray);
     vec3 color = shade(albedo, worldNormal, -direction, sunlit(start + depth * ray, worldNormal), 0.04);
     // Brighter and a little warmer. Mixing the outline's orange into grey would make brown.
-    color *= 1.0 + options.x * vec3(0.16, 0.1, 0.0);
+    color *= 1.0 + options.x * vec3(0.17, 0.1, 0.04);
 
     float clear = clearness(depth);
     vec4 grid = gridColor(place, span) * clear * options.z;

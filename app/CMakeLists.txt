@@ -1,5 +1,6 @@
 # A library of its own, so that tests can drive the real window.
-tumble_room(main_window MOC SOURCES main_window.cpp PUBLIC tumble_editor)
+tumble_room(main_window MOC SOURCES main_menus.cpp main_window.cpp PUBLIC tumble_editor)
+target_compile_options(tumble_main_window PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(tumble
     main.cpp run_editor.cpp display.cpp

@@ -1,199 +1,191 @@
 #include "app/main_window.h"
 
+#include "editor/dialogs/import_dialog.h"
+#include "editor/dialogs/parts.h"
 #include "editor/document/text.h"
-#include "editor/panels/actions.h"
 #include "editor/panels/build_bar.h"
+#include "editor/panels/contact_table.h"
+#include "editor/panels/dock.h"
 #include "editor/panels/figure_panels.h"
 #include "editor/panels/inspector.h"
-#include "editor/panels/messages.h"
+#include "editor/panels/notice.h"
+#include "editor/panels/problem_list.h"
 #include "editor/panels/scene_panel.h"
 #include "editor/panels/theme.h"
 #include "editor/panels/transport_bar.h"
+#include "editor/panels/welcome.h"
+#include "editor/panels/world_panel.h"
 
-#include <QActionGroup>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QLabel>
-#include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
+#include <QUndoView>
 #include <QVBoxLayout>
 
 namespace tumble::app {
 
 using namespace editor;
 
-MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Renderer>> renderer)
-    : workspace_(workspace), files_(this, workspace), viewport_(new Viewport(workspace, std::move(renderer))),
-      build_(new BuildBar(workspace, *viewport_)), transport_(new TransportBar(workspace))
+namespace {
+
+constexpr int kLayoutVersion = 1; // a remembered layout of another is ignored
+
+QStringList filesIn(const QMimeData& data)
 {
+    QStringList files;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) {
+            files << url.toLocalFile();
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Renderer>> renderer,
+                       const QString& profileFolder)
+    : workspace_(workspace), profile_(profileFolder), files_(this, workspace, profile_),
+      viewport_(new Viewport(workspace, std::move(renderer))), build_(new BuildBar(workspace, *viewport_)),
+      transport_(new TransportBar(workspace)), tree_(new ScenePanel(workspace))
+{
+    QSettings& settings = profile_.settings();
+    if (const Theme theme = settings.value("theme") == "light" ? Theme::Light : Theme::Dark; theme != currentTheme()) {
+        applyTheme(theme);
+    }
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(files_.reloadOffer());
     column->addWidget(build_->workArea(), 1);
     column->addWidget(transport_);
     setCentralWidget(column->parentWidget());
     addToolBar(build_);
     new Notice(workspace, viewport_);
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize() * 0.95));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
 
-    addFileMenu();
-    addEditMenu();
-    menuBar()->addMenu(build_->addMenu());
-    menuBar()->addMenu(build_->toolMenu());
-    addSimulationMenu();
-    addDocks(*addViewMenu());
+    addDocks();
+    addMenus();
+    addWelcome();
     addHint();
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize() * 0.95));
+    restoreGeometry(settings.value("geometry").toByteArray());
+    resetLayout();
+    restoreState(settings.value("layout").toByteArray(), kLayoutVersion);
+    welcome_->hide();
     viewport_->setFocus();
+}
+
+void MainWindow::start(const QString& file)
+{
+    if (files_.offerRecovery(file)) {
+        return;
+    }
+    if (file.isEmpty()) {
+        welcome_->setVisible(welcome_->isWantedAtStart());
+        layout()->activate(); // so that the scene is framed for the room that is left
+        playExample(engine::examples().front());
+    } else {
+        openFile(file);
+    }
 }
 
 void MainWindow::playExample(const engine::Example& example)
 {
-    if (files_.open(example)) {
+    if (files_.mayDiscard() && files_.open(example)) {
         workspace_.play();
     }
 }
 
-void MainWindow::addFileMenu()
+void MainWindow::openFile(const QString& file)
 {
-    const auto asking = [this](const std::function<void()>& replace) {
-        return [this, replace] {
-            if (files_.mayDiscard()) {
-                replace();
-            }
-        };
-    };
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(
-        makeAction(this, {"new", tr("&New"), {}, QKeySequence::New}, asking([this] { files_.startEmpty(); })));
-    menu->addAction(
-        makeAction(this, {"open", tr("&Open…"), {}, QKeySequence::Open}, asking([this] { files_.chooseAndOpen(); })));
-    QMenu* examples = menu->addMenu(tr("&Examples"));
-    for (const engine::Example& example : engine::examples()) {
-        examples->addAction(makeAction(this, {"example " + toQt(example.name), toQt(example.title)},
-                                       asking([this, example] { playExample(example); })));
-    }
-    menu->addSeparator();
-    menu->addAction(makeAction(this, {"save", tr("&Save"), {}, QKeySequence::Save}, [this] { files_.save(); }));
-    menu->addAction(makeAction(this, {"save as", tr("Save &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
-                               [this] { files_.saveAs(); }));
-    menu->addSeparator();
-    menu->addAction(build_->importAction());
-    menu->addSeparator();
-    menu->addAction(makeAction(this, {"quit", tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
-}
-
-void MainWindow::addEditMenu()
-{
-    QUndoStack& history = workspace_.history();
-    const auto historyAction = [](QAction* action, const QString& name, QKeySequence::StandardKey keys) {
-        action->setObjectName(name);
-        action->setIcon(icon(name));
-        action->setIconText(titleOf(name.toStdString()));
-        action->setShortcuts(keys);
-        return action;
-    };
-    QAction* undo = historyAction(history.createUndoAction(this), "undo", QKeySequence::Undo);
-    QAction* redo = historyAction(history.createRedoAction(this), "redo", QKeySequence::Redo);
-    QAction* remove = makeAction(
-        this, {"delete", tr("&Delete"), "delete", Qt::Key_Delete, tr("Delete the selection, and the joints on it")},
-        [this] { workspace_.deleteSelection(); });
-    remove->setEnabled(false);
-    connect(&workspace_, &Workspace::selectionChanged, remove,
-            [this, remove] { remove->setEnabled(!workspace_.selection().empty()); });
-    QAction* escape = makeAction(this, {"escape", tr("Select &Nothing"), {}, Qt::Key_Escape}, [this] {
-        if (!viewport_->cancelDrag() && !build_->dropTool()) {
-            workspace_.select({});
-        }
-    });
-
-    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    menu->addActions({undo, redo});
-    menu->addSeparator();
-    menu->addActions({remove, escape, build_->bakeAction()});
-    build_->addSeparator();
-    build_->addActions({undo, redo, remove});
-}
-
-void MainWindow::addSimulationMenu()
-{
-    QMenu* menu = menuBar()->addMenu(tr("&Simulation"));
-    menu->addActions(transport_->commands());
-    menu->addSeparator();
-    QMenu* devices = menu->addMenu(tr("From the Next Run, &Fluid Uses"));
-    auto* group = new QActionGroup(this);
-    for (const auto& [device, text] : {std::pair{engine::ParticleDevice::Auto, tr("The GPU, If It Can")},
-                                       std::pair{engine::ParticleDevice::Cpu, tr("The CPU")}}) {
-        QAction* action = makeAction(this, {.text = text},
-                                     [this, chosen = device] { workspace_.simulation().setParticleDevice(chosen); });
-        action->setCheckable(true);
-        action->setChecked(device == engine::ParticleDevice::Auto);
-        devices->addAction(group->addAction(action));
+    if (files_.mayDiscard() && files_.open(file)) {
+        welcome_->hide();
     }
 }
 
-QMenu* MainWindow::addViewMenu()
+void MainWindow::addDocks()
 {
-    QAction* frame = makeAction(this,
-                                {"frame", tr("&Frame Selection"), "frame", Qt::Key_F,
-                                 tr("Fit the selection, or the whole scene, into the view")},
-                                [this] { viewport_->frameSelection(); });
-    frame->setIconText(tr("Frame"));
-    build_->addAction(frame);
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
-    menu->addAction(frame);
-    menu->addAction(makeAction(this, {"home", tr("Look from the Scene's &Camera"), "camera", Qt::Key_Home},
-                               [this] { viewport_->showScene(); }));
-    menu->addActions(build_->viewActions());
-    menu->addSeparator();
-    return menu;
-}
+    auto* contacts = new ContactTable(workspace_);
+    auto* problems = new ProblemList(workspace_);
+    auto* history = new QUndoView(&workspace_.history());
+    history->setObjectName("history");
+    history->setAccessibleName(tr("Undo history"));
+    history->setEmptyLabel(tr("As opened"));
+    history->setCleanIcon(icon("saved"));
+    history->setUniformItemSizes(true);
 
-void MainWindow::addDocks(QMenu& viewMenu)
-{
-    const auto dock = [&](const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-        auto* made = new QDockWidget(title, this);
-        made->setObjectName(title);
-        made->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-        made->setWidget(content);
-        addDockWidget(area, made);
-        viewMenu.addAction(made->toggleViewAction());
-        return made;
-    };
-    auto* tree = new ScenePanel(workspace_);
-    connect(tree, &QTreeView::doubleClicked, viewport_, &Viewport::frameSelection);
-    QDockWidget* scene = dock(tr("Scene"), tree, Qt::LeftDockWidgetArea);
-    QDockWidget* physics = dock(tr("Physics Debug"), makePhysicsPanel(workspace_), Qt::LeftDockWidgetArea);
-    QDockWidget* hud = dock(tr("Render HUD"), makeRenderPanel(workspace_, viewport_->canvas()), Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = dock(tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* world = dock(tr("World"), makeWorldPanel(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* messages = dock(tr("Messages"), makeMessagePanel(workspace_), Qt::RightDockWidgetArea);
+    new Dock("Scene", tree_->page(), *this);
+    auto* inspector = new Dock("Inspector", new Inspector(workspace_), *this);
+    auto* world = new Dock("World", makeWorldPanel(workspace_), *this);
+    auto* problemDock = new Dock("Problems", problems, *this);
+    new Dock("History", history, *this);
+    auto* contactDock = new Dock("Contact Table", contacts, *this);
+    new Dock("Physics Debug", makePhysicsPanel(workspace_, contactDock->toggleViewAction()), *this);
+    new Dock("Render HUD", makeRenderPanel(workspace_, viewport_->canvas()), *this);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    stackAsTabs({inspector, world, messages});
-    connect(&workspace_, &Workspace::selectionChanged, inspector, [this, inspector] {
-        if (!workspace_.selection().empty()) {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    connect(tree_, &QTreeView::doubleClicked, viewport_, &Viewport::frameSelection);
+    connect(contacts, &ContactTable::pairChosen, viewport_, &Viewport::frameSelection);
+    connect(&workspace_, &Workspace::selectionChanged, inspector, [this, inspector, history] {
+        // Stepping through the history changes the selection too.
+        if (!workspace_.selection().empty() && !history->hasFocus() && !inspector->isFloating()) {
             inspector->raise();
         }
     });
-    resizeDocks({scene, inspector}, {std::clamp(width() / 4, 290, 400), std::clamp(width() / 4, 330, 370)},
-                Qt::Horizontal);
-    if (constexpr int kFiguresHeight = 720; height() > kFiguresHeight + 220) {
-        resizeDocks({scene, physics, hud}, {height() - kFiguresHeight, 420, 175}, Qt::Vertical);
-    } else {
-        stackAsTabs({physics, hud});
-        resizeDocks({scene, physics}, {std::max(height() - 555, 150), 430}, Qt::Vertical);
-    }
+    connect(problems, &ProblemList::followed, this, [world, inspector](const std::string& path) {
+        Dock* holder = Problem{.path = path}.subject() == "world" ? world : inspector;
+        holder->present();
+        holder->findChild<PropertyForm*>()->reveal(path);
+    });
+    connect(&workspace_, &Workspace::problemsChanged, problemDock, [this, problemDock] {
+        const std::size_t count = workspace_.problems().size();
+        problemDock->setWindowTitle(count > 0 ? tr("Problems (%1)").arg(count) : tr("Problems"));
+    });
 }
 
-void MainWindow::stackAsTabs(const QList<QDockWidget*>& docks)
+Dock* MainWindow::dock(const QString& title) const
 {
-    for (QDockWidget* dock : docks) {
-        dock->setTitleBarWidget(new QWidget); // its tab already has the title
-        if (dock != docks.front()) {
-            tabifyDockWidget(docks.front(), dock);
+    return findChild<Dock*>(title);
+}
+
+void MainWindow::resetLayout()
+{
+    const auto stack = [this](Qt::DockWidgetArea area, const QStringList& titles) {
+        Dock* front = dock(titles.front());
+        for (const QString& title : titles) {
+            dock(title)->setFloating(false);
+            addDockWidget(area, dock(title));
+            if (dock(title) != front) {
+                tabifyDockWidget(front, dock(title));
+            }
+            dock(title)->show();
         }
-    }
-    docks.front()->raise();
+        front->raise();
+        return front;
+    };
+    Dock* scene = stack(Qt::LeftDockWidgetArea, {"Scene"});
+    Dock* physics = stack(Qt::LeftDockWidgetArea, {"Physics Debug", "Render HUD"});
+    Dock* inspector = stack(Qt::RightDockWidgetArea, {"Inspector", "World", "Problems", "History"});
+    Dock* contacts = stack(Qt::BottomDockWidgetArea, {"Contact Table"});
+    resizeDocks({scene, inspector}, {std::clamp(width() / 4, 290, 410), std::clamp(width() / 4, 340, 370)},
+                Qt::Horizontal);
+    const int figures = std::min(540, height() * 3 / 5);
+    resizeDocks({scene, physics, contacts}, {height() - figures - 110, figures, height() / 4}, Qt::Vertical);
+    contacts->hide();
+}
+
+void MainWindow::addWelcome()
+{
+    welcome_ = new Welcome(profile_, {findChild<QAction*>("new"), findChild<QAction*>("open")});
+    addToolBar(Qt::BottomToolBarArea, welcome_);
+    connect(welcome_, &Welcome::exampleChosen, this, &MainWindow::playExample);
+    connect(welcome_, &Welcome::fileChosen, this, &MainWindow::openFile);
 }
 
 void MainWindow::addHint()
@@ -208,6 +200,42 @@ void MainWindow::addHint()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(files_.mayDiscard());
+    if (event->isAccepted()) {
+        profile_.settings().setValue("geometry", saveGeometry());
+        profile_.settings().setValue("layout", saveState(kLayoutVersion));
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction); // a file manager deletes what was moved
+    event->setAccepted(!filesIn(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    const QPoint position = viewport_->mapFrom(this, event->position().toPoint());
+    const Site site = viewport_->rect().contains(position) ? viewport_->siteAt(position) : viewport_->camera().site();
+    const bool asParts = event->modifiers().testFlag(Qt::ShiftModifier);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // Later, so that the program that the files came from does not wait for our dialogs.
+    QTimer::singleShot(0, this, [=, this, files = filesIn(*event->mimeData())] { takeDropped(files, site, asParts); });
+}
+
+void MainWindow::takeDropped(const QStringList& files, const Site& site, bool asParts)
+{
+    for (const QString& file : files) {
+        if (!file.endsWith(".tumble", Qt::CaseInsensitive)) {
+            if (importModel(this, workspace_, site, file)) {
+                viewport_->revealSelection();
+            }
+        } else if (asParts || files.size() > 1 || QFileInfo(file).path() == profile_.partsFolder()) {
+            insertPart(this, workspace_, file, site.center);
+        } else {
+            openFile(file);
+        }
+    }
 }
 
 } // namespace tumble::app

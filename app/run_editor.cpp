@@ -8,6 +8,7 @@
 #include "render/compute/gpu_solver_factory.h"
 
 #include <QApplication>
+#include <QStandardPaths>
 #include <QTimer>
 
 namespace tumble::app {
@@ -23,15 +24,10 @@ int runEditor(int& argc, char** argv, const std::filesystem::path& scene)
     // Without a GPU, the reason is kept for the moment when a fluid asks for one.
     const Result<fluid::SolverFactory> gpu = render::gpuSolverFactory(render::ComputeApi::OpenGL);
     editor::Workspace workspace({.gpuSolver = [gpu] { return gpu ? (*gpu)() : gpu.error(); }});
-    MainWindow window(workspace, render::Renderer::create());
+    MainWindow window(workspace, render::Renderer::create(),
+                      QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/tumble");
     window.show();
-    QTimer::singleShot(0, &window, [&] {
-        if (scene.empty()) {
-            window.playExample(engine::examples().front());
-        } else {
-            window.files().open(editor::toQt(scene.string()));
-        }
-    });
+    QTimer::singleShot(0, &window, [&] { window.start(editor::toQt(scene.string())); });
     return QApplication::exec();
 }
 

@@ -1,11 +1,11 @@
 set(parts
-    dialogs/background dialogs/bake_dialog dialogs/file_choice dialogs/import_dialog dialogs/model_loading
-    dialogs/scene_files dialogs/slice_view
-    document/text document/workspace
-    panels/actions panels/build_bar panels/field_editors panels/figure_panels panels/inspector panels/messages
+    dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
+    dialogs/model_loading dialogs/parts dialogs/reload_offer dialogs/scene_files dialogs/slice_view
+    document/arranging document/autosave document/problems document/text document/workspace
+    panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
+    panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
     panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
-    panels/text_field panels/theme panels/transport_bar
-    panels/tool_options
+    panels/text_field panels/theme panels/tool_options panels/transport_bar panels/welcome panels/world_panel
     tools/aiming tools/arrangement tools/array_tool tools/building tools/gizmo_handles tools/gizmos tools/handling
     tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pushing tools/scatter_tool
     tools/selecting tools/shape_tool tools/toolbox
@@ -22,4 +22,6 @@ target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(tumble_editor icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/thumbnails/*.jpg)
+qt_add_resources(tumble_editor thumbnails PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${thumbnails})
 qt_add_resources(tumble_editor theme PREFIX / FILES panels/theme.qss)

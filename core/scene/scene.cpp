@@ -24,6 +24,14 @@ const typename Index::mapped_type& entries(const Index& index, const std::string
     return found != index.end() ? found->second : kNone;
 }
 
+bool isIndexedAlike(const Object& a, const Object& b)
+{
+    const bool sameEnds =
+        a.joint && b.joint ? a.joint->a == b.joint->a && a.joint->b == b.joint->b : a.joint == b.joint;
+    return a.parent == b.parent && a.order == b.order && sameEnds && a.materialName == b.materialName &&
+           a.fluid.has_value() == b.fluid.has_value();
+}
+
 } // namespace
 
 const Materials& materialPresets()
@@ -151,8 +159,13 @@ double Scene::nextOrder(const std::string& parent) const
 void Scene::change(const Edit& edit)
 {
     for (const ObjectChange& object : edit.objects) {
-        if (const ObjectPtr old = find(object.id())) {
-            erase(*old);
+        const auto found = objects_.find(object.id());
+        if (found != objects_.end() && object.after && isIndexedAlike(*found->second, *object.after)) {
+            found->second = object.after;
+            continue;
+        }
+        if (found != objects_.end()) {
+            erase(*ObjectPtr(found->second));
         }
         if (object.after) {
             insert(object.after);

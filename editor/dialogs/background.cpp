@@ -14,7 +14,7 @@ bool showBusyUntil(QWidget* window, const QString& label, const std::function<bo
             dialog.accept();
         }
     });
-    poll.start(20);
+    poll.start(5);
     return dialog.exec() == QDialog::Accepted;
 }
 

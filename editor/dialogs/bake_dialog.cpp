@@ -68,7 +68,7 @@ QLayout* BakeDialog::makeSettings()
     remarks_ = new QLabel;
     remarks_->setWordWrap(true);
     remarks_->setTextFormat(Qt::PlainText);
-    remarks_->setStyleSheet("color: #f3c350");
+    remarks_->setProperty("role", "warning");
     connect(resolution_, &QComboBox::currentTextChanged, this, &BakeDialog::discard);
     connect(mode_, &QComboBox::currentIndexChanged, this, &BakeDialog::discard);
     connect(start_, &QPushButton::clicked, this, [this] { task_ ? discard() : start(); });

@@ -28,10 +28,11 @@ QString chooseFile(QWidget* window, FileKind kind, const QString& current)
     return QFileDialog::getOpenFileName(window, title, current, filterFor(kind));
 }
 
-QString chooseSaveFile(QWidget* window, const QString& suggestion)
+QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString& title)
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
-    QFileDialog dialog(window, QObject::tr("Save Scene"), suggestion, filterFor(FileKind::Scene));
+    QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
+                       filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("tumble");
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();

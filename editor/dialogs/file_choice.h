@@ -14,7 +14,7 @@ enum class FileKind : std::uint8_t { Scene, Model, Picture };
 QString chooseFile(QWidget* window, FileKind kind, const QString& current = {});
 
 /// Asks where to save a scene. Empty when the user cancels.
-QString chooseSaveFile(QWidget* window, const QString& suggestion);
+QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString& title = {});
 
 /// Says what could not be done and why, and waits for the user to read it.
 void showError(QWidget* window, const QString& what, const std::string& why);

@@ -30,7 +30,7 @@ public:
         size_->setObjectName("size");
         doubts_->setWordWrap(true);
         doubts_->setTextFormat(Qt::PlainText);
-        doubts_->setStyleSheet("color: #f3c350");
+        doubts_->setProperty("role", "warning");
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
         buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole)->setDefault(true);
 
@@ -97,9 +97,10 @@ private:
 
 } // namespace
 
-bool importModel(QWidget* window, Workspace& workspace, const Site& site)
+bool importModel(QWidget* window, Workspace& workspace, const Site& site, const QString& file)
 {
-    const scene::Shape shape{.type = scene::ShapeType::Mesh, .file = chooseFile(window, FileKind::Model).toStdString()};
+    const QString chosen = file.isEmpty() ? chooseFile(window, FileKind::Model) : file;
+    const scene::Shape shape{.type = scene::ShapeType::Mesh, .file = chosen.toStdString()};
     const assets::ModelPtr model = shape.file.empty() ? nullptr : loadModel(window, workspace, shape);
     if (!model) {
         return false;

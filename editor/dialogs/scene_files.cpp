@@ -1,22 +1,59 @@
 #include "editor/dialogs/scene_files.h"
 
-#include "core/engine/scene_check.h"
+#include "core/base/file.h"
 #include "editor/dialogs/background.h"
 #include "editor/dialogs/file_choice.h"
+#include "editor/document/profile.h"
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
 #include "editor/panels/theme.h"
 
-#include <QFileInfo>
+#include <QAbstractButton>
 #include <QMessageBox>
 
 namespace tumble::editor {
+namespace {
 
-SceneFiles::SceneFiles(QWidget* window, Workspace& workspace) : window_(window), workspace_(workspace)
+using Answer = std::pair<QMessageBox::StandardButton, QString>; // with no text, the button keeps its own
+
+/// The first answer is the default.
+int ask(QWidget* window, const QString& question, std::initializer_list<Answer> answers)
+{
+    QMessageBox box(QMessageBox::NoIcon, "Tumble", question, QMessageBox::NoButton, window);
+    box.setTextFormat(Qt::PlainText);
+    box.setIconPixmap(icon("warning").pixmap({40, 40}, window->devicePixelRatio()));
+    for (const auto& [button, text] : answers) {
+        box.addButton(button);
+        if (!text.isEmpty()) {
+            box.button(button)->setText(text);
+        }
+    }
+    box.setDefaultButton(answers.begin()->first);
+    return box.exec();
+}
+
+Origin originOf(const QString& file)
+{
+    const QFileInfo info(file);
+    return {info.absoluteFilePath(), info.completeBaseName()};
+}
+
+SceneSource sourceOf(const QString& file)
+{
+    return [file] { return scene::loadScene(file.toStdString()); };
+}
+
+} // namespace
+
+SceneFiles::SceneFiles(QWidget* window, Workspace& workspace, Profile& profile)
+    : window_(window), workspace_(workspace), profile_(profile), offer_(new ReloadOffer(window)),
+      autosave_(workspace, profile.recoveryFolder())
 {
     QObject::connect(&workspace.history(), &QUndoStack::cleanChanged, window,
                      [window](bool clean) { window->setWindowModified(!clean); });
-    setFile({}, Workspace::tr("Untitled"));
+    QObject::connect(offer_, &ReloadOffer::accepted, &autosave_, [this] { reload(); });
+    QObject::connect(offer_, &ReloadOffer::diverged, &workspace.history(), &QUndoStack::resetClean);
+    setOrigin({{}, Workspace::tr("Untitled")}, {});
 }
 
 bool SceneFiles::mayDiscard()
@@ -25,95 +62,138 @@ bool SceneFiles::mayDiscard()
     if (workspace_.history().isClean()) {
         return true;
     }
-    QMessageBox box(QMessageBox::NoIcon, "Tumble", Workspace::tr("Save the changes to %1?").arg(name_),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    box.setIconPixmap(icon("warning").pixmap({40, 40}, window_->devicePixelRatio()));
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
+    const int answer = ask(window_, Workspace::tr("Save the changes to %1?").arg(origin_.name),
+                           {{QMessageBox::Save, {}}, {QMessageBox::Discard, {}}, {QMessageBox::Cancel, {}}});
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 void SceneFiles::startEmpty()
 {
     workspace_.replace({});
-    setFile({}, Workspace::tr("Untitled"));
+    setOrigin({{}, Workspace::tr("Untitled")}, {});
 }
 
 bool SceneFiles::open(const QString& file)
 {
-    const QFileInfo info(file);
-    return load(info.absoluteFilePath(), info.completeBaseName(),
-                [file] { return scene::loadScene(file.toStdString()); });
+    return load(originOf(file), sourceOf(file));
 }
 
 bool SceneFiles::open(const engine::Example& example)
 {
-    return load({}, toQt(example.title), [text = example.text] { return scene::parseScene(text, {}); });
+    return load({{}, toQt(example.title)}, [text = example.text] { return scene::parseScene(text, {}); });
 }
 
-void SceneFiles::chooseAndOpen()
+bool SceneFiles::chooseAndOpen()
 {
-    if (const QString file = chooseFile(window_, FileKind::Scene, file_); !file.isEmpty()) {
-        open(file);
-    }
+    const QString near = origin_.file.isEmpty() ? profile_.recentFiles().value(0) : origin_.file;
+    const QString file = chooseFile(window_, FileKind::Scene, near);
+    return !file.isEmpty() && open(file);
 }
 
-bool SceneFiles::load(const QString& file, const QString& name, const std::function<Result<scene::LoadedScene>()>& read)
+bool SceneFiles::offerRecovery(const QString& file)
 {
-    const auto readAndCheck = [read, library = workspace_.library(),
-                               place = (file.isEmpty() ? name : file).toStdString()] {
-        Result<scene::LoadedScene> loaded = read();
-        if (loaded) {
-            const Result<engine::Warnings> checked = engine::checkScene(loaded->document.scene(), *library);
-            if (!checked) {
-                return Result<scene::LoadedScene>(checked.error().at(place));
-            }
-            loaded->warnings.insert(loaded->warnings.end(), checked->begin(), checked->end());
+    for (Leftover& leftover : autosave_.leftovers()) {
+        if (!file.isEmpty() && leftover.origin.file != originOf(file).file) {
+            continue;
         }
-        return loaded;
-    };
-    auto loaded = waitFor<Result<scene::LoadedScene>>(window_, Workspace::tr("Opening %1…").arg(name), readAndCheck);
-    if (loaded && !*loaded) {
-        showError(window_, Workspace::tr("The scene could not be opened."), loaded->error().message);
+        const QString question =
+            Workspace::tr("Tumble did not close properly. Recover the unsaved changes to %1, from %2?")
+                .arg(leftover.origin.name, QLocale().toString(leftover.written, "d MMMM, HH:mm"));
+        const int answer = ask(window_, question,
+                               {{QMessageBox::Open, Workspace::tr("Recover")},
+                                {QMessageBox::Discard, Workspace::tr("Discard")},
+                                {QMessageBox::Cancel, Workspace::tr("Not Now")}});
+        if (answer == QMessageBox::Discard) {
+            leftover.discard();
+        } else if (answer == QMessageBox::Open && load(leftover.origin, sourceOf(leftover.copy))) {
+            autosave_.adopt(std::move(leftover));
+            workspace_.history().resetClean();
+            return true;
+        }
     }
-    if (!loaded || !*loaded) {
+    return false;
+}
+
+bool SceneFiles::load(const Origin& origin, const SceneSource& read)
+{
+    const FileStamp stamp = FileStamp::of(origin.file);
+    std::optional<scene::LoadedScene> loaded =
+        readScene(window_, workspace_, origin.file.isEmpty() ? origin.name : origin.file, read);
+    if (!loaded) {
         return false;
     }
-    workspace_.replace(std::move((*loaded)->document));
-    setFile(file, name);
-    for (const std::string& warning : (*loaded)->warnings) {
+    workspace_.replace(std::move(loaded->document));
+    setOrigin(origin, stamp);
+    for (const std::string& warning : loaded->warnings) {
         workspace_.report(Severity::Warning, warning);
     }
     return true;
 }
 
+void SceneFiles::reload()
+{
+    const FileStamp stamp = FileStamp::of(origin_.file);
+    const std::optional<scene::LoadedScene> loaded =
+        readScene(window_, workspace_, origin_.file, sourceOf(origin_.file));
+    if (!loaded || !workspace_.submit(scene::matchScene(workspace_.scene(), loaded->document.scene()),
+                                      Workspace::tr("Reload %1").arg(origin_.name))) {
+        return;
+    }
+    workspace_.history().setClean();
+    setOrigin(origin_, stamp);
+    workspace_.clearProblems();
+    for (const std::string& warning : loaded->warnings) {
+        workspace_.report(Severity::Warning, warning);
+    }
+}
+
 bool SceneFiles::save()
 {
-    return file_.isEmpty() ? saveAs() : write(file_);
+    if (origin_.file.isEmpty()) {
+        return saveAs();
+    }
+    const QString question = Workspace::tr("Another program has changed %1. Save over its version?").arg(origin_.file);
+    return (!offer_->isPending() ||
+            ask(window_, question, {{QMessageBox::Cancel, {}}, {QMessageBox::Save, {}}}) == QMessageBox::Save) &&
+           write(origin_.file);
 }
 
 bool SceneFiles::saveAs()
 {
-    const QString file = chooseSaveFile(window_, file_.isEmpty() ? name_ + ".tumble" : file_);
+    const QString file = chooseSaveFile(window_, origin_.file.isEmpty() ? origin_.name + ".tumble" : origin_.file);
     return !file.isEmpty() && write(file);
 }
 
 bool SceneFiles::write(const QString& file)
 {
-    if (const Status saved = scene::saveScene(workspace_.scene(), file.toStdString()); !saved) {
+    const Origin origin = originOf(file);
+    const std::filesystem::path path = origin.file.toStdString();
+    const std::optional<std::string> text =
+        waitFor<std::string>(window_, Workspace::tr("Saving %1…").arg(origin.name),
+                             [path, scene = std::make_shared<scene::Scene>(workspace_.scene())] {
+                                 return scene::sceneText(*scene, path.parent_path());
+                             });
+    if (!text) {
+        return false;
+    }
+    if (const Status saved = writeFileAtomically(path, *text); !saved) {
         showError(window_, Workspace::tr("The scene could not be saved."), saved.error().message);
         return false;
     }
     workspace_.history().setClean();
-    setFile(file, QFileInfo(file).completeBaseName());
+    setOrigin(origin, FileStamp::of(origin.file));
     return true;
 }
 
-void SceneFiles::setFile(const QString& file, const QString& name)
+void SceneFiles::setOrigin(const Origin& origin, FileStamp stamp)
 {
-    file_ = file;
-    name_ = name;
-    window_->setWindowTitle(name + "[*] – Tumble");
+    origin_ = origin;
+    window_->setWindowTitle(origin.name + "[*] – Tumble");
+    autosave_.setOrigin(origin);
+    offer_->watch(origin.file, stamp);
+    if (!origin.file.isEmpty()) {
+        profile_.noteRecent(origin.file);
+    }
 }
 
 } // namespace tumble::editor

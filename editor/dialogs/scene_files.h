@@ -1,17 +1,23 @@
 #pragma once
 
 #include "core/engine/examples.h"
-#include "core/scene/scene_file.h"
-#include "editor/document/workspace.h"
-
-class QWidget;
+#include "editor/dialogs/model_loading.h"
+#include "editor/dialogs/reload_offer.h"
+#include "editor/document/autosave.h"
 
 namespace tumble::editor {
 
-/// New, Open and Save, with their questions, and the window's title. A failure leaves the open scene as it was.
+class Profile;
+
+/// New, Open, Save, reload and recovery, with their questions, and the window's title. A failure leaves the open scene
+/// as it was.
 class SceneFiles {
 public:
-    SceneFiles(QWidget* window, Workspace& workspace);
+    SceneFiles(QWidget* window, Workspace& workspace, Profile& profile);
+
+    /// For the window to place.
+    QWidget* reloadOffer() const { return offer_; }
+    Autosave& autosave() { return autosave_; }
 
     /// Offers to save unsaved changes. False when the user would rather keep working.
     bool mayDiscard();
@@ -20,20 +26,25 @@ public:
     void startEmpty();
     bool open(const QString& file);
     bool open(const engine::Example& example);
+    /// Offers the work that a crash left behind: on the file, or with none given on any. True once some is open.
+    bool offerRecovery(const QString& file);
 
-    void chooseAndOpen();
+    bool chooseAndOpen();
     bool save();
     bool saveAs();
 
 private:
-    bool load(const QString& file, const QString& name, const std::function<Result<scene::LoadedScene>()>& read);
+    bool load(const Origin& origin, const SceneSource& read);
+    void reload();
     bool write(const QString& file);
-    void setFile(const QString& file, const QString& name);
+    void setOrigin(const Origin& origin, FileStamp stamp);
 
     QWidget* window_;
     Workspace& workspace_;
-    QString file_; // empty until the scene has one
-    QString name_;
+    Profile& profile_;
+    ReloadOffer* offer_;
+    Autosave autosave_;
+    Origin origin_;
 };
 
 } // namespace tumble::editor

@@ -18,6 +18,7 @@ public:
     {
     }
 
+    const scene::Edit& edit() const { return edit_; }
     int id() const override { return static_cast<int>(gesture_); }
     void undo() override { workspace_.replay(edit_.inverse()); }
 
@@ -73,7 +74,7 @@ void Workspace::replace(scene::Document document)
     document_ = std::move(document);
     view_.reset(scene());
     history_.clear();
-    warned_.clear();
+    clearProblems();
     emit replaced();
     emit pictureChanged();
 }
@@ -91,36 +92,72 @@ bool Workspace::submit(const Result<scene::Edit>& edit, const QString& label, Ge
         return false;
     }
     history_.push(new Command(*this, *edit, label, gesture));
-    announce(*changes);
-    for (const std::string& warning : warnings) {
-        if (warned_.insert(warning).second) {
-            report(Severity::Warning, warning);
-        }
-    }
+    announce(*changes, warnings);
     return true;
 }
 
 bool Workspace::setValue(const std::string& path, const scene::Value& value)
 {
-    if (!submit(scene::editAt(scene(), path, value), tr("Set %1").arg(toQt(path)))) {
+    return setValues({{path, value}});
+}
+
+bool Workspace::setValues(const std::vector<Assignment>& assignments, Gesture gesture)
+{
+    if (assignments.empty()) {
+        return true;
+    }
+    scene::Edit all;
+    std::vector<engine::Command> resets;
+    for (const auto& [path, value] : assignments) {
+        const Result<scene::Edit> edit = scene::editAt(scene(), path, value);
+        if (!edit) {
+            return submit(edit, {});
+        }
+        if (edit->objects.empty()) {
+            all.append(*edit);
+        } else {
+            all.objects.push_back(edit->objects.front());
+        }
+        if (const std::optional<engine::ResetMotion> reset = engine::resetFor(path)) {
+            resets.emplace_back(*reset);
+        }
+    }
+    const QString first = toQt(assignments.front().path);
+    const QString label = assignments.size() == 1
+                              ? tr("Set %1").arg(first)
+                              : tr("Set %1 of %2 objects").arg(first.section('.', 1)).arg(assignments.size());
+    if (!submit(all, label, gesture)) {
         return false;
     }
-    if (const std::optional<engine::ResetMotion> reset = engine::resetFor(path)) {
-        simulation_.send(*reset);
-    }
+    simulation_.send(std::move(resets));
     return true;
+}
+
+void Workspace::cancelGesture(Gesture gesture)
+{
+    const QUndoCommand* latest = history_.index() > 0 ? history_.command(history_.index() - 1) : nullptr;
+    if (latest && gesture != Gesture::None && latest->id() == static_cast<int>(gesture)) {
+        submit(static_cast<const Command*>(latest)->edit().inverse(), latest->text(), gesture);
+    }
 }
 
 void Workspace::replay(const scene::Edit& edit)
 {
-    if (const Result<scene::ChangeSet> changes = document_.apply(edit)) {
-        announce(*changes);
+    engine::Warnings warnings;
+    Result<scene::ChangeSet> changes = engine::applyChecked(document_, edit, *library_, &warnings);
+    if (!changes) {
+        // A model may have gone missing since, but the scene has to keep in step with the history.
+        warnings.push_back(changes.error().message);
+        changes = document_.apply(edit);
+    }
+    if (changes) {
+        announce(*changes, warnings);
     } else {
         report(Severity::Error, changes.error().message);
     }
 }
 
-void Workspace::announce(const scene::ChangeSet& changes)
+void Workspace::announce(const scene::ChangeSet& changes, const std::vector<std::string>& warnings)
 {
     view_.update(scene(), changes);
     simulation_.send(changes.edit);
@@ -136,6 +173,18 @@ void Workspace::announce(const scene::ChangeSet& changes)
         emit selectionChanged();
     }
     emit pictureChanged();
+
+    bool problemsDiffer = problems_.settle(scene(), changes, warnings);
+    for (const std::string& warning : warnings) {
+        // Every edit of an object repeats its warnings.
+        if (problems_.add(scene(), Severity::Warning, warning)) {
+            problemsDiffer = true;
+            emit reported(Severity::Warning, toQt(warning));
+        }
+    }
+    if (problemsDiffer) {
+        emit problemsChanged();
+    }
 }
 
 void Workspace::select(std::vector<std::string> ids)
@@ -191,13 +240,63 @@ void Workspace::setSpeed(float speed)
 void Workspace::setDebugDrawing(const engine::DebugDrawing& drawing)
 {
     debugDrawing_ = drawing;
-    simulation_.setExtras({.contacts = drawing.contacts || drawing.normals, .cells = drawing.cells});
+    requestExtras();
     emit pictureChanged();
+}
+
+void Workspace::setContactsWanted(bool wanted)
+{
+    contactsWanted_ = wanted;
+    requestExtras();
+}
+
+void Workspace::setPauseLimits(const engine::PauseLimits& limits)
+{
+    pauseLimits_ = limits;
+    requestExtras();
+}
+
+void Workspace::requestExtras()
+{
+    const engine::BodyColors colors = debugDrawing_.colors;
+    simulation_.setExtras({.contacts = contactsWanted_ || debugDrawing_.contacts || debugDrawing_.normals,
+                           .cells = debugDrawing_.cells,
+                           .limits = pauseLimits_,
+                           .peaks = colors == engine::BodyColors::Penetration || colors == engine::BodyColors::Speed});
 }
 
 void Workspace::report(Severity severity, const std::string& text)
 {
+    if (problems_.add(scene(), severity, text)) {
+        emit problemsChanged();
+    }
     emit reported(severity, toQt(text));
+}
+
+void Workspace::clearProblems()
+{
+    problems_.clear();
+    emit problemsChanged();
+}
+
+void Workspace::reportBreach(const engine::SimFrame& frame)
+{
+    const engine::Breach& breach = *frame.breach;
+    std::vector<std::string> ids;
+    for (const engine::Key key : breach.keys) {
+        ids.push_back(frame.idOf(key));
+    }
+    // The message goes under the one that moves.
+    if (const scene::ObjectPtr body = scene().bodyOf(ids.front());
+        body && body->body->type == scene::BodyType::Dynamic) {
+        std::reverse(ids.begin(), ids.end());
+    }
+    const QString what = breach.ofSpeed
+                             ? tr("it moves at %1").arg(measure(breach.value, "m/s"))
+                             : tr("it is %1 deep in %2").arg(measure(1000.0 * breach.value, "mm"), toQt(ids.front()));
+    report(Severity::Warning,
+           tr("%1: paused at %2 s, because %3").arg(toQt(ids.back()), fixed(frame.time, 3), what).toStdString());
+    select(std::move(ids));
 }
 
 void Workspace::poll()
@@ -209,6 +308,9 @@ void Workspace::poll()
     const engine::Moment now = moment();
     const bool newState = std::exchange(announcedState_, state) != state;
     const bool newFrame = std::exchange(announcedFrame_, now.frame) != now.frame;
+    if (newFrame && now.frame && now.frame->breach) {
+        reportBreach(*now.frame);
+    }
     if (newState) {
         emit runStateChanged();
     }

@@ -3,6 +3,7 @@
 #include "core/engine/scene_view.h"
 #include "core/engine/simulation_thread.h"
 #include "core/scene/value.h"
+#include "editor/document/problems.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -11,10 +12,13 @@
 
 namespace tumble::editor {
 
-enum class Severity : std::uint8_t { Warning, Error };
-
 /// Edits that share one of these, and follow each other, are one undo step.
 enum class Gesture : int { None = -1 };
+
+struct Assignment {
+    std::string path;
+    scene::Value value;
+};
 
 /// One open scene with its undo history, its selection and its run. Panels and tools change it only through here, and
 /// learn of changes from its signals. It needs no window.
@@ -39,7 +43,11 @@ public:
     /// Sets the property that a path names. On a running body, a pose or velocity takes effect even if the scene
     /// already had that value.
     bool setValue(const std::string& path, const scene::Value& value);
+    /// The same for one property of each of several objects, as one undo step.
+    bool setValues(const std::vector<Assignment>& assignments, Gesture gesture = Gesture::None);
     Gesture beginGesture() { return Gesture{++gestures_}; }
+    /// Takes back the gesture's edits, if they are the latest, and leaves no undo step.
+    void cancelGesture(Gesture gesture);
 
     /// In the order of choosing.
     const std::vector<std::string>& selection() const { return selection_; }
@@ -60,8 +68,14 @@ public:
 
     const engine::DebugDrawing& debugDrawing() const { return debugDrawing_; }
     void setDebugDrawing(const engine::DebugDrawing& drawing);
+    /// Whether frames list their contacts even while none are drawn.
+    void setContactsWanted(bool wanted);
+    /// A run that passes one pauses, says so, and selects the bodies at fault.
+    void setPauseLimits(const engine::PauseLimits& limits);
 
     void report(Severity severity, const std::string& text);
+    const std::deque<Problem>& problems() const { return problems_.all(); }
+    void clearProblems();
 
 signals:
     void replaced();
@@ -74,12 +88,15 @@ signals:
     /// As pictureChanged, but only as often as figures can be read.
     void figuresChanged();
     void reported(tumble::editor::Severity severity, const QString& text);
+    void problemsChanged();
 
 private:
     class Command;
 
     void replay(const scene::Edit& edit);
-    void announce(const scene::ChangeSet& changes);
+    void announce(const scene::ChangeSet& changes, const std::vector<std::string>& warnings);
+    void requestExtras();
+    void reportBreach(const engine::SimFrame& frame);
     void poll();
 
     std::shared_ptr<engine::ShapeLibrary> library_ = std::make_shared<engine::ShapeLibrary>();
@@ -90,8 +107,10 @@ private:
     std::vector<std::string> selection_;
     std::unordered_set<std::string> selected_; // the same, for looking up
     float speed_ = 1.0f;
-    std::set<std::string> warned_; // every edit of an object would repeat its warnings
+    Problems problems_;
     engine::DebugDrawing debugDrawing_;
+    engine::PauseLimits pauseLimits_;
+    bool contactsWanted_ = false;
     engine::RunState announcedState_ = engine::RunState::Stopped;
     engine::SimFramePtr announcedFrame_;
     bool figuresStale_ = false;

@@ -2,8 +2,8 @@
 
 #include "editor/dialogs/file_choice.h"
 #include "editor/document/text.h"
-#include "editor/panels/text_field.h"
-#include "editor/panels/theme.h"
+#include "editor/panels/number_field.h"
+#include "editor/panels/property_entry.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
@@ -12,7 +12,6 @@
 #include <QInputDialog>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QToolButton>
 #include <QWheelEvent>
 
 namespace tumble::editor {
@@ -22,15 +21,15 @@ using scene::Kind;
 using scene::Property;
 using scene::Value;
 
-constexpr std::array kItems{".x", ".y", ".z"};
 constexpr int kLayerCount = 32;
+constexpr const char* kMixed = "mixed";
 
-/// Null for no text. What is no number stays text, for the edit path to refuse.
+/// What is no number stays text, for the edit path to refuse.
 Value typedNumber(const QString& text)
 {
     bool isNumber = false;
-    const double number = QString(text).replace(u'−', '-').replace(',', '.').toDouble(&isNumber);
-    return text.isEmpty() ? Value() : isNumber && std::isfinite(number) ? Value(number) : Value(text.toStdString());
+    const double number = QString(text).replace(u'−', '-').toDouble(&isNumber);
+    return isNumber && std::isfinite(number) ? Value(number) : Value(text.toStdString());
 }
 
 QString numberText(const Value& value)
@@ -61,16 +60,23 @@ QHBoxLayout* newRow()
     return row;
 }
 
-FieldEditor lineEditor(const Property& property, const Commit& commit, Value (*read)(const QString&),
-                       QString (*write)(const Value&))
+/// Objects that differ leave the field empty.
+void showIn(TextField& field, const PropertyRow& row, std::size_t part, const QString& text)
 {
-    auto* field = new TextField;
-    field->setPlaceholderText(toQt(property.whenAbsent));
-    QObject::connect(field, &TextField::entered, field, [=](const QString& text) { commit("", read(text)); });
-    return {field, [=](const Value& value) { field->showText(write(value)); }};
+    const QString absent =
+        toQt(row.title == "name" ? row.path.substr(0, row.path.find('.')) : row.property->whenAbsent);
+    field.setPlaceholderText(row.mixed[part] ? kMixed : absent);
+    field.showText(row.mixed[part] ? QString() : text);
 }
 
-FieldEditor layersEditor(const Property& property, const Commit& commit)
+FieldEditor lineEditor(const Commit& commit, Value (*read)(const QString&), QString (*write)(const Value&))
+{
+    auto* field = new TextField;
+    QObject::connect(field, &TextField::entered, field, [=](const QString& text) { commit({}, read(text)); });
+    return {field, [=](const PropertyRow& row) { showIn(*field, row, 0, write(row.value)); }};
+}
+
+FieldEditor layersEditor(const Commit& commit)
 {
     const auto read = [](const QString& typed) -> Value {
         QString text = typed.toLower();
@@ -82,72 +88,66 @@ FieldEditor layersEditor(const Property& property, const Commit& commit)
         }
         return typedNumbers(text.remove("none"));
     };
-    return lineEditor(property, commit, read, [](const Value& value) -> QString {
+    return lineEditor(commit, read, [](const Value& value) -> QString {
         return value.list()->size() == kLayerCount ? "all" : value.list()->empty() ? "none" : listText(value);
     });
 }
 
-/// The three angles of a rotation that may be a quaternion.
-Value anglesOf(const Value& value)
+NumberField* numberField(const FieldInput& input, Part part)
 {
-    if (!value.list() || value.list()->size() != 4) {
-        return value;
-    }
-    const auto at = [&](int i) { return static_cast<float>(*(*value.list())[i].number()); };
-    return scene::Rotation{.quaternion = Quat(at(3), at(0), at(1), at(2))}.toDegrees();
+    auto* field = new NumberField;
+    QObject::connect(field, &TextField::entered, field, [=](const QString& text) {
+        input.commit(part, text.isEmpty() ? Value() : Value(text.toStdString()));
+    });
+    QObject::connect(field, &NumberField::scrubbed, field, [=](double pixels) { input.scrub(part, pixels); });
+    QObject::connect(field, &NumberField::scrubEnded, field, input.endScrub);
+    return field;
 }
 
-FieldEditor numbersEditor(const Property& property, const std::string& path, const Commit& commit)
+FieldEditor numberEditor(const FieldInput& input)
 {
-    QHBoxLayout* row = newRow();
-    const auto current = std::make_shared<Value>();
-    std::vector<TextField*> fields(property.kind == Kind::Interval ? 2 : 3);
+    NumberField* field = numberField(input, {});
+    return {field, [=](const PropertyRow& row) { showIn(*field, row, 0, numberText(row.value)); }};
+}
+
+FieldEditor numbersEditor(const PropertyRow& first, const FieldInput& input)
+{
+    QHBoxLayout* line = newRow();
+    const bool interval = first.property->kind == Kind::Interval;
+    std::vector<NumberField*> fields(interval ? 2 : 3);
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        TextField* field = fields[i] = new TextField;
-        field->setObjectName(toQt(path + kItems.at(i)));
-        field->setPlaceholderText(toQt(property.whenAbsent));
-        field->setProperty("axis", fields.size() == 3 ? static_cast<int>(i) : -1);
-        row->addWidget(field, 1);
-        QObject::connect(field, &TextField::entered, field, [=, &property](const QString& text) {
-            const Value number = typedNumber(text);
-            if (number.isNull() || (current->list() && property.kind == Kind::Vector)) {
-                const bool clears = number.isNull() && property.optional;
-                commit(clears ? "" : kItems.at(i), number.isNull() && !clears ? Value(0) : number);
-                return;
-            }
-            Value::List items =
-                current->list() ? *current->list() : Value::List(property.kind == Kind::Interval ? 2 : 3, 0);
-            // The first of two limits to be typed gets a partner that keeps them in order.
-            if (!current->list() && property.kind == Kind::Interval && number.number()) {
-                items[1 - i] = i == 0 ? std::max(*number.number(), 0.0) : std::min(*number.number(), 0.0);
-            }
-            items[i] = number;
-            commit("", items);
-        });
+        const QString part = interval ? (i == 0 ? "low" : "high") : kParts.at(i) + 1;
+        fields[i] = numberField(input, i);
+        fields[i]->setObjectName(toQt(first.path + kParts.at(i)));
+        fields[i]->setAccessibleName(QString("%1 %2 %3").arg(titleOf(first.title), part, toQt(first.unit)).trimmed());
+        fields[i]->setProperty("axis", interval ? -1 : static_cast<int>(i));
+        line->addWidget(fields[i], 1);
     }
-    return {row->parentWidget(), [=](const Value& value) {
-                *current = anglesOf(value);
+    return {line->parentWidget(), [=](const PropertyRow& row) {
                 for (std::size_t i = 0; i < fields.size(); ++i) {
-                    fields[i]->showText(current->list() ? numberText((*current->list())[i]) : QString());
+                    showIn(*fields[i], row, i, row.value.list() ? numberText((*row.value.list())[i]) : QString());
                 }
             }};
 }
 
-FieldEditor flagsEditor(const Property& property, const std::string& path, const Commit& commit)
+FieldEditor flagsEditor(const PropertyRow& first, const Commit& commit)
 {
-    QHBoxLayout* row = newRow();
-    const bool single = property.kind == Kind::Flag;
+    QHBoxLayout* line = newRow();
+    const bool single = first.property->kind == Kind::Flag;
     std::vector<QCheckBox*> boxes(single ? 1 : 3);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const std::string item = single ? "" : kItems.at(i);
-        boxes[i] = new QCheckBox(toQt(item).mid(1).toUpper());
-        boxes[i]->setObjectName(toQt(path + item));
-        row->addWidget(boxes[i], 1);
-        QObject::connect(boxes[i], &QCheckBox::clicked, boxes[i], [=](bool on) { commit(item, on); });
+        const std::string item = single ? "" : kParts.at(i);
+        QCheckBox* box = boxes[i] = new QCheckBox(toQt(item).mid(1).toUpper());
+        box->setObjectName(toQt(first.path + item));
+        box->setAccessibleName((titleOf(first.title) + ' ' + box->text()).trimmed());
+        line->addWidget(box, 1);
+        QObject::connect(box, &QCheckBox::clicked, box, [=](bool on) { commit(single ? Part() : i, on); });
     }
-    return {row->parentWidget(), [=](const Value& value) {
+    return {line->parentWidget(), [=](const PropertyRow& row) {
                 for (std::size_t i = 0; i < boxes.size(); ++i) {
-                    boxes[i]->setChecked(*(single ? value : (*value.list())[i]).flag());
+                    const bool on = *(single ? row.value : (*row.value.list())[i]).flag();
+                    boxes[i]->setCheckState(row.mixed[i] ? Qt::PartiallyChecked : on ? Qt::Checked : Qt::Unchecked);
+                    boxes[i]->setTristate(row.mixed[i]);
                 }
             }};
 }
@@ -155,7 +155,8 @@ FieldEditor flagsEditor(const Property& property, const std::string& path, const
 ChoiceBox* committingBox(const Commit& commit)
 {
     auto* box = new ChoiceBox;
-    QObject::connect(box, &QComboBox::activated, box, [=] { commit("", box->currentData().toString().toStdString()); });
+    box->setPlaceholderText(kMixed);
+    QObject::connect(box, &QComboBox::activated, box, [=] { commit({}, box->currentData().toString().toStdString()); });
     return box;
 }
 
@@ -165,7 +166,9 @@ FieldEditor choiceEditor(const Property& property, const Commit& commit)
     for (const std::string_view choice : property.choices) {
         box->addItem(toQt(choice), toQt(choice));
     }
-    return {box, [=](const Value& value) { box->setCurrentIndex(box->findData(toQt(*value.text()))); }};
+    return {box, [=](const PropertyRow& row) {
+                box->setCurrentIndex(row.mixed.any() ? -1 : box->findData(toQt(*row.value.text())));
+            }};
 }
 
 FieldEditor idEditor(const Property& property, const scene::Scene& scene, const Commit& commit)
@@ -188,34 +191,32 @@ FieldEditor idEditor(const Property& property, const scene::Scene& scene, const 
         }
         box->setCurrentIndex(box->findData(chosen));
     };
-    return {box, [=](const Value& value) {
+    return {box, [=](const PropertyRow& row) {
                 box->clear();
-                add(*value.text());
+                add(*row.value.text());
+                box->setCurrentIndex(row.mixed.any() ? -1 : 0);
             }};
 }
 
 /// A button that shows the value and asks for another. `ask` gives null when the user cancels.
-FieldEditor buttonEditor(const Commit& commit, bool clearable, const std::function<Value(QWidget*, const Value&)>& ask,
+FieldEditor buttonEditor(const Commit& commit, const std::function<Value(QWidget*, const Value&)>& ask,
                          const std::function<void(QPushButton&, const Value&)>& show)
 {
-    QHBoxLayout* row = newRow();
     const auto current = std::make_shared<Value>();
     auto* button = new QPushButton;
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    row->addWidget(button, 1);
     QObject::connect(button, &QPushButton::clicked, button, [=] {
         if (const Value answer = ask(button->window(), *current); !answer.isNull()) {
-            commit("", answer);
+            commit({}, answer);
         }
     });
-    if (clearable) {
-        auto* clear = new QToolButton;
-        clear->setIcon(icon("close"));
-        clear->setToolTip(QObject::tr("Reset"));
-        row->addWidget(clear);
-        QObject::connect(clear, &QToolButton::clicked, clear, [=] { commit("", Value()); });
-    }
-    return {row->parentWidget(), [=](const Value& value) { show(*button, *current = value); }};
+    return {button, [=](const PropertyRow& row) {
+                show(*button, *current = row.value);
+                if (row.mixed.any()) {
+                    button->setText(kMixed);
+                    button->setStyleSheet({});
+                }
+            }};
 }
 
 FieldEditor colorEditor(const Property& property, const Commit& commit)
@@ -229,9 +230,12 @@ FieldEditor colorEditor(const Property& property, const Commit& commit)
         const Vec3 parts(color.redF(), color.greenF(), color.blueF());
         return color.isValid() ? Value(glm::round(parts * 1000.0f) / 1000.0f) : Value();
     };
-    return buttonEditor(commit, true, ask, [=, &property](QPushButton& button, const Value& value) {
+    return buttonEditor(commit, ask, [=, &property](QPushButton& button, const Value& value) {
         button.setText(value.list() ? "" : toQt(property.whenAbsent));
-        button.setStyleSheet(value.list() ? "QPushButton { background: " + colorOf(value).name() + "; }" : "");
+        const QString sheet = value.list() ? "QPushButton { background: " + colorOf(value).name() + "; }" : "";
+        if (sheet != button.styleSheet()) {
+            button.setStyleSheet(sheet);
+        }
     });
 }
 
@@ -242,7 +246,7 @@ FieldEditor fileEditor(const Property& property, const Commit& commit)
         const QString file = chooseFile(window, model ? FileKind::Model : FileKind::Picture, toQt(*value.text()));
         return file.isEmpty() ? Value() : Value(file.toStdString());
     };
-    return buttonEditor(commit, !model, ask, [](QPushButton& button, const Value& value) {
+    return buttonEditor(commit, ask, [](QPushButton& button, const Value& value) {
         button.setText(value.text()->empty() ? QObject::tr("Choose…") : QFileInfo(toQt(*value.text())).fileName());
     });
 }
@@ -265,44 +269,45 @@ FieldEditor pointsEditor(const Commit& commit)
         }
         return accepted ? Value(points) : Value();
     };
-    return buttonEditor(commit, false, ask, [](QPushButton& button, const Value& value) {
+    return buttonEditor(commit, ask, [](QPushButton& button, const Value& value) {
         button.setText(QObject::tr("%1 points…").arg(value.list()->size()));
     });
 }
 
-FieldEditor editorFor(const Property& property, const std::string& path, const scene::Scene& scene,
-                      const Commit& commit)
+FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input)
 {
+    const Property& property = *row.property;
+    const Commit& commit = input.commit;
     switch (property.kind) {
     case Kind::Flag:
-    case Kind::AxisFlags: return flagsEditor(property, path, commit);
+    case Kind::AxisFlags: return flagsEditor(row, commit);
     case Kind::Integer:
-    case Kind::Number: return lineEditor(property, commit, typedNumber, numberText);
+    case Kind::Number: return numberEditor(input);
     case Kind::Choice: return choiceEditor(property, commit);
     case Kind::Id: return idEditor(property, scene, commit);
     case Kind::File: return fileEditor(property, commit);
     case Kind::Vector:
     case Kind::Rotation:
-    case Kind::Interval: return numbersEditor(property, path, commit);
+    case Kind::Interval: return numbersEditor(row, input);
     case Kind::Color: return colorEditor(property, commit);
-    case Kind::Layers: return layersEditor(property, commit);
+    case Kind::Layers: return layersEditor(commit);
     case Kind::Points: return pointsEditor(commit);
     case Kind::Text:
     case Kind::Group: break;
     }
     return lineEditor(
-        property, commit, [](const QString& text) { return Value(text.toStdString()); },
+        commit, [](const QString& text) { return Value(text.toStdString()); },
         [](const Value& value) { return toQt(*value.text()); });
 }
 
 } // namespace
 
-FieldEditor makeFieldEditor(const Property& property, const std::string& path, const scene::Scene& scene,
-                            const Commit& commit)
+FieldEditor makeFieldEditor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input)
 {
-    FieldEditor editor = editorFor(property, path, scene, commit);
-    if (property.kind != Kind::Flag) {
-        editor.widget->setObjectName(toQt(path));
+    FieldEditor editor = editorFor(row, scene, input);
+    editor.widget->setAccessibleName((titleOf(row.title) + ' ' + toQt(row.unit)).trimmed());
+    if (row.property->kind != Kind::Flag) {
+        editor.widget->setObjectName(toQt(row.path));
     }
     return editor;
 }

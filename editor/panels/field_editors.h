@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/scene/property.h"
-#include "core/scene/scene.h"
+#include "editor/panels/property_rows.h"
 
 #include <QComboBox>
 
@@ -9,18 +8,25 @@
 
 namespace tumble::editor {
 
-/// Takes what the user entered. `item` is "", or such as ".y" for one number of a vector.
-using Commit = std::function<void(const std::string& item, const scene::Value& value)>;
+using Part = std::optional<std::size_t>; // of a vector; none: the whole value
+
+/// Takes what the user entered. A typed number comes as its text, and an emptied one as null.
+using Commit = std::function<void(Part part, const scene::Value& value)>;
+
+struct FieldInput {
+    Commit commit;
+    std::function<void(Part part, double pixels)> scrub;
+    std::function<void(bool kept)> endScrub;
+};
 
 struct FieldEditor {
     QWidget* widget = nullptr;
-    std::function<void(const scene::Value&)> show{};
+    std::function<void(const PropertyRow&)> show{};
 };
 
-/// The widget for a property of any kind but Group. It is named by the path, and so are its parts, with ".x" and so on.
-/// It checks nothing: the edit path does, and says what is wrong. The property and the scene must outlive it.
-FieldEditor makeFieldEditor(const scene::Property& property, const std::string& path, const scene::Scene& scene,
-                            const Commit& commit);
+/// The widget for a row of any kind but Group. It is named by the path, and so are its parts, with ".x" and so on.
+/// It checks nothing: the edit path does, and says what is wrong. The scene must outlive it.
+FieldEditor makeFieldEditor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input);
 
 /// A list that lets the wheel scroll the panel instead of changing the choice.
 class ChoiceBox : public QComboBox {

@@ -2,35 +2,18 @@
 
 #include "editor/document/text.h"
 #include "editor/document/workspace.h"
+#include "editor/panels/debug_controls.h"
 #include "editor/panels/readout.h"
+#include "editor/panels/scrolling.h"
 #include "editor/panels/stage_graph.h"
 #include "editor/viewport/canvas.h"
 
-#include <QCheckBox>
-#include <QGridLayout>
-#include <QScrollArea>
+#include <QAction>
+#include <QPushButton>
 #include <QTimer>
 
 namespace tumble::editor {
 namespace {
-
-using engine::DebugDrawing;
-
-struct Switch {
-    bool DebugDrawing::*member;
-    const char* name;
-    const char* help;
-};
-
-constexpr std::array<Switch, 6> kSwitches{{
-    {&DebugDrawing::contacts, "Contact points", "Where bodies touch, while the scene runs."},
-    {&DebugDrawing::normals, "Contact normals", "The direction in which each contact pushes."},
-    {&DebugDrawing::colliders, "Colliders", "Wireframes of what collides."},
-    {&DebugDrawing::jointFrames, "Joint frames", "The axes and limits of each joint."},
-    {&DebugDrawing::centersOfMass, "Centres of mass", "The point that each body turns about."},
-    {&DebugDrawing::cells, "Search cells",
-     "Where the broad phase files bodies: grid cells in cyan, tree boxes in magenta."},
-}};
 
 Readout::Lines physicsLines(const engine::SimFramePtr& running)
 {
@@ -74,27 +57,9 @@ Readout::Lines renderLines(const DrawingFigures& figures, bool playing)
     };
 }
 
-QWidget* scrolled(std::initializer_list<QWidget*> widgets, QLayout* below)
-{
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    for (QWidget* widget : widgets) {
-        column->addWidget(widget);
-    }
-    if (below) {
-        column->addSpacing(4);
-        column->addLayout(below);
-    }
-    column->addStretch();
-    auto* area = new QScrollArea;
-    area->setWidgetResizable(true);
-    area->setWidget(page);
-    return area;
-}
-
 } // namespace
 
-QWidget* makePhysicsPanel(Workspace& workspace)
+QWidget* makePhysicsPanel(Workspace& workspace, QAction* contactTable)
 {
     auto* readout = new Readout;
     const auto refresh = [readout, &workspace] { readout->setLines(physicsLines(workspace.moment().frame)); };
@@ -106,19 +71,11 @@ QWidget* makePhysicsPanel(Workspace& workspace)
                      [graph, &workspace] { graph->record(workspace.moment().frame); });
     QObject::connect(&workspace, &Workspace::figuresChanged, graph, qOverload<>(&QWidget::update));
 
-    auto* switches = new QGridLayout;
-    for (const Switch& entry : kSwitches) {
-        auto* box = new QCheckBox(entry.name);
-        box->setObjectName(entry.name);
-        box->setToolTip(entry.help);
-        QObject::connect(box, &QCheckBox::toggled, &workspace, [&workspace, member = entry.member](bool on) {
-            DebugDrawing drawing = workspace.debugDrawing();
-            drawing.*member = on;
-            workspace.setDebugDrawing(drawing);
-        });
-        switches->addWidget(box, switches->count() / 2, switches->count() % 2);
-    }
-    return scrolled({graph, readout}, switches);
+    auto* button = new QPushButton(QObject::tr("Show or hide the contact table"));
+    button->setObjectName("toggleContacts");
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, contactTable, &QAction::trigger);
+    return stackIn(new QScrollArea, {readout, makeDebugControls(workspace), button, graph});
 }
 
 QWidget* makeRenderPanel(Workspace& workspace, Canvas* canvas)
@@ -138,7 +95,7 @@ QWidget* makeRenderPanel(Workspace& workspace, Canvas* canvas)
     } else {
         readout->setLines({{"Device", "none"}});
     }
-    return scrolled({readout}, nullptr);
+    return stackIn(new QScrollArea, {readout});
 }
 
 } // namespace tumble::editor

@@ -1,28 +1,15 @@
 #include "editor/panels/inspector.h"
 
 #include "editor/document/text.h"
+#include "editor/panels/scrolling.h"
 #include "editor/panels/theme.h"
 
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace tumble::editor {
 namespace {
-
-void fill(QScrollArea& area, std::initializer_list<QWidget*> widgets)
-{
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(6, 8, 6, 8);
-    for (QWidget* widget : widgets) {
-        column->addWidget(widget);
-    }
-    column->addStretch();
-    area.setWidget(page);
-    area.setWidgetResizable(true);
-}
 
 Readout::Lines bodyLines(const engine::Motion& motion)
 {
@@ -62,7 +49,7 @@ Inspector::Inspector(Workspace& workspace)
     add_->setObjectName("addComponent");
     add_->setMenu(new QMenu(add_));
     add_->menu()->setToolTipsVisible(true);
-    fill(*this, {note_, figures_, form_, add_});
+    stackIn(this, {note_, figures_, form_, add_});
     connect(add_->menu(), &QMenu::aboutToShow, this, &Inspector::listComponents);
     connect(&workspace, &Workspace::selectionChanged, this, &Inspector::showProperties);
     connect(&workspace, &Workspace::edited, this, &Inspector::showProperties);
@@ -79,22 +66,20 @@ void Inspector::showProperties()
 {
     const scene::ObjectPtr object = shown();
     const std::size_t count = workspace_.selection().size();
-    note_->setText(object ? tr("%1 objects are selected. Changes here go to %2.").arg(count).arg(toQt(object->label()))
-                          : tr("Click an object to see its properties.\n\nGravity and other settings of the whole "
-                               "scene are under World."));
+    note_->setText(
+        object ? tr("%1 objects are selected. Changes here go to all of them.").arg(grouped(static_cast<qint64>(count)))
+               : tr("Click an object to see its properties.\n\nGravity and other settings of the whole "
+                    "scene are under World."));
     note_->setVisible(count != 1);
     add_->setVisible(object != nullptr);
-    form_->setRows(object ? objectRows(workspace_.scene(), object->id) : std::vector<PropertyRow>());
-    if (auto* name = object ? form_->findChild<QWidget*>(toQt(object->id + ".name")) : nullptr) {
-        name->setProperty("placeholderText", toQt(object->id));
-    }
+    form_->setRows(objectRows(workspace_.scene(), workspace_.selection()), workspace_.selection());
     showFigures();
 }
 
 void Inspector::showFigures()
 {
     const scene::ObjectPtr object = shown();
-    const engine::SimFramePtr frame = object ? workspace_.moment().frame : nullptr;
+    const engine::SimFramePtr frame = workspace_.selection().size() == 1 ? workspace_.moment().frame : nullptr;
     Readout::Lines lines;
     if (const auto motion = frame && object->body ? frame->motion(workspace_.scene(), object->id) : std::nullopt) {
         lines = bodyLines(*motion);
@@ -118,27 +103,24 @@ void Inspector::listComponents()
         if (property.kind != scene::Kind::Group || onShow || (property.key == "sdf" && !isMesh)) {
             continue;
         }
-        const auto fields = property.key == "joint" ? scene::Value::Record{{"a", object->id}} : scene::Value::Record();
         add_->menu()
-            ->addAction(titleOf(property.key), this, [this, path, fields] { form_->commit(path, fields); })
+            ->addAction(titleOf(property.key), this, [this, &property] { addComponent(property); })
             ->setToolTip(toQt(property.help));
     }
 }
 
-QWidget* makeWorldPanel(Workspace& workspace)
+void Inspector::addComponent(const scene::Property& component)
 {
-    auto* area = new QScrollArea;
-    auto* form = new PropertyForm(workspace);
-    fill(*area, {form});
-    const auto refresh = [form, &workspace] { form->setRows(worldRows(workspace.scene())); };
-    QObject::connect(&workspace, &Workspace::replaced, form, refresh);
-    QObject::connect(&workspace, &Workspace::edited, form, [refresh](const scene::ChangeSet& changes) {
-        if (changes.edit.world || !changes.edit.materials.empty()) {
-            refresh();
+    using Record = scene::Value::Record;
+    std::vector<Assignment> additions;
+    for (const std::string& id : workspace_.selection()) {
+        const scene::ObjectPtr object = workspace_.scene().find(id);
+        if (!component.part(object.get()) && (component.key != "material" || object->materialName.empty())) {
+            additions.push_back(
+                {id + '.' + std::string(component.key), component.key == "joint" ? Record{{"a", id}} : Record()});
         }
-    });
-    refresh();
-    return area;
+    }
+    workspace_.setValues(additions);
 }
 
 } // namespace tumble::editor

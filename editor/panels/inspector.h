@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace tumble::editor {
 
-/// The properties of the object that was selected last, and while it runs, what it is doing.
+/// The properties that the selected objects share, and while one runs, what it is doing.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
@@ -22,6 +22,7 @@ private:
     void showProperties();
     void showFigures();
     void listComponents();
+    void addComponent(const scene::Property& component);
 
     Workspace& workspace_;
     QLabel* note_;
@@ -29,8 +30,5 @@ private:
     PropertyForm* form_;
     QPushButton* add_;
 };
-
-/// The world's settings and the scene's named materials.
-QWidget* makeWorldPanel(Workspace& workspace);
 
 } // namespace tumble::editor

@@ -11,6 +11,8 @@
 #include <QGridLayout>
 #include <QInputDialog>
 #include <QLabel>
+#include <QScrollArea>
+#include <QTimer>
 #include <QToolButton>
 
 namespace tumble::editor {
@@ -23,9 +25,23 @@ constexpr std::string_view kNamedMaterials = "world.materials.";
 QString toolTipOf(const PropertyRow& row)
 {
     const QString range = toQt(row.property->range.describe());
-    return QString("<p>%1</p><p style='color: #8f98a8'>%2%3</p>")
+    return QString("<p>%1</p><p><i>%2%3</i></p>")
         .arg(toQt(row.property->help).toHtmlEscaped(), toQt(row.path).toHtmlEscaped(),
              range.isEmpty() ? range : ": " + range);
+}
+
+/// What was entered, with what a shape of a new type cannot do without.
+Value completed(QWidget* window, const Value& type)
+{
+    if (type == Value("hull")) {
+        const std::vector<Vec3> points = gemPoints(1.0f);
+        return Value::Record{{"type", type}, {"points", Value::List(points.begin(), points.end())}};
+    }
+    if (type == Value("mesh")) {
+        const QString file = chooseFile(window, FileKind::Model);
+        return file.isEmpty() ? Value::Record() : Value::Record{{"type", type}, {"file", file.toStdString()}};
+    }
+    return Value::Record{{"type", type}};
 }
 
 } // namespace
@@ -35,13 +51,17 @@ PropertyForm::PropertyForm(Workspace& workspace) : workspace_(workspace)
     (new QVBoxLayout(this))->setContentsMargins({});
 }
 
-void PropertyForm::setRows(std::vector<PropertyRow> rows)
+void PropertyForm::setRows(std::vector<PropertyRow> rows, std::vector<std::string> ids)
 {
     const auto alike = [](const PropertyRow& a, const PropertyRow& b) {
         return a.path == b.path && a.unit == b.unit && a.missing == b.missing;
     };
     const bool same = std::equal(rows.begin(), rows.end(), rows_.begin(), rows_.end(), alike);
     rows_ = std::move(rows);
+    if (!same || ids != ids_) {
+        scrub_.reset();
+    }
+    ids_ = std::move(ids);
     if (!same) {
         rebuild();
     }
@@ -51,8 +71,30 @@ void PropertyForm::setRows(std::vector<PropertyRow> rows)
 void PropertyForm::showValues()
 {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        shows_[i](rows_[i].value);
+        shows_[i](rows_[i]);
     }
+}
+
+void PropertyForm::reveal(const std::string& path)
+{
+    QWidget* field = nullptr;
+    for (QString name = toQt(path); !field && name.contains('.'); name = name.section('.', 0, -2)) {
+        field = findChild<QWidget*>(name);
+        field = field ? field : findChild<QWidget*>("heading " + name);
+    }
+    if (!field) {
+        return;
+    }
+    auto* part = field->findChild<QWidget*>(field->objectName() + kParts[0]);
+    (part ? part : field)->setFocus(Qt::TabFocusReason);
+    // Later, once rows that have just been made have their places.
+    QTimer::singleShot(0, field, [field] {
+        for (QWidget* above = field; above; above = above->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(above)) {
+                area->ensureWidgetVisible(field);
+            }
+        }
+    });
 }
 
 void PropertyForm::rebuild()
@@ -69,7 +111,7 @@ void PropertyForm::rebuild()
     page_ = new QWidget;
     auto* grid = new QGridLayout(page_);
     grid->setContentsMargins({});
-    grid->setHorizontalSpacing(6);
+    grid->setHorizontalSpacing(4);
     grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     shows_.clear();
@@ -82,41 +124,63 @@ void PropertyForm::rebuild()
 
 PropertyForm::Show PropertyForm::addField(QGridLayout& grid, const PropertyRow& row)
 {
-    const FieldEditor editor = makeFieldEditor(
-        *row.property, row.path, workspace_.scene(),
-        [this, path = row.path](const std::string& item, const Value& value) { commit(path + item, value); });
+    const auto scrub = [this, row](Part part, double pixels) {
+        if (!scrub_) {
+            scrub_.emplace(workspace_, Field{row, part, ids_});
+        }
+        Scrub(*scrub_).moveTo(pixels); // a copy, since the edit may end it
+    };
+    const auto endScrub = [this](bool kept) {
+        std::optional<Scrub> ended = scrub_;
+        scrub_.reset();
+        if (ended && !kept) {
+            ended->cancel();
+        }
+    };
+    const FieldEditor editor =
+        makeFieldEditor(row, workspace_.scene(),
+                        {[this, row](Part part, const Value& value) { commit(row, part, value); }, scrub, endScrub});
+    QToolButton* reset = iconButton("reset", tr("Reset %1 to its default").arg(titleOf(row.title).toLower()));
+    reset->setObjectName("reset " + toQt(row.path));
+    reset->setIconSize({12, 12});
+    connect(reset, &QToolButton::clicked, this, [this, row] { commit(row, {}, Value()); });
     auto* label = new QLabel(titleOf(row.title));
     label->setIndent(4);
     const int line = grid.rowCount();
     grid.addWidget(label, line, 0);
     grid.addWidget(editor.widget, line, 1);
     grid.addWidget(quietLabel(toQt(row.unit)), line, 2);
+    grid.addWidget(reset, line, 3);
+    grid.setColumnMinimumWidth(3, reset->sizeHint().width());
     label->setToolTip(toolTipOf(row));
     editor.widget->setToolTip(label->toolTip());
-    editor.widget->setAccessibleName(label->text());
-    return editor.show;
+    editor.widget->setAccessibleDescription(toQt(row.property->help));
+    return [editor, reset](const PropertyRow& now) {
+        editor.show(now);
+        reset->setVisible(now.resettable);
+    };
 }
 
 PropertyForm::Show PropertyForm::addHeading(QGridLayout& grid, const PropertyRow& row)
 {
     const bool named = row.path.starts_with(kNamedMaterials);
     auto* bar = new QFrame;
+    bar->setObjectName("heading " + toQt(row.path));
     bar->setProperty("role", "heading");
     bar->setToolTip(named ? tr("Changes here reach every object that uses this material.") : toolTipOf(row));
     bar->setMinimumHeight(24);
     auto* title = new QLabel(named ? tr("Material: %1").arg(toQt(row.title)) : titleOf(row.title));
     title->setTextFormat(Qt::PlainText);
-    auto* button = new QToolButton;
+    QToolButton* button =
+        iconButton(row.missing ? "add" : "close",
+                   (row.missing ? tr("Add the %1") : tr("Remove the %1")).arg(toQt(row.property->key)));
     button->setObjectName((row.missing ? "add " : "remove ") + toQt(row.path));
-    button->setIcon(icon(row.missing ? "add" : "close"));
-    button->setIconSize({14, 14});
-    button->setToolTip((row.missing ? tr("Add the %1") : tr("Remove the %1")).arg(toQt(row.property->key)));
     connect(button, &QToolButton::clicked, this, [this, row, named] {
         if (named) {
             workspace_.submit(scene::changeMaterial(workspace_.scene(), row.title, std::nullopt),
                               tr("Remove the material %1").arg(toQt(row.title)));
         } else {
-            commit(row.path, row.missing ? Value(Value::Record()) : Value());
+            commit(row, {}, row.missing ? Value(Value::Record()) : Value());
         }
     });
     auto* line = new QHBoxLayout(bar);
@@ -124,71 +188,95 @@ PropertyForm::Show PropertyForm::addHeading(QGridLayout& grid, const PropertyRow
     line->addWidget(title, 1);
     line->addWidget(button);
     grid.setRowMinimumHeight(grid.rowCount(), 2);
-    grid.addWidget(bar, grid.rowCount(), 0, 1, 3);
+    grid.addWidget(bar, grid.rowCount(), 0, 1, 4);
 
     const bool choosesMaterial = !named && row.property->table == &scene::materialTable();
-    const std::function<void()> showChoice =
-        choosesMaterial ? addMaterialChoice(grid, row.path.substr(0, row.path.find('.'))) : [] {};
-    return [button, showChoice, missing = row.missing](const Value& removable) {
-        button->setVisible(missing || *removable.flag());
+    const std::function<void()> showChoice = choosesMaterial ? addMaterialChoice(grid, row) : [] {};
+    return [button, showChoice, missing = row.missing](const PropertyRow& now) {
+        button->setVisible(missing || *now.value.flag());
         showChoice();
     };
 }
 
-std::function<void()> PropertyForm::addMaterialChoice(QGridLayout& grid, const std::string& id)
+std::function<void()> PropertyForm::addMaterialChoice(QGridLayout& grid, const PropertyRow& row)
 {
     auto* box = new ChoiceBox;
-    box->setObjectName(toQt(id + ".material"));
+    box->setObjectName(toQt(row.path));
+    box->setAccessibleName(tr("Made of"));
+    box->setPlaceholderText(tr("mixed"));
     box->setToolTip(tr("A preset, or one of the scene's named materials, which the World panel edits."));
     auto* label = new QLabel(tr("Made of"));
     label->setIndent(4);
     const int line = grid.rowCount();
     grid.addWidget(label, line, 0);
     grid.addWidget(box, line, 1);
-    connect(box, &QComboBox::activated, this, [this, box, id](int index) {
-        if (index == 0) {
-            commit(id + ".material.density", workspace_.scene().materialOf(id).density);
-        } else if (index < box->count() - 1) {
-            commit(id + ".material", box->currentText().toStdString());
+    connect(box, &QComboBox::activated, this, [this, box, row](int index) {
+        if (index < box->count() - 1) {
+            chooseMaterial(row, index == 0 ? QString() : box->currentText());
         } else if (const QString name = QInputDialog::getText(this, tr("Name this material"), tr("Name")).trimmed();
                    !name.isEmpty()) {
-            nameMaterial(workspace_, id, name.toStdString());
+            const std::string last = ids_.back();
+            nameMaterial(workspace_, last, name.toStdString());
+            if (workspace_.scene().find(last)->materialName == name.toStdString()) {
+                chooseMaterial(row, name);
+            }
         }
         showValues();
     });
-    return [this, box, id] {
-        scene::Materials all = workspace_.scene().materials();
+    return [this, box] {
+        const scene::Scene& scene = workspace_.scene();
+        scene::Materials all = scene.materials();
         all.insert(scene::materialPresets().begin(), scene::materialPresets().end());
-        const scene::ObjectPtr object = workspace_.scene().find(id);
         box->clear();
         box->addItem(tr("the values below"));
         for (const auto& [name, material] : all) {
             box->addItem(toQt(name));
         }
         box->addItem(icon("add"), tr("Name this material…"));
-        box->setCurrentIndex(std::max(0, box->findText(toQt(object ? object->materialName : ""))));
+        const std::string& used = scene.find(ids_.back())->materialName;
+        const auto differs = [&](const std::string& id) { return scene.find(id)->materialName != used; };
+        box->setCurrentIndex(std::any_of(ids_.begin(), ids_.end(), differs) ? -1
+                                                                            : std::max(0, box->findText(toQt(used))));
     };
 }
 
-void PropertyForm::commit(const std::string& path, const Value& value)
+void PropertyForm::chooseMaterial(const PropertyRow& row, const QString& name)
 {
-    std::string target = path;
-    Value whole = value;
-    const bool newType = path.ends_with(".shape.type") && *scene::valueAt(workspace_.scene(), path) != value;
-    if (newType && value == Value("hull")) {
-        const std::vector<Vec3> points = gemPoints(1.0f);
-        whole = Value::Record{{"type", value}, {"points", Value::List(points.begin(), points.end())}};
-    } else if (newType && value == Value("mesh")) {
-        const QString file = chooseFile(window(), FileKind::Model);
-        whole = file.isEmpty() ? Value::Record() : Value::Record{{"type", value}, {"file", file.toStdString()}};
+    if (!name.isEmpty()) {
+        commit(row, {}, name.toStdString());
+        return;
     }
-    if (whole != value) {
-        target.erase(target.rfind('.'));
+    std::vector<Assignment> ownCopies;
+    for (const std::string& id : ids_) {
+        ownCopies.push_back({id + ".material.density", workspace_.scene().materialOf(id).density});
     }
-    const Result<scene::Edit> edit = scene::editAt(workspace_.scene(), target, whole);
-    const scene::ObjectPtr object = edit && !edit->objects.empty() ? edit->objects.front().after : nullptr;
-    if (!object || !object->shape || ensureLoaded(window(), workspace_, *object->shape)) {
-        workspace_.setValue(target, whole);
+    workspace_.setValues(ownCopies);
+}
+
+void PropertyForm::commit(const PropertyRow& row, Part part, const Value& value)
+{
+    const scene::Scene& scene = workspace_.scene();
+    Result<std::vector<Assignment>> assignments = assignmentsFor(scene, {row, part, ids_}, value);
+    if (!assignments) {
+        workspace_.report(Severity::Error, assignments.error().message);
+        showValues();
+        return;
+    }
+    if (row.path.ends_with(".shape.type")) {
+        std::erase_if(*assignments, [&](const Assignment& one) { return *scene::valueAt(scene, one.path) == value; });
+        const Value shape = assignments->empty() ? Value() : completed(window(), value);
+        for (Assignment& assignment : *assignments) {
+            assignment = {assignment.path.substr(0, assignment.path.rfind('.')), shape};
+        }
+    }
+    const auto isReady = [&](const Assignment& assignment) {
+        const Result<scene::Edit> edit = scene::editAt(scene, assignment.path, assignment.value);
+        const scene::ObjectPtr object = edit && !edit->objects.empty() ? edit->objects.front().after : nullptr;
+        return !object || !object->shape || ensureLoaded(window(), workspace_, *object->shape);
+    };
+    if (row.path.find(".shape.") == std::string::npos ||
+        std::all_of(assignments->begin(), assignments->end(), isReady)) {
+        workspace_.setValues(*assignments);
     }
     showValues(); // puts back what a refused value replaced
 }

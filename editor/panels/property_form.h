@@ -1,7 +1,6 @@
 #pragma once
 
-#include "editor/document/workspace.h"
-#include "editor/panels/property_rows.h"
+#include "editor/panels/property_entry.h"
 
 #include <QWidget>
 
@@ -15,23 +14,29 @@ class PropertyForm : public QWidget {
 
 public:
     explicit PropertyForm(Workspace& workspace);
-    void setRows(std::vector<PropertyRow> rows);
 
-    /// Sets a property, first asking for or loading whatever else the new value needs.
-    void commit(const std::string& path, const scene::Value& value);
+    /// What is entered goes to each of the objects, or with none to the row's own path.
+    void setRows(std::vector<PropertyRow> rows, std::vector<std::string> ids = {});
+    /// Scrolls to the field that is nearest to the path, and gives it the keys.
+    void reveal(const std::string& path);
 
 private:
-    using Show = std::function<void(const scene::Value&)>;
+    using Show = std::function<void(const PropertyRow&)>;
 
     void rebuild();
     void showValues();
     Show addField(QGridLayout& grid, const PropertyRow& row);
     Show addHeading(QGridLayout& grid, const PropertyRow& row);
-    std::function<void()> addMaterialChoice(QGridLayout& grid, const std::string& id);
+    std::function<void()> addMaterialChoice(QGridLayout& grid, const PropertyRow& row);
+    void chooseMaterial(const PropertyRow& row, const QString& name);
+    /// Sets a property, first asking for or loading whatever else the new value needs.
+    void commit(const PropertyRow& row, std::optional<std::size_t> part, const scene::Value& value);
 
     Workspace& workspace_;
     std::vector<PropertyRow> rows_;
+    std::vector<std::string> ids_;
     std::vector<Show> shows_; // one for each row
+    std::optional<Scrub> scrub_;
     QWidget* page_ = nullptr;
 };
 

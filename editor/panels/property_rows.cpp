@@ -1,72 +1,169 @@
 #include "editor/panels/property_rows.h"
 
+#include <algorithm>
+
 namespace tumble::editor {
 namespace {
 
 using scene::Kind;
 using scene::Property;
 using scene::Table;
+using scene::Value;
 
-void addRows(std::vector<PropertyRow>& rows, const Table& table, const void* owner, const std::string& path,
-             bool linear)
+/// Structs of one table. The last is the one on show.
+using Owners = std::vector<const void*>;
+
+std::bitset<3> differences(const Property& property, const Owners& owners, const Value& shown)
 {
-    for (const Property& property : table.properties) {
-        if (!table.applies(property, owner)) {
+    const bool hasParts = property.kind == Kind::Vector || property.kind == Kind::Rotation ||
+                          property.kind == Kind::Interval || property.kind == Kind::AxisFlags;
+    std::bitset<3> mixed;
+    for (auto owner = owners.begin(); owner != owners.end() && !mixed.all(); ++owner) {
+        if (property.same(*owner, owners.back())) {
             continue;
         }
-        PropertyRow row{path + '.' + std::string(property.key), &property, std::string(property.key)};
-        if (property.kind != Kind::Group) {
-            row.unit = linear && !property.linearUnit.empty() ? property.linearUnit : property.unit;
-            row.value = property.get(owner);
-            rows.push_back(std::move(row));
-            continue;
+        const Value other = shownValue(property, property.get(*owner));
+        if (!hasParts || !other.list() || !shown.list()) {
+            return mixed.set();
         }
-        const void* part = property.part(owner);
-        row.value = property.optional && part;
-        row.missing = !part;
-        // Components that an object lacks are offered in a menu instead.
-        if (part || &table != &scene::objectTable()) {
-            rows.push_back(row);
-        }
-        if (part) {
-            addRows(rows, *property.table, part, row.path, linear);
+        for (std::size_t i = 0; i < shown.list()->size(); ++i) {
+            mixed[i] = mixed[i] || (*other.list())[i] != (*shown.list())[i];
         }
     }
+    return mixed;
 }
+
+bool hasDefault(const Property& property)
+{
+    const bool required = property.kind == Kind::Id && property.whenAbsent.empty();
+    return !required && !property.alwaysSaved && property.kind != Kind::Points && property.key != "file";
+}
+
+/// One of the owners for each `type` among them.
+Owners oneOfEachType(const Table& table, const Owners& owners)
+{
+    const Property* type = table.find("type");
+    Owners found{owners.back()};
+    for (const void* owner : owners) {
+        if (type && std::none_of(found.begin(), found.end(), [&](const void* old) { return type->same(old, owner); })) {
+            found.push_back(owner);
+        }
+    }
+    return found;
+}
+
+class RowMaker {
+public:
+    std::vector<PropertyRow> rows;
+    bool someSlide = false; // of the joints
+    bool someTurn = false;
+    /// The parts to show for a component of the objects, in place of their own.
+    std::map<std::string_view, Owners> standIns;
+
+    void add(const Table& table, const Owners& owners, const std::string& path)
+    {
+        const Owners types = oneOfEachType(table, owners);
+        for (const Property& property : table.properties) {
+            const auto applies = [&](const void* owner) { return table.applies(property, owner); };
+            const bool unitsClash = someSlide && someTurn && !property.linearUnit.empty();
+            if (unitsClash || !std::all_of(types.begin(), types.end(), applies)) {
+                continue;
+            }
+            PropertyRow row{path + '.' + std::string(property.key), &property, std::string(property.key)};
+            if (property.kind == Kind::Group) {
+                addGroup(row, owners, &table == &scene::objectTable());
+                continue;
+            }
+            row.unit = someSlide && !property.linearUnit.empty() ? property.linearUnit : property.unit;
+            row.value = shownValue(property, property.get(owners.back()));
+            row.mixed = differences(property, owners, row.value);
+            row.resettable = hasDefault(property) && (row.mixed.any() || !property.same(owners.back(), table.defaults));
+            rows.push_back(std::move(row));
+        }
+    }
+
+private:
+    void addGroup(PropertyRow row, const Owners& owners, bool isComponent)
+    {
+        const Property& property = *row.property;
+        const auto standIn = standIns.find(property.key);
+        Owners parts = standIn != standIns.end() ? standIn->second : Owners();
+        while (parts.size() < owners.size() && property.part(owners[parts.size()])) {
+            parts.push_back(property.part(owners[parts.size()]));
+        }
+        row.missing = parts.size() < owners.size();
+        row.value = property.optional && !row.missing;
+        // Components that an object lacks are offered in a menu instead.
+        if (!row.missing || !isComponent) {
+            rows.push_back(row);
+        }
+        if (!row.missing) {
+            add(*property.table, parts, row.path);
+        }
+    }
+};
 
 } // namespace
 
-std::vector<PropertyRow> objectRows(const scene::Scene& scene, const std::string& id)
+Value shownValue(const Property& property, Value value)
 {
-    const scene::ObjectPtr object = scene.find(id);
-    scene::Object shown = *object;
-    const bool ownsMaterial = object->material || !object->materialName.empty();
-    if (object->shape || ownsMaterial) {
-        shown.material = scene.materialOf(id);
+    if (property.kind != Kind::Rotation || value.list()->size() != 4) {
+        return value;
     }
-    if (object->shape) {
-        shown.look = object->look.value_or(scene::Look{});
-    }
-    std::vector<PropertyRow> rows;
-    addRows(rows, scene::objectTable(), &shown, id, object->joint && object->joint->isLinear());
-    for (PropertyRow& row : rows) {
-        if (row.title == "material" || row.title == "look") {
-            row.value = row.title == "look" ? object->look.has_value() : ownsMaterial;
+    const auto at = [&](int i) { return static_cast<float>(*(*value.list())[i].number()); };
+    return scene::Rotation{.quaternion = Quat(at(3), at(0), at(1), at(2))}.toDegrees();
+}
+
+std::vector<PropertyRow> objectRows(const scene::Scene& scene, const std::vector<std::string>& ids)
+{
+    static const scene::Look kPlain;
+    RowMaker maker;
+    Owners objects;
+    std::vector<scene::Material> materials;
+    materials.reserve(ids.size()); // so that they stay where they are
+    Owners& materialParts = maker.standIns["material"];
+    Owners& lookParts = maker.standIns["look"];
+    bool ownMaterial = false;
+    bool ownLook = false;
+    for (const std::string& id : ids) {
+        const scene::Object& object = *scene.find(id);
+        const bool hasMaterial = object.material || !object.materialName.empty();
+        // Each list stops short at the first object that has nothing to show.
+        if (materialParts.size() == objects.size() && (object.shape || hasMaterial)) {
+            materialParts.push_back(&materials.emplace_back(scene.materialOf(hasMaterial ? id : object.parent)));
+        }
+        if (lookParts.size() == objects.size() && (object.shape || object.look)) {
+            lookParts.push_back(object.look ? &*object.look : &kPlain);
+        }
+        objects.push_back(&object);
+        ownMaterial = ownMaterial || hasMaterial;
+        ownLook = ownLook || object.look;
+        if (object.joint) {
+            (object.joint->isLinear() ? maker.someSlide : maker.someTurn) = true;
         }
     }
-    return rows;
+    if (!ids.empty()) {
+        maker.add(scene::objectTable(), objects, ids.back());
+    }
+    for (PropertyRow& row : maker.rows) {
+        if (row.title == "material" || row.title == "look") {
+            row.value = row.title == "look" ? ownLook : ownMaterial;
+        }
+    }
+    return std::move(maker.rows);
 }
 
 std::vector<PropertyRow> worldRows(const scene::Scene& scene)
 {
-    std::vector<PropertyRow> rows;
-    addRows(rows, scene::worldTable(), &scene.world(), "world", false);
+    RowMaker maker;
+    maker.add(scene::worldTable(), {&scene.world()}, "world");
     for (const auto& [name, material] : scene.materials()) {
         const std::string path = "world.materials." + name;
-        rows.push_back({.path = path, .property = scene::objectTable().find("material"), .title = name, .value = true});
-        addRows(rows, scene::materialTable(), &material, path, false);
+        maker.rows.push_back(
+            {.path = path, .property = scene::objectTable().find("material"), .title = name, .value = true});
+        maker.add(scene::materialTable(), {&material}, path);
     }
-    return rows;
+    return std::move(maker.rows);
 }
 
 } // namespace tumble::editor

@@ -1,10 +1,12 @@
 #include "editor/panels/scene_model.h"
 
+#include "editor/document/arranging.h"
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
 #include "editor/tools/building.h"
 
 #include <QGuiApplication>
+#include <QMimeData>
 #include <QPalette>
 
 namespace tumble::editor {
@@ -28,6 +30,27 @@ bool changesRows(const scene::ObjectChange& change)
     return !before || !after || after->parent != before->parent || after->order != before->order;
 }
 
+bool changesLabel(const scene::ObjectChange& change)
+{
+    const auto& [before, after] = change;
+    return changesRows(change) || before->name != after->name || iconName(*before) != iconName(*after);
+}
+
+QVariant markData(const scene::Scene& scene, const scene::Object& object, bool hiding, int role)
+{
+    const bool own = hiding ? object.hidden : object.locked;
+    if (role == Qt::DecorationRole) {
+        const bool holds = hiding ? scene.isHidden(object.id) : scene.isLocked(object.id);
+        const QIcon mark = icon(hiding ? (holds ? "hidden" : "shown") : (holds ? "locked" : "unlocked"));
+        return own ? mark : QIcon(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled));
+    }
+    if (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) {
+        return hiding ? (own ? SceneModel::tr("Hidden") : SceneModel::tr("Click to hide"))
+                      : (own ? SceneModel::tr("Locked") : SceneModel::tr("Click to lock"));
+    }
+    return {};
+}
+
 } // namespace
 
 SceneModel::SceneModel(Workspace& workspace, QObject* parent) : QAbstractItemModel(parent), workspace_(workspace)
@@ -39,15 +62,36 @@ void SceneModel::reload()
 {
     beginResetModel();
     nodes_.clear();
-    grow({}, 0.0, nullptr);
+    nodes_.reserve(workspace_.scene().size());
+    grow({}, nullptr);
     endResetModel();
 }
 
-SceneModel::Node* SceneModel::grow(const std::string& id, double order, Node* parent)
+void SceneModel::search(const QString& text)
 {
-    Node& node = nodes_[id] = {id, order, parent, {}};
-    for (const scene::ObjectPtr& child : workspace_.scene().children(id)) {
-        node.children.push_back(grow(child->id, child->order, &node));
+    words_ = text.split(' ', Qt::SkipEmptyParts);
+    reload();
+}
+
+bool SceneModel::matches(const scene::Object& object) const
+{
+    const QString kind = iconName(object) + (object.joint ? ' ' + toQt(nameOf(object.joint->type)) : "");
+    const QString text = toQt(object.name + ' ' + object.id) + ' ' + kind;
+    return std::all_of(words_.begin(), words_.end(),
+                       [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+SceneModel::Node* SceneModel::grow(const scene::Object& object, Node* parent)
+{
+    Node& node = nodes_[object.id] = {object.id, object.order, parent, {}};
+    for (const scene::ObjectPtr& child : workspace_.scene().children(object.id)) {
+        if (Node* grown = grow(*child, &node)) {
+            node.children.push_back(grown);
+        }
+    }
+    if (isSearching() && parent && node.children.empty() && !matches(object)) {
+        nodes_.erase(object.id);
+        return nullptr;
     }
     return &node;
 }
@@ -60,13 +104,18 @@ void SceneModel::forget(const Node& node)
     nodes_.erase(nodes_.find(node.id));
 }
 
-void SceneModel::follow(const scene::ChangeSet& changes)
+bool SceneModel::follow(const scene::ChangeSet& changes)
 {
     // A view does work for each row that comes or goes, so for many it is quicker to start over.
     constexpr int kMostRowByRow = 200;
-    if (std::count_if(changes.edit.objects.begin(), changes.edit.objects.end(), changesRows) > kMostRowByRow) {
+    const auto labels = std::count_if(changes.edit.objects.begin(), changes.edit.objects.end(), changesLabel);
+    const auto rows = std::count_if(changes.edit.objects.begin(), changes.edit.objects.end(), changesRows);
+    if (labels == 0) {
+        return false;
+    }
+    if (rows > kMostRowByRow || isSearching()) {
         reload();
-        return;
+        return true;
     }
     for (const scene::ObjectChange& change : changes.edit.objects) {
         if (const QModelIndex index = changesRows(change) ? indexOf(change.id()) : QModelIndex(); index.isValid()) {
@@ -79,16 +128,15 @@ void SceneModel::follow(const scene::ChangeSet& changes)
     }
     // An object whose parent has no row yet gets its own along with the parent.
     for (const auto& [before, after] : changes.edit.objects) {
-        if (const QModelIndex index = after ? indexOf(after->id) : QModelIndex(); index.isValid()) {
-            emit dataChanged(index, index);
-        } else if (after && nodes_.contains(after->parent)) {
+        if (after && !nodes_.contains(after->id) && nodes_.contains(after->parent)) {
             Node& parent = nodes_.at(after->parent);
             const int row = rowFor(parent, after->order, after->id);
             beginInsertRows(indexOf(parent.id), row, row);
-            parent.children.insert(parent.children.begin() + row, grow(after->id, after->order, &parent));
+            parent.children.insert(parent.children.begin() + row, grow(*after, &parent));
             endInsertRows();
         }
     }
+    return rows > 0;
 }
 
 int SceneModel::rowFor(const Node& parent, double order, const std::string& id)
@@ -156,13 +204,17 @@ QVariant SceneModel::data(const QModelIndex& index, int role) const
     if (!object) {
         return {};
     }
-    if (role == Qt::DisplayRole || role == Qt::ToolTipRole) {
+    if (index.column() == Hidden || index.column() == Locked) {
+        return markData(workspace_.scene(), *object, index.column() == Hidden, role);
+    }
+    if (role == Qt::DisplayRole || role == Qt::ToolTipRole || role == Qt::EditRole) {
         return index.column() == Name ? toQt(object->label()) : motionText(object->id, index.column());
     }
     if (role == Qt::DecorationRole && index.column() == Name) {
         return icon(iconName(*object));
     }
-    if (role == Qt::ForegroundRole && index.column() != Name) {
+    if (role == Qt::ForegroundRole &&
+        (index.column() != Name || workspace_.scene().isHidden(object->id) || !matches(*object))) {
         return QGuiApplication::palette().placeholderText();
     }
     return {};
@@ -173,7 +225,67 @@ QVariant SceneModel::headerData(int section, Qt::Orientation orientation, int ro
     if (role != Qt::DisplayRole || orientation != Qt::Horizontal) {
         return {};
     }
-    return section == Name ? tr("Object") : section == Position ? tr("Position, m") : tr("Velocity, m/s");
+    const std::array<QString, ColumnCount> titles{tr("Object"), {}, {}, tr("Position, m"), tr("Velocity, m/s")};
+    return titles.at(section);
+}
+
+Qt::ItemFlags SceneModel::flags(const QModelIndex& index) const
+{
+    const Qt::ItemFlags row = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled;
+    return !index.isValid() ? Qt::ItemIsDropEnabled : index.column() == Name ? row | Qt::ItemIsEditable : row;
+}
+
+bool SceneModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (role != Qt::EditRole || index.column() != Name) {
+        return false;
+    }
+    const std::string id = idAt(index);
+    const std::string name = value.toString().trimmed().toStdString();
+    return workspace_.setValue(id + ".name", name == id ? "" : name);
+}
+
+QMimeData* SceneModel::mimeData(const QModelIndexList& indexes) const
+{
+    QByteArray ids;
+    for (const QModelIndex& index : indexes) {
+        if (index.column() == Name) {
+            ids += QByteArray::fromStdString(idAt(index)) + '.'; // no id has a dot
+        }
+    }
+    auto* data = new QMimeData;
+    data->setData(mimeTypes().front(), ids);
+    return data;
+}
+
+std::vector<std::string> SceneModel::idsIn(const QMimeData& data) const
+{
+    std::vector<std::string> ids;
+    for (const QByteArray& id : data.data(mimeTypes().front()).split('.')) {
+        if (workspace_.scene().find(id.toStdString())) {
+            ids.push_back(id.toStdString());
+        }
+    }
+    return ids;
+}
+
+bool SceneModel::canDropMimeData(const QMimeData* data, Qt::DropAction, int, int, const QModelIndex& parent) const
+{
+    const std::vector<std::string> ids = idsIn(*data);
+    const Node* above = &nodeAt(parent);
+    while (above && std::find(ids.begin(), ids.end(), above->id) == ids.end()) {
+        above = above->parent;
+    }
+    return !ids.empty() && !above; // nothing goes inside itself
+}
+
+bool SceneModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                              const QModelIndex& parent)
+{
+    const Node& holder = nodeAt(parent);
+    const std::string next = row >= 0 && row < std::ssize(holder.children) ? holder.children[row]->id : "";
+    return canDropMimeData(data, action, row, column, parent) &&
+           moveUnder(workspace_, idsIn(*data), std::string(holder.id), next);
 }
 
 } // namespace tumble::editor

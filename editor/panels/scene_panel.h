@@ -4,24 +4,45 @@
 
 #include <QTreeView>
 
+class QLineEdit;
+
 namespace tumble::editor {
 
-/// The hierarchy. Its selection is the workspace's.
+/// The hierarchy, under a search field. Its selection is the workspace's, and its actions are its context menu.
 class ScenePanel : public QTreeView {
     Q_OBJECT
 
 public:
     explicit ScenePanel(Workspace& workspace);
 
+    /// The search field and the tree, for a dock to own.
+    QWidget* page() const { return parentWidget(); }
+    void startSearch();
+    /// Of the object that was selected last.
+    void startRenaming();
+
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void addSearchField();
+    void showRows();
     void showSelection();
+    void revealSelection();
+    void selectMatches();
+    /// Toggles the mark under the pointer, if there is one.
+    bool pressMark(const QMouseEvent& event);
 
     Workspace& workspace_;
     SceneModel* model_;
+    QLineEdit* search_ = nullptr;
     bool following_ = false; // the rows are catching up with the workspace, so their selection says nothing
+    bool onMark_ = false;    // where the last press was
 };
 
 } // namespace tumble::editor

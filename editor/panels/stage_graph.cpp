@@ -88,7 +88,7 @@ void StageGraph::paintPlot(QPainter& painter, const QRectF& area) const
 {
     QPainterPath frame;
     frame.addRoundedRect(area, 4, 4);
-    painter.fillPath(frame, palette().color(QPalette::Base).darker(125));
+    painter.fillPath(frame, palette().color(QPalette::Base).darker(112));
     painter.setPen(palette().color(QPalette::PlaceholderText));
     if (samples_.empty()) {
         painter.drawText(area, Qt::AlignCenter, "Play to see where the time goes");
@@ -98,7 +98,7 @@ void StageGraph::paintPlot(QPainter& painter, const QRectF& area) const
     const double top = area.top() + fontMetrics().height() + 2;
     painter.drawText(area.adjusted(6, 1, 0, 0), Qt::AlignTop, QString::number(scale) + " ms");
     painter.setClipPath(frame);
-    painter.setPen(QColor(255, 255, 255, 28));
+    painter.setPen(QColor(128, 128, 128, 60));
     for (const double y : {top, 0.5 * (top + area.bottom())}) {
         painter.drawLine(QLineF(area.left(), std::floor(y) + 0.5, area.right(), std::floor(y) + 0.5));
     }

@@ -1,5 +1,6 @@
 tumble_tests(editor DISPLAY
     SOURCES main.cpp driver.cpp files_test.cpp inspector_test.cpp journey_test.cpp tools_test.cpp viewport_test.cpp
+            panels_test.cpp scene_dock_test.cpp
     LIBRARIES tumble_main_window tumble_render_compute
     PRECOMPILE <QApplication> <QComboBox> <QMainWindow> <QOpenGLWidget> <QTemporaryDir> <QUndoStack> <filesystem>)
 target_sources(editor_tests PRIVATE building_tools_test.cpp live_tools_test.cpp)

@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QProgressDialog>
 #include <QToolButton>
+#include <QTreeView>
 
 namespace tumble::editor {
 
@@ -24,9 +25,9 @@ scene::Document documentWith(QString objects)
     return std::move(loaded->document);
 }
 
-Driver::Driver(const QString& objects, Result<std::unique_ptr<render::Renderer>> renderer)
+Driver::Driver(const QString& objects, Result<std::unique_ptr<render::Renderer>> renderer, const QString& sharedProfile)
     : workspace({.gpuSolver = *render::gpuSolverFactory(render::ComputeApi::OpenGL)}),
-      window(workspace, std::move(renderer))
+      window(workspace, std::move(renderer), sharedProfile.isEmpty() ? profile.path() : sharedProfile)
 {
     window.resize(1200, 680);
     window.show();
@@ -81,6 +82,11 @@ void Driver::showDock(const QString& title) const
     find<QDockWidget>(title)->raise();
 }
 
+QTreeView& Driver::tree() const
+{
+    return *window.findChild<QTreeView*>();
+}
+
 void Driver::clickOn(Vec3 point, Qt::KeyboardModifiers modifiers)
 {
     QTest::mouseClick(&window.viewport(), Qt::LeftButton, modifiers, window.viewport().positionOf(point).toPoint());
@@ -131,7 +137,11 @@ void Driver::expectMessage(QMessageBox::StandardButton answer, QString* text)
 void Driver::handleDialog()
 {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-    if (!dialog || qobject_cast<QProgressDialog*>(dialog)) {
+    const QWidget* owner = dialog;
+    while (owner && owner != &window) {
+        owner = owner->parentWidget();
+    }
+    if (!owner || qobject_cast<QProgressDialog*>(dialog)) {
         return;
     }
     if (!handlers_.empty()) {

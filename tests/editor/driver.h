@@ -10,17 +10,24 @@
 
 #include <deque>
 
+class QTreeView;
+
 namespace tumble::editor {
 
 /// Objects in the syntax of a scene file, but with apostrophes for quotes.
 scene::Document documentWith(QString objects);
 
+/// For a renderer, where the picture does not matter: the window then opens and answers much sooner.
+inline const Error kUndrawn{"not drawn, for speed"};
+
 /// The real window, and a user's hands on it.
 class Driver {
 public:
     explicit Driver(const QString& objects = {},
-                    Result<std::unique_ptr<render::Renderer>> renderer = render::Renderer::create());
+                    Result<std::unique_ptr<render::Renderer>> renderer = render::Renderer::create(),
+                    const QString& sharedProfile = {});
 
+    QTemporaryDir profile; // unless it shares one
     Workspace workspace;
     app::MainWindow window;
     QTemporaryDir folder;
@@ -41,6 +48,8 @@ public:
     void type(const QString& name, const QString& text) const;
     void choose(const QString& name, const QString& choice) const;
     void showDock(const QString& title) const;
+    /// The Scene dock's.
+    QTreeView& tree() const;
     void clickOn(Vec3 point, Qt::KeyboardModifiers modifiers = {});
     /// Leaves the button down.
     void dragFrom(Vec3 point, QPoint by, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});

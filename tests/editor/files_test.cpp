@@ -1,11 +1,162 @@
 #include "tests/editor/driver.h"
 
+#include <QDir>
+#include <QListWidget>
+#include <QMenu>
+#include <QMimeData>
+
 namespace tumble::editor {
 
 class FilesTest : public QObject {
     Q_OBJECT
 
+    static QByteArray sceneWith(const QByteArray& id)
+    {
+        return QByteArray::fromStdString(scene::sceneText(documentWith("{'id': '" + id + "', 'shape': {}}").scene()));
+    }
+
+    static QFileInfoList autosaves(const QString& profile)
+    {
+        return QDir(profile + "/recovery").entryInfoList({"*.tumble"}, QDir::Files);
+    }
+
+    static void drop(Driver& user, const QString& file, Qt::KeyboardModifiers modifiers = {})
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(file)});
+        const QPoint middle = user.window.rect().center();
+        QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, modifiers);
+        QDropEvent dropped(middle, Qt::CopyAction, &data, Qt::LeftButton, modifiers);
+        QApplication::sendEvent(&user.window, &enter);
+        QApplication::sendEvent(&user.window, &dropped);
+    }
+
+    /// The first command of a menu that is filled as it opens.
+    static QAction* firstIn(const Driver& user, const QString& title)
+    {
+        for (QMenu* menu : user.window.findChildren<QMenu*>()) {
+            if (menu->title().remove('&') == title) {
+                emit menu->aboutToShow();
+                return menu->actions().front();
+            }
+        }
+        return nullptr;
+    }
+
 private slots:
+    void workThatACrashLeftIsOfferedUntilItIsSavedOrDiscarded()
+    {
+        const QTemporaryDir crashed;
+        Driver first({}, kUndrawn);
+        const QString file = first.write("lesson.tumble", sceneWith("crate"));
+        first.window.start(file);
+        first.window.files().autosave().setDelay({});
+        first.command("add sphere");
+        EVENTUALLY(autosaves(first.profile.path()).size() == 1);
+        QVERIFY(Autosave(first.workspace, first.profile.filePath("recovery")).leftovers().empty()); // its window lives
+
+        // The files as they are now, with no process behind them, are what a crash leaves.
+        const QFileInfo copy = autosaves(first.profile.path()).front();
+        QDir(crashed.path()).mkdir("recovery");
+        for (const char* suffix : {"", ".origin"}) {
+            QVERIFY(QFile::copy(copy.filePath() + suffix, crashed.filePath("recovery/" + copy.fileName() + suffix)));
+        }
+        Driver second({}, kUndrawn, crashed.path());
+        second.expectMessage(QMessageBox::Cancel);
+        second.window.start(file);
+        QVERIFY(second.sawAllDialogs() && !second.workspace.scene().find("sphere"));
+        second.expectMessage(QMessageBox::Open);
+        second.window.start({});
+        QCOMPARE(second.sceneText(), first.sceneText());
+        QVERIFY(second.window.isWindowModified() && autosaves(crashed.path()).size() == 1);
+        second.command("save");
+        QVERIFY(scene::loadScene(file.toStdString())->document.scene().find("sphere"));
+        EVENTUALLY(autosaves(crashed.path()).isEmpty());
+
+        first.command("undo");
+        EVENTUALLY(autosaves(first.profile.path()).isEmpty());
+    }
+
+    void aSceneChangedOnDiskOffersToReload()
+    {
+        Driver user({}, kUndrawn);
+        user.window.start(user.write("a.tumble", sceneWith("crate")));
+        user.command("add sphere");
+        const QString mine = user.sceneText();
+        const QWidget* offer = user.find("reloadOffer");
+
+        user.write("a.tumble", "{half written");
+        EVENTUALLY(offer->isVisible());
+        user.expectMessage(QMessageBox::Ok);
+        user.click("reload");
+        QCOMPARE(user.sceneText(), mine);
+
+        const QString file = user.write("a.tumble", sceneWith("barrel"));
+        user.expectMessage(QMessageBox::Cancel); // saving over it asks first
+        user.command("save");
+        user.click("reload");
+        QVERIFY(user.workspace.scene().find("barrel") && user.workspace.scene().size() == 1);
+        QVERIFY(user.sawAllDialogs() && !offer->isVisible() && !user.window.isWindowModified());
+        user.command("undo");
+        QCOMPARE(user.sceneText(), mine);
+
+        user.command("save");
+        QVERIFY(!offer->isVisible());
+        QVERIFY(scene::saveScene(documentWith("{'id': 'swapped'}").scene(), file.toStdString()));
+        EVENTUALLY(offer->isVisible());
+        user.click("keepMine");
+        QVERIFY(!offer->isVisible() && user.window.isWindowModified() && user.sceneText() == mine);
+    }
+
+    void droppedScenesOpenAndDroppedModelsAreImported()
+    {
+        Driver user({}, kUndrawn);
+        drop(user, user.write("a.tumble", sceneWith("crate")));
+        EVENTUALLY(user.window.windowTitle().startsWith("a["));
+        drop(user, user.write("b.tumble", sceneWith("barrel")), Qt::ShiftModifier);
+        EVENTUALLY(user.workspace.scene().size() == 2);
+        user.expectDialog([](QDialog& dialog) { dialog.accept(); });
+        drop(user, user.write("ring.obj", ringModel()));
+        EVENTUALLY(user.workspace.scene().find("ring"));
+    }
+
+    void aSavedPartIsInTheAddMenu()
+    {
+        Driver user("{'id': 'bob', 'shape': {}, 'body': {}}, {'id': 'pivot', 'joint': {'a': 'bob'}}, {'id': 'other'}",
+                    kUndrawn);
+        user.workspace.select({"bob"});
+        user.expectFileChoice("swing");
+        user.command("save part");
+        user.command("new");
+        QCOMPARE(firstIn(user, "Part")->text(), "swing");
+        firstIn(user, "Part")->trigger();
+        QCOMPARE(user.workspace.scene().size(), 2);
+        QCOMPARE(user.object("pivot").joint->a, "bob");
+    }
+
+    void aPlainStartPlaysAnExampleAboveTheOthersAndTheRecentFiles()
+    {
+        Driver user({}, kUndrawn);
+        user.window.start(user.write("mine.tumble", sceneWith("crate")));
+        QVERIFY(!user.find("welcome")->isVisible());
+        QCOMPARE(firstIn(user, "Open Recent")->text(), "mine");
+
+        user.window.start({});
+        QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
+        const auto clickItem = [&](const QString& name, int row) {
+            const auto* list = user.find<QListWidget>(name);
+            QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(row)).center());
+        };
+        for (int row = 0; row < std::ssize(engine::examples()); ++row) {
+            QVERIFY2(!user.find<QListWidget>("examples")->item(row)->icon().pixmap(120).isNull(),
+                     "run scripts/screenshots");
+        }
+        clickItem("examples", 2);
+        QVERIFY(user.window.windowTitle().toStdString().starts_with(engine::examples()[2].title));
+        clickItem("recentFiles", 0);
+        QVERIFY(user.workspace.scene().find("crate") && !user.find("welcome")->isVisible());
+    }
+
     void badFilesAreExplainedAndLeaveTheSceneAlone()
     {
         Driver user("{'id': 'crate', 'shape': {}}");

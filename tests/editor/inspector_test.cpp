@@ -37,7 +37,95 @@ class InspectorTest : public QObject {
         return paths;
     }
 
+    /// Leaves the button down.
+    static void scrub(QWidget* field, int pixels)
+    {
+        const QPointF start(5, 5);
+        QTest::mousePress(field, Qt::LeftButton, {}, start.toPoint());
+        for (const QPointF at : {start + QPointF(pixels / 2.0, 0), start + QPointF(pixels, 0)}) {
+            QMouseEvent move(QEvent::MouseMove, at, field->mapToGlobal(at), Qt::NoButton, Qt::LeftButton, {});
+            QApplication::sendEvent(field, &move);
+        }
+    }
+
 private slots:
+    void typedNumbersMayHaveSumsUnitsAndCommas()
+    {
+        Driver user(kPendulum, kUndrawn);
+        user.workspace.select({"bob"});
+        user.type("bob.shape.radius", "2*3 cm");
+        user.type("bob.position.x", "0,5");
+        user.type("bob.rotation.z", "pi/2 rad");
+        user.type("bob.body.mass", "3 s");
+        QVERIFY2(user.notice().contains("does not convert to kg"), qPrintable(user.notice()));
+        const scene::Object bob = user.object("bob");
+        QCOMPARE(bob.shape->radius, 0.06f);
+        QCOMPARE(bob.position.x, 0.5f);
+        QCOMPARE(bob.rotation.degrees.z, 90.0f);
+        QCOMPARE(bob.body->mass, 2.0f);
+    }
+
+    void severalObjectsShareTheirCommonFields()
+    {
+        Driver user(kPendulum, kUndrawn);
+        user.workspace.select({"bob", "post"});
+        QVERIFY(!user.window.findChild<QWidget*>("post.shape.size"));
+        QCOMPARE(user.find<QLineEdit>("post.position.x")->placeholderText(), "mixed");
+        QCOMPARE(user.find<QLineEdit>("post.position.y")->text(), "1");
+        user.type("post.position.z", "2");
+        user.choose("post.material", "ice");
+        QCOMPARE(user.object("bob").position, Vec3(0.0f, 1.0f, 2.0f));
+        QCOMPARE(user.object("post").position, Vec3(3.0f, 1.0f, 2.0f));
+        QCOMPARE(user.object("bob").materialName, "ice");
+        QCOMPARE(user.workspace.history().count(), 2);
+
+        QMenu* menu = user.find<QPushButton>("addComponent")->menu();
+        emit menu->aboutToShow();
+        menu->actions().front()->trigger();
+        QVERIFY(user.object("post").body && user.object("bob").body->mass == 2.0f);
+        QVERIFY(user.find("reset post.body.mass")->isVisible() && !user.find("reset post.scale")->isVisible());
+        user.click("reset post.body.mass");
+        QVERIFY(!user.object("bob").body->mass);
+    }
+
+    void aScrubIsOneUndoStepStaysInRangeAndYieldsToEscape()
+    {
+        Driver user(kPendulum, kUndrawn);
+        user.workspace.select({"bob", "post"});
+        QWidget* x = user.find("post.position.x");
+        scrub(x, 50);
+        QTest::mouseRelease(x, Qt::LeftButton);
+        QCOMPARE(user.object("bob").position.x, 0.5f);
+        QCOMPARE(user.object("post").position.x, 3.5f);
+        QCOMPARE(user.workspace.history().count(), 1);
+
+        const QString before = user.sceneText();
+        QWidget* restitution = user.find("post.material.restitution");
+        scrub(restitution, 900);
+        QCOMPARE(user.object("bob").material->restitution, 1.0f);
+        QTest::keyClick(restitution, Qt::Key_Escape);
+        QTest::mouseRelease(restitution, Qt::LeftButton);
+        QCOMPARE(user.sceneText(), before);
+        QCOMPARE(user.workspace.history().count(), 1);
+
+        user.click("post.position.y");
+        QCOMPARE(user.find<QLineEdit>("post.position.y")->selectedText(), "1");
+    }
+
+    void theWorldHasPresetsAndSlowMotion()
+    {
+        Driver user(kPendulum, kUndrawn);
+        user.showDock("World");
+        user.click("Moon");
+        QCOMPARE(user.find<QLineEdit>("world.gravity.y")->text(), "-1.62");
+        user.click("No gravity");
+        QCOMPARE(user.workspace.scene().world().gravity, Vec3(0.0f));
+        user.workspace.history().setIndex(0);
+        QVERIFY(user.find<QPushButton>("Earth")->isChecked() && !user.find<QPushButton>("No gravity")->isChecked());
+        QTest::keyClick(user.find("slowMotion"), Qt::Key_Left);
+        QCOMPARE(user.workspace.speed(), 0.5f);
+    }
+
     void everyFieldOfTheTablesCanBeReached()
     {
         Driver user("{'id': 'a', 'shape': {}, 'body': {}, 'joint': {'a': 'a'}, 'fluid': {}, 'sdf': {}, 'camera': {},"
@@ -181,7 +269,7 @@ private slots:
                                        "spawn",
                                        "escape",
                                        "frame"};
-        Driver user(kPendulum, Error{"not drawn, for speed"});
+        Driver user(kPendulum, kUndrawn);
         const QString before = user.sceneText();
         std::mt19937 random(11);
         for (int turn = 0; turn < 150; ++turn) {
@@ -206,7 +294,7 @@ private slots:
         for (int i = 0; i < 1000; ++i) {
             objects += QString("{'id': 'a%1'},").arg(i);
         }
-        Driver user(objects, Error{"not drawn, for speed"});
+        Driver user(objects, kUndrawn);
         auto* tree = user.window.findChild<QTreeView*>();
         QTest::keyClick(tree, Qt::Key_A, Qt::ControlModifier);
         user.type("a999.name", "last");

@@ -28,7 +28,4 @@ private:
     int earlier_ = 0; // messages that came while it was up
 };
 
-/// Every warning and error since the scene was opened.
-QWidget* makeMessagePanel(Workspace& workspace);
-
 } // namespace tumble::editor

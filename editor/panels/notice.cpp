@@ -1,23 +1,14 @@
-#include "editor/panels/messages.h"
+#include "editor/panels/notice.h"
 
 #include "editor/panels/theme.h"
 
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QListWidget>
 #include <QStyle>
 #include <QToolButton>
 
 namespace tumble::editor {
-namespace {
-
-QIcon iconFor(Severity severity)
-{
-    return icon(severity == Severity::Error ? "error" : "warning");
-}
-
-} // namespace
 
 Notice::Notice(Workspace& workspace, QWidget* over) : QFrame(over), icon_(new QLabel), text_(new QLabel)
 {
@@ -25,9 +16,7 @@ Notice::Notice(Workspace& workspace, QWidget* over) : QFrame(over), icon_(new QL
     text_->setObjectName("noticeText");
     text_->setTextFormat(Qt::PlainText);
     text_->setWordWrap(true);
-    auto* dismiss = new QToolButton;
-    dismiss->setIcon(icon("close"));
-    dismiss->setToolTip(tr("Dismiss"));
+    QToolButton* dismiss = iconButton("close", tr("Dismiss"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 6, 6, 6);
     row->addWidget(icon_);
@@ -48,8 +37,8 @@ Notice::Notice(Workspace& workspace, QWidget* over) : QFrame(over), icon_(new QL
 void Notice::present(Severity severity, const QString& text)
 {
     earlier_ = isHidden() || text_->text().startsWith(text) ? 0 : earlier_ + 1;
-    text_->setText(earlier_ > 0 ? tr("%1\n%2 more under Messages.").arg(text).arg(earlier_) : text);
-    icon_->setPixmap(iconFor(severity).pixmap({20, 20}, devicePixelRatio()));
+    text_->setText(earlier_ > 0 ? tr("%1\n%2 more under Problems.").arg(text).arg(earlier_) : text);
+    icon_->setPixmap(icon(severity == Severity::Error ? "error" : "warning").pixmap({20, 20}, devicePixelRatio()));
     setProperty("error", severity == Severity::Error);
     style()->unpolish(this);
     style()->polish(this);
@@ -77,22 +66,6 @@ bool Notice::eventFilter(QObject* watched, QEvent* event)
 void Notice::mousePressEvent(QMouseEvent*)
 {
     hide();
-}
-
-QWidget* makeMessagePanel(Workspace& workspace)
-{
-    constexpr int kMostKept = 1000;
-    auto* list = new QListWidget;
-    list->setWordWrap(true);
-    list->setResizeMode(QListView::Adjust);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setSpacing(2);
-    QObject::connect(&workspace, &Workspace::replaced, list, &QListWidget::clear);
-    QObject::connect(&workspace, &Workspace::reported, list, [list](Severity severity, const QString& text) {
-        list->insertItem(0, new QListWidgetItem(iconFor(severity), text));
-        delete list->takeItem(kMostKept);
-    });
-    return list;
 }
 
 } // namespace tumble::editor

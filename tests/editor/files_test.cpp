@@ -159,7 +159,7 @@ private slots:
 
     void badFilesAreExplainedAndLeaveTheSceneAlone()
     {
-        Driver user("{'id': 'crate', 'shape': {}}");
+        Driver user("{'id': 'crate', 'shape': {}}", kUndrawn);
         const QString before = user.sceneText();
         const QByteArray head = "{\"format\": \"tumble-scene\",\n\"objects\": [";
         const std::array<std::array<QString, 3>, 3> cases{{
@@ -180,14 +180,14 @@ private slots:
 
     void warningsAreSeen()
     {
-        Driver user;
+        Driver user({}, kUndrawn);
         QVERIFY(user.window.files().open(user.write("a.tumble", R"({"format": "tumble-scene", "wrld": {}})")));
         QVERIFY(user.notice().contains("did you mean \"world\""));
     }
 
     void unsavedChangesAreNeverDroppedUnasked()
     {
-        Driver user;
+        Driver user({}, kUndrawn);
         user.command("add box");
         for (const char* command : {"new", "open", "example ramp", "quit"}) {
             user.expectMessage(QMessageBox::Cancel);

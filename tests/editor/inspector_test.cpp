@@ -129,7 +129,8 @@ private slots:
     void everyFieldOfTheTablesCanBeReached()
     {
         Driver user("{'id': 'a', 'shape': {}, 'body': {}, 'joint': {'a': 'a'}, 'fluid': {}, 'sdf': {}, 'camera': {},"
-                    " 'light': {}}");
+                    " 'light': {}}",
+                    kUndrawn);
         QCOMPARE(unseen(user, scene::worldTable(), "world"), QSet<QString>());
         user.workspace.select({"a"});
         QSet<QString> left = unseen(user, scene::objectTable(), "a");
@@ -148,7 +149,7 @@ private slots:
 
     void aRefusedValueIsExplainedAndPutBack()
     {
-        Driver user(kPendulum);
+        Driver user(kPendulum, kUndrawn);
         user.clickOn({0.0f, 1.0f, 0.0f});
         for (const char* typed : {"0", "heavy", "nan"}) {
             user.type("bob.body.mass", typed);
@@ -163,7 +164,7 @@ private slots:
 
     void halfTypedValuesAreEnteredByACommandAndDroppedByEscape()
     {
-        Driver user(kPendulum);
+        Driver user(kPendulum, kUndrawn);
         user.workspace.select({"bob"});
         auto* mass = user.find<QLineEdit>("bob.body.mass");
         mass->setFocus(Qt::TabFocusReason);
@@ -184,7 +185,7 @@ private slots:
 
     void everyKindOfFieldEdits()
     {
-        Driver user(kPendulum);
+        Driver user(kPendulum, kUndrawn);
         user.workspace.select({"bob"});
         user.click("bob.body.lockPosition.z");
         user.click("bob.shape.sensor");
@@ -206,7 +207,7 @@ private slots:
 
     void componentsAndMaterialsComeAndGo()
     {
-        Driver user(kPendulum);
+        Driver user(kPendulum, kUndrawn);
         user.workspace.select({"post"});
         QMenu* menu = user.find<QPushButton>("addComponent")->menu();
         menu->popup({});
@@ -230,7 +231,7 @@ private slots:
 
     void aJointedBodyIsDeletedMidRunAndUndoBringsBothBack()
     {
-        Driver user(kPendulum);
+        Driver user(kPendulum, kUndrawn);
         const QString before = user.sceneText();
         const auto runsJoint = [&] { return user.steps() > 0 && user.workspace.moment().frame->joint("pivot"); };
         user.command("play");

@@ -34,6 +34,7 @@ class PanelsTest : public QObject {
     static QColor seenAt(Driver& user, Vec3 point)
     {
         Viewport& viewport = user.window.viewport();
+        viewport.canvas()->redraw();
         return viewport.canvas()->grabFramebuffer().pixelColor(viewport.positionOf(point).toPoint());
     }
 
@@ -133,7 +134,8 @@ private slots:
         EVENTUALLY(user.steps() == 1);
         const QColor still = seenAt(user, {-1.0f, 0.0f, 0.0f});
         const QColor quick = seenAt(user, {1.0f, 0.0f, 0.0f});
-        QVERIFY(still.blue() > still.green() && quick.red() > quick.green() + 40);
+        QVERIFY2(still.blue() > still.green() && quick.red() > quick.green() + 40,
+                 qPrintable(still.name() + quick.name()));
         for (const char* choice : {"penetration", "island", "sleep"}) {
             user.choose("colors", choice);
             QVERIFY2(seenAt(user, {-1.0f, 0.0f, 0.0f}).red() + seenAt(user, {-1.0f, 0.0f, 0.0f}).blue() > 90, choice);

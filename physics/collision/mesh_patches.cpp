@@ -44,21 +44,22 @@ public:
     {
     }
 
-    float heightOf(const Placed& convex) const { return heightOf(convex.support(-up())); }
+    float heightOf(Vec3 point) const { return glm::dot(up(), point - corner(0)); }
     Vec3 up() const { return face_.normal; }
 
     /// The triangle's own face where it holds the shape, and an edge or corner only where the mesh really has one.
-    void collide(const Placed& convex, const Approach& approach, Patch& patch) const
+    /// `lowest` is the shape's nearest point to the triangle's plane.
+    void collide(const Placed& convex, Vec3 lowest, const Approach& approach, Patch& patch) const
     {
         const float size = convex.shape->innerRadius;
-        const float height = heightOf(convex);
         patch.count = 0;
         patch.normal = -up();
         patch.lead = Vec3(0.0f);
         // The face is widened to cover the wedge that a nearly flat crease leaves.
         clipFeatures(convex.feature(-up()), face_, approach.reach, kFlatCrease * size, patch);
         const bool shallow = patch.leastGap() > -kGrazeShare * size;
-        if (shallow && (patch.leastGap() <= height + 1e-4f * size || !hasRidge())) {
+        if (shallow &&
+            (patch.leastGap() <= heightOf(lowest) + 1e-4f * size || !mayMeetRidge(convex, lowest, approach.reach))) {
             return;
         }
 
@@ -83,29 +84,47 @@ public:
     }
 
 private:
-    float heightOf(Vec3 point) const { return glm::dot(up(), point - corner(0)); }
     Vec3 corner(int i) const { return face_.points[i % 3]; }
 
-    /// The direction from an edge into the triangle across it. Nothing on a border.
-    std::optional<Vec3> intoNeighbour(int edge) const
+    /// Of the triangle across an edge. Nothing on a border.
+    std::optional<Vec3> farCorner(int edge) const
     {
         const Surface& surface = mesh_.shape->surface;
         const std::uint32_t far = surface.across[index_][edge];
-        if (far == kNoIndex) {
-            return std::nullopt;
-        }
-        return awayFromEdge(corner(edge), corner(edge + 1), mesh_.toWorld(surface.mesh.vertices[far]));
+        return far == kNoIndex ? std::nullopt : std::optional(mesh_.toWorld(surface.mesh.vertices[far]));
     }
 
-    bool isRidge(const std::optional<Vec3>& neighbour) const
-    {
-        return !neighbour || glm::dot(*neighbour, up()) < -kFlatCrease;
-    }
-
-    bool hasRidge() const
+    bool isRidge(int edge) const
     {
         const bool front = glm::dot(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), up()) > 0.0f;
-        return (mesh_.shape->surface.ridged[index_] & (front ? 1 : 2)) != 0;
+        return (mesh_.shape->surface.ridged[index_] >> (front ? edge : edge + 3) & 1) != 0;
+    }
+
+    /// Where one corner of a shape is the lowest over both sides of a ridge, only that corner can meet the ridge.
+    bool mayMeetRidge(const Placed& convex, Vec3 lowest, float reach) const
+    {
+        for (int edge = 0; edge < 3; ++edge) {
+            if (!isRidge(edge)) {
+                continue;
+            }
+            const Vec3 along = corner(edge + 1) - corner(edge);
+            if (convex.kind < ShapeKind::Box ||
+                lengthSquared(glm::cross(lowest - corner(edge), along)) <= reach * reach * lengthSquared(along)) {
+                return true;
+            }
+            const std::optional<Vec3> far = farCorner(edge);
+            if (!far) {
+                return true;
+            }
+            const Vec3 normal = glm::cross(along, *far - corner(edge));
+            const Vec3 down = glm::dot(normal, corner(edge + 2) - corner(edge)) > 0.0f ? normal : -normal;
+            const float tolerance = 1e-4f * convex.shape->innerRadius;
+            const float lower = glm::dot(down, convex.coreSupport(down) - lowest);
+            if (lower * lower > tolerance * tolerance * lengthSquared(down) || lengthSquared(down) == 0.0f) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// A normal at an edge is real if the edge is a ridge, and the normal does not lean over a neighbour.
@@ -123,11 +142,11 @@ private:
             if (glm::distance(nearest, point) > 1e-3f * size + 1e-4f * glm::length(half)) {
                 continue;
             }
-            const std::optional<Vec3> neighbour = intoNeighbour(edge);
-            if (neighbour && glm::dot(*neighbour, outward) > kFlatCrease) {
+            const std::optional<Vec3> far = farCorner(edge);
+            if (far && glm::dot(awayFromEdge(corner(edge), corner(edge + 1), *far), outward) > kFlatCrease) {
                 return false;
             }
-            onRidge = onRidge || isRidge(neighbour);
+            onRidge = onRidge || isRidge(edge);
         }
         // At a peak, the ridges may belong to other triangles, which then report it.
         return onRidge;
@@ -182,7 +201,8 @@ void findMeshPatches(const Placed& convex, const Placed& mesh, const Approach& a
         }
         const Placed triangle = mesh.triangle(index);
         const Facet facet(mesh, index, triangle, center);
-        const float height = facet.heightOf(convex);
+        const Vec3 lowest = convex.support(-facet.up());
+        const float height = facet.heightOf(lowest);
         const float sinking = std::max(-glm::dot(facet.up(), approach.travel), 0.0f);
         if (height > sideways + sinking) {
             return;
@@ -198,7 +218,8 @@ void findMeshPatches(const Placed& convex, const Placed& mesh, const Approach& a
             lead = touch->fraction * approach.travel;
         }
         Patch patch;
-        facet.collide(convex.moved(lead), {approach.travel - lead, sideways + sinking, approach.loaded}, patch);
+        facet.collide(convex.moved(lead), lowest + lead, {approach.travel - lead, sideways + sinking, approach.loaded},
+                      patch);
         if (patch.count > 0) {
             const Vec3 ownLead = patch.lead;
             patch.takeBack(lead);

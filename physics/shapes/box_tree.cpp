@@ -1,6 +1,7 @@
 #include "physics/shapes/box_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tumble::physics {
 
@@ -17,6 +18,15 @@ void BoxTree::build()
         nodes_.push_back({{}, 0, static_cast<std::uint32_t>(items_.size())});
         split(0);
     }
+}
+
+std::vector<std::uint32_t> BoxTree::renumber()
+{
+    std::vector<std::uint32_t> old(items_.size());
+    for (std::uint32_t i = 0; i < items_.size(); ++i) {
+        old[i] = std::exchange(items_[i].id, i);
+    }
+    return old;
 }
 
 void BoxTree::split(std::uint32_t node)

@@ -33,6 +33,8 @@ public:
     void clear();
     void add(const Aabb& box, std::uint32_t id) { items_.push_back({box, id}); }
     void build();
+    /// Gives the items the ids 0, 1, … in the order of the leaves. Returns their old ids.
+    std::vector<std::uint32_t> renumber();
 
     /// Calls `found(id)` for each item whose box passes `test`, which must also pass for any box around such a box.
     template <class Test, class Found>

@@ -22,7 +22,7 @@ struct Surface {
     TriangleMesh mesh;
     /// For the edge from corner i to the next: the far vertex of the triangle across it, or kNoIndex on a border.
     std::vector<TriangleMesh::Triangle> across;
-    /// Bit 0: seen from the front, an edge is a border or a ridge. Bit 1: the same from the back.
+    /// Bits 0 to 2: seen from the front, that edge is a border or a ridge. Bits 3 to 5: the same from the back.
     std::vector<std::uint8_t> ridged;
     BoxTree tree;
 

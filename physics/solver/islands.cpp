@@ -147,9 +147,10 @@ void Islands::chooseLevel(Island& island, int substeps, float dt)
     // A contact is a spring whose stiffness grows with the square of the substep rate. A tall stack needs stiffer ones
     // than its load alone would ask for, or it buckles like a column. A heap spreads its weight, and is not tall.
     const float carried = island.load + island.newWeight;
-    const float height = static_cast<float>(island.bodies) * (carried < island.weight ? carried / island.weight : 1.0f);
-    const float allowedShare =
-        1.0f / std::clamp(height * height, island.bodies > kLargestStack ? 50.0f : 250.0f, 2000.0f);
+    const float slenderness = carried < island.weight ? carried / island.weight : 1.0f;
+    const float height = static_cast<float>(island.bodies) * slenderness;
+    const float allowedShare = 1.0f / std::clamp((1.0f + 2.0f * slenderness) * height * height,
+                                                 island.bodies > kLargestStack ? 50.0f : 250.0f, 2000.0f);
     // A blow is over before more substeps could help with it, so a load counts only up to about the weight.
     const float underOwnWeight = island.weight * island.softness;
     float strain = std::max(island.strain, island.newWeight * island.softness);

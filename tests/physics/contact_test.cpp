@@ -110,6 +110,22 @@ private slots:
         VERIFY_NEAR(lab.position(top), 24.5f * size * kY, 0.01 * size);
     }
 
+    /// The substeps double in jumps, so some height always falls just below one.
+    void noHeightOfTowerBuckles()
+    {
+        for (int count = 10; count <= 20; ++count) {
+            Lab lab(kGravity, false);
+            lab.fix(Plane{});
+            BodyId top;
+            for (int i = 0; i < count; ++i) {
+                top = lab.add(Box{Vec3(3.0f)}, {(static_cast<float>(i) + 0.5f) * 3.0f * kY});
+            }
+            const Vec3 built = lab.position(top);
+            lab.run(30);
+            VERIFY_NEAR(lab.position(top), built, 0.03);
+        }
+    }
+
     void aLightBoxCarriesAHeavyOne()
     {
         for (const float ratio : {30.0f, 500.0f, 2000.0f, 10000.0f}) {

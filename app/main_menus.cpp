@@ -189,6 +189,7 @@ void MainWindow::addSimulationMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&Simulation"));
     menu->addActions(transport_->commands());
+    menu->actions().front()->setIconVisibleInMenu(false); // Play's is white, for its blue button
     menu->addSeparator();
     QMenu* devices = menu->addMenu(tr("From the Next Run, &Fluid Uses"));
     auto* group = new QActionGroup(this);

@@ -97,7 +97,7 @@ bool SceneFiles::offerRecovery(const QString& file)
             continue;
         }
         const QString question =
-            Workspace::tr("Tumble did not close properly. Recover the unsaved changes to %1, from %2?")
+            Workspace::tr("Tumble did not close properly. Recover the unsaved changes to “%1”, from %2?")
                 .arg(leftover.origin.name, QLocale().toString(leftover.written, "d MMMM, HH:mm"));
         const int answer = ask(window_, question,
                                {{QMessageBox::Open, Workspace::tr("Recover")},

@@ -118,38 +118,42 @@ FieldEditor numbersEditor(const PropertyRow& first, const FieldInput& input)
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const QString part = interval ? (i == 0 ? "low" : "high") : kParts.at(i) + 1;
         fields[i] = numberField(input, i);
-        fields[i]->setObjectName(toQt(first.path + kParts.at(i)));
         fields[i]->setAccessibleName(QString("%1 %2 %3").arg(titleOf(first.title), part, toQt(first.unit)).trimmed());
         fields[i]->setProperty("axis", interval ? -1 : static_cast<int>(i));
         line->addWidget(fields[i], 1);
     }
-    return {line->parentWidget(), [=](const PropertyRow& row) {
+    return {line->parentWidget(),
+            [=](const PropertyRow& row) {
                 for (std::size_t i = 0; i < fields.size(); ++i) {
                     showIn(*fields[i], row, i, row.value.list() ? numberText((*row.value.list())[i]) : QString());
                 }
-            }};
+            },
+            {fields.begin(), fields.end()}};
 }
 
 FieldEditor flagsEditor(const PropertyRow& first, const Commit& commit)
 {
-    QHBoxLayout* line = newRow();
     const bool single = first.property->kind == Kind::Flag;
+    QHBoxLayout* line = single ? nullptr : newRow();
     std::vector<QCheckBox*> boxes(single ? 1 : 3);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const std::string item = single ? "" : kParts.at(i);
         QCheckBox* box = boxes[i] = new QCheckBox(toQt(item).mid(1).toUpper());
-        box->setObjectName(toQt(first.path + item));
         box->setAccessibleName((titleOf(first.title) + ' ' + box->text()).trimmed());
-        line->addWidget(box, 1);
+        if (line) {
+            line->addWidget(box, 1);
+        }
         QObject::connect(box, &QCheckBox::clicked, box, [=](bool on) { commit(single ? Part() : i, on); });
     }
-    return {line->parentWidget(), [=](const PropertyRow& row) {
+    return {line ? line->parentWidget() : boxes.front(),
+            [=](const PropertyRow& row) {
                 for (std::size_t i = 0; i < boxes.size(); ++i) {
                     const bool on = *(single ? row.value : (*row.value.list())[i]).flag();
                     boxes[i]->setCheckState(row.mixed[i] ? Qt::PartiallyChecked : on ? Qt::Checked : Qt::Unchecked);
                     boxes[i]->setTristate(row.mixed[i]);
                 }
-            }};
+            },
+            single ? std::vector<QWidget*>() : std::vector<QWidget*>(boxes.begin(), boxes.end())};
 }
 
 ChoiceBox* committingBox(const Commit& commit)
@@ -306,9 +310,6 @@ FieldEditor makeFieldEditor(const PropertyRow& row, const scene::Scene& scene, c
 {
     FieldEditor editor = editorFor(row, scene, input);
     editor.widget->setAccessibleName((titleOf(row.title) + ' ' + toQt(row.unit)).trimmed());
-    if (row.property->kind != Kind::Flag) {
-        editor.widget->setObjectName(toQt(row.path));
-    }
     return editor;
 }
 

@@ -22,10 +22,11 @@ struct FieldInput {
 struct FieldEditor {
     QWidget* widget = nullptr;
     std::function<void(const PropertyRow&)> show{};
+    std::vector<QWidget*> parts{}; // for x, y and z
 };
 
-/// The widget for a row of any kind but Group. It is named by the path, and so are its parts, with ".x" and so on.
-/// It checks nothing: the edit path does, and says what is wrong. The scene must outlive it.
+/// The widget for a row of any kind but Group. It checks nothing: the edit path does, and says what is wrong. The scene
+/// must outlive it.
 FieldEditor makeFieldEditor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input);
 
 /// A list that lets the wheel scroll the panel instead of changing the choice.

@@ -51,8 +51,10 @@ void Notice::place()
 {
     constexpr int kMargin = 12;
     constexpr int kWidest = 720;
-    const int wide = std::min(kWidest, parentWidget()->width() - 2 * kMargin);
-    setGeometry((parentWidget()->width() - wide) / 2, kMargin, wide, heightForWidth(wide));
+    constexpr int kForAxes = 110; // the axis widget has the right corner
+    const int room = std::max(parentWidget()->width() - kForAxes, 240);
+    const int wide = std::min(kWidest, room - 2 * kMargin);
+    setGeometry((room - wide) / 2, kMargin, wide, heightForWidth(wide));
 }
 
 bool Notice::eventFilter(QObject* watched, QEvent* event)

@@ -10,6 +10,14 @@ NumberField::NumberField()
     setCursor(Qt::SizeHorCursor);
 }
 
+void NumberField::abandon()
+{
+    TextField::abandon();
+    if (scrubbed_) {
+        endScrub(true);
+    }
+}
+
 void NumberField::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton && !hasFocus()) {

@@ -12,6 +12,8 @@ class NumberField : public TextField {
 
 public:
     NumberField();
+    /// Also lets go of a drag.
+    void abandon() override;
 
 signals:
     /// From where the drag began. With Shift a pixel counts a tenth, and with Ctrl ten.

@@ -5,6 +5,7 @@
 #include "editor/dialogs/model_loading.h"
 #include "editor/document/text.h"
 #include "editor/panels/field_editors.h"
+#include "editor/panels/text_field.h"
 #include "editor/panels/theme.h"
 #include "editor/tools/building.h"
 
@@ -54,16 +55,24 @@ PropertyForm::PropertyForm(Workspace& workspace) : workspace_(workspace)
 void PropertyForm::setRows(std::vector<PropertyRow> rows, std::vector<std::string> ids)
 {
     const auto alike = [](const PropertyRow& a, const PropertyRow& b) {
-        return a.path == b.path && a.unit == b.unit && a.missing == b.missing;
+        return a.property == b.property && a.title == b.title && a.unit == b.unit && a.missing == b.missing;
     };
     const bool same = std::equal(rows.begin(), rows.end(), rows_.begin(), rows_.end(), alike);
+    const bool retargeted = !same || ids != ids_;
     rows_ = std::move(rows);
-    if (!same || ids != ids_) {
-        scrub_.reset();
-    }
     ids_ = std::move(ids);
     if (!same) {
         rebuild();
+    }
+    if (retargeted) {
+        // What was being typed or dragged was meant for other objects.
+        scrub_.reset();
+        for (TextField* field : page_ ? page_->findChildren<TextField*>() : QList<TextField*>()) {
+            field->abandon();
+        }
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            lines_[i].name(rows_[i]);
+        }
     }
     showValues();
 }
@@ -71,7 +80,7 @@ void PropertyForm::setRows(std::vector<PropertyRow> rows, std::vector<std::strin
 void PropertyForm::showValues()
 {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        shows_[i](rows_[i]);
+        lines_[i].show(rows_[i]);
     }
 }
 
@@ -114,19 +123,20 @@ void PropertyForm::rebuild()
     grid->setHorizontalSpacing(4);
     grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
-    shows_.clear();
-    for (const PropertyRow& row : rows_) {
-        shows_.push_back(row.property->kind == scene::Kind::Group ? addHeading(*grid, row) : addField(*grid, row));
+    lines_.clear();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        lines_.push_back(rows_[i].property->kind == scene::Kind::Group ? addHeading(*grid, i) : addField(*grid, i));
     }
     layout()->addWidget(page_);
     page_->show();
 }
 
-PropertyForm::Show PropertyForm::addField(QGridLayout& grid, const PropertyRow& row)
+PropertyForm::Line PropertyForm::addField(QGridLayout& grid, std::size_t index)
 {
-    const auto scrub = [this, row](Part part, double pixels) {
+    const PropertyRow& row = rows_[index];
+    const auto scrub = [this, index](Part part, double pixels) {
         if (!scrub_) {
-            scrub_.emplace(workspace_, Field{row, part, ids_});
+            scrub_.emplace(workspace_, Field{rows_[index], part, ids_});
         }
         Scrub(*scrub_).moveTo(pixels); // a copy, since the edit may end it
     };
@@ -137,13 +147,12 @@ PropertyForm::Show PropertyForm::addField(QGridLayout& grid, const PropertyRow& 
             ended->cancel();
         }
     };
-    const FieldEditor editor =
-        makeFieldEditor(row, workspace_.scene(),
-                        {[this, row](Part part, const Value& value) { commit(row, part, value); }, scrub, endScrub});
+    const FieldEditor editor = makeFieldEditor(
+        row, workspace_.scene(),
+        {[this, index](Part part, const Value& value) { commit(index, part, value); }, scrub, endScrub});
     QToolButton* reset = iconButton("reset", tr("Reset %1 to its default").arg(titleOf(row.title).toLower()));
-    reset->setObjectName("reset " + toQt(row.path));
     reset->setIconSize({12, 12});
-    connect(reset, &QToolButton::clicked, this, [this, row] { commit(row, {}, Value()); });
+    connect(reset, &QToolButton::clicked, this, [this, index] { commit(index, {}, Value()); });
     auto* label = new QLabel(titleOf(row.title));
     label->setIndent(4);
     const int line = grid.rowCount();
@@ -152,35 +161,40 @@ PropertyForm::Show PropertyForm::addField(QGridLayout& grid, const PropertyRow& 
     grid.addWidget(quietLabel(toQt(row.unit)), line, 2);
     grid.addWidget(reset, line, 3);
     grid.setColumnMinimumWidth(3, reset->sizeHint().width());
-    label->setToolTip(toolTipOf(row));
-    editor.widget->setToolTip(label->toolTip());
     editor.widget->setAccessibleDescription(toQt(row.property->help));
-    return [editor, reset](const PropertyRow& now) {
-        editor.show(now);
-        reset->setVisible(now.resettable);
+    const auto name = [editor, label, reset](const PropertyRow& now) {
+        label->setToolTip(toolTipOf(now));
+        editor.widget->setToolTip(label->toolTip());
+        editor.widget->setObjectName(toQt(now.path));
+        for (std::size_t i = 0; i < editor.parts.size(); ++i) {
+            editor.parts[i]->setObjectName(toQt(now.path + kParts.at(i)));
+        }
+        reset->setObjectName("reset " + toQt(now.path));
     };
+    return {name, [editor, reset](const PropertyRow& now) {
+                editor.show(now);
+                reset->setVisible(now.resettable);
+            }};
 }
 
-PropertyForm::Show PropertyForm::addHeading(QGridLayout& grid, const PropertyRow& row)
+PropertyForm::Line PropertyForm::addHeading(QGridLayout& grid, std::size_t index)
 {
+    const PropertyRow& row = rows_[index];
     const bool named = row.path.starts_with(kNamedMaterials);
     auto* bar = new QFrame;
-    bar->setObjectName("heading " + toQt(row.path));
     bar->setProperty("role", "heading");
-    bar->setToolTip(named ? tr("Changes here reach every object that uses this material.") : toolTipOf(row));
     bar->setMinimumHeight(24);
     auto* title = new QLabel(named ? tr("Material: %1").arg(toQt(row.title)) : titleOf(row.title));
     title->setTextFormat(Qt::PlainText);
     QToolButton* button =
         iconButton(row.missing ? "add" : "close",
                    (row.missing ? tr("Add the %1") : tr("Remove the %1")).arg(toQt(row.property->key)));
-    button->setObjectName((row.missing ? "add " : "remove ") + toQt(row.path));
-    connect(button, &QToolButton::clicked, this, [this, row, named] {
+    connect(button, &QToolButton::clicked, this, [this, row, index, named] {
         if (named) {
             workspace_.submit(scene::changeMaterial(workspace_.scene(), row.title, std::nullopt),
                               tr("Remove the material %1").arg(toQt(row.title)));
         } else {
-            commit(row, {}, row.missing ? Value(Value::Record()) : Value());
+            commit(index, {}, row.missing ? Value(Value::Record()) : Value());
         }
     });
     auto* line = new QHBoxLayout(bar);
@@ -191,17 +205,23 @@ PropertyForm::Show PropertyForm::addHeading(QGridLayout& grid, const PropertyRow
     grid.addWidget(bar, grid.rowCount(), 0, 1, 4);
 
     const bool choosesMaterial = !named && row.property->table == &scene::materialTable();
-    const std::function<void()> showChoice = choosesMaterial ? addMaterialChoice(grid, row) : [] {};
-    return [button, showChoice, missing = row.missing](const PropertyRow& now) {
-        button->setVisible(missing || *now.value.flag());
-        showChoice();
+    const auto nothing = [](const PropertyRow&) {};
+    const Line choice = choosesMaterial ? addMaterialChoice(grid, index) : Line{nothing, nothing};
+    const auto name = [=](const PropertyRow& now) {
+        bar->setObjectName("heading " + toQt(now.path));
+        bar->setToolTip(named ? tr("Changes here reach every object that uses this material.") : toolTipOf(now));
+        button->setObjectName((now.missing ? "add " : "remove ") + toQt(now.path));
+        choice.name(now);
     };
+    return {name, [button, choice](const PropertyRow& now) {
+                button->setVisible(now.missing || *now.value.flag());
+                choice.show(now);
+            }};
 }
 
-std::function<void()> PropertyForm::addMaterialChoice(QGridLayout& grid, const PropertyRow& row)
+PropertyForm::Line PropertyForm::addMaterialChoice(QGridLayout& grid, std::size_t index)
 {
     auto* box = new ChoiceBox;
-    box->setObjectName(toQt(row.path));
     box->setAccessibleName(tr("Made of"));
     box->setPlaceholderText(tr("mixed"));
     box->setToolTip(tr("A preset, or one of the scene's named materials, which the World panel edits."));
@@ -210,20 +230,20 @@ std::function<void()> PropertyForm::addMaterialChoice(QGridLayout& grid, const P
     const int line = grid.rowCount();
     grid.addWidget(label, line, 0);
     grid.addWidget(box, line, 1);
-    connect(box, &QComboBox::activated, this, [this, box, row](int index) {
-        if (index < box->count() - 1) {
-            chooseMaterial(row, index == 0 ? QString() : box->currentText());
+    connect(box, &QComboBox::activated, this, [this, box, index](int chosen) {
+        if (chosen < box->count() - 1) {
+            chooseMaterial(index, chosen == 0 ? QString() : box->currentText());
         } else if (const QString name = QInputDialog::getText(this, tr("Name this material"), tr("Name")).trimmed();
                    !name.isEmpty()) {
             const std::string last = ids_.back();
             nameMaterial(workspace_, last, name.toStdString());
             if (workspace_.scene().find(last)->materialName == name.toStdString()) {
-                chooseMaterial(row, name);
+                chooseMaterial(index, name);
             }
         }
         showValues();
     });
-    return [this, box] {
+    const auto show = [this, box](const PropertyRow&) {
         const scene::Scene& scene = workspace_.scene();
         scene::Materials all = scene.materials();
         all.insert(scene::materialPresets().begin(), scene::materialPresets().end());
@@ -238,12 +258,13 @@ std::function<void()> PropertyForm::addMaterialChoice(QGridLayout& grid, const P
         box->setCurrentIndex(std::any_of(ids_.begin(), ids_.end(), differs) ? -1
                                                                             : std::max(0, box->findText(toQt(used))));
     };
+    return {[box](const PropertyRow& now) { box->setObjectName(toQt(now.path)); }, show};
 }
 
-void PropertyForm::chooseMaterial(const PropertyRow& row, const QString& name)
+void PropertyForm::chooseMaterial(std::size_t index, const QString& name)
 {
     if (!name.isEmpty()) {
-        commit(row, {}, name.toStdString());
+        commit(index, {}, name.toStdString());
         return;
     }
     std::vector<Assignment> ownCopies;
@@ -253,8 +274,9 @@ void PropertyForm::chooseMaterial(const PropertyRow& row, const QString& name)
     workspace_.setValues(ownCopies);
 }
 
-void PropertyForm::commit(const PropertyRow& row, Part part, const Value& value)
+void PropertyForm::commit(std::size_t index, Part part, const Value& value)
 {
+    const PropertyRow row = rows_[index]; // a copy, since the rows may change while a dialog is open
     const scene::Scene& scene = workspace_.scene();
     Result<std::vector<Assignment>> assignments = assignmentsFor(scene, {row, part, ids_}, value);
     if (!assignments) {

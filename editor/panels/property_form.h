@@ -8,7 +8,8 @@ class QGridLayout;
 
 namespace tumble::editor {
 
-/// Shows property rows, and turns what is entered into edits. Widgets are made anew only when the rows differ.
+/// Shows property rows, and turns what is entered into edits. Widgets are slow to make, so they are kept for
+/// as long as the rows are of the same properties. Each is named by its path.
 class PropertyForm : public QWidget {
     Q_OBJECT
 
@@ -21,21 +22,25 @@ public:
     void reveal(const std::string& path);
 
 private:
-    using Show = std::function<void(const PropertyRow&)>;
+    /// The widgets of one row.
+    struct Line {
+        std::function<void(const PropertyRow&)> name; // after the row's path
+        std::function<void(const PropertyRow&)> show;
+    };
 
     void rebuild();
     void showValues();
-    Show addField(QGridLayout& grid, const PropertyRow& row);
-    Show addHeading(QGridLayout& grid, const PropertyRow& row);
-    std::function<void()> addMaterialChoice(QGridLayout& grid, const PropertyRow& row);
-    void chooseMaterial(const PropertyRow& row, const QString& name);
+    Line addField(QGridLayout& grid, std::size_t index);
+    Line addHeading(QGridLayout& grid, std::size_t index);
+    Line addMaterialChoice(QGridLayout& grid, std::size_t index);
+    void chooseMaterial(std::size_t index, const QString& name);
     /// Sets a property, first asking for or loading whatever else the new value needs.
-    void commit(const PropertyRow& row, std::optional<std::size_t> part, const scene::Value& value);
+    void commit(std::size_t index, std::optional<std::size_t> part, const scene::Value& value);
 
     Workspace& workspace_;
     std::vector<PropertyRow> rows_;
     std::vector<std::string> ids_;
-    std::vector<Show> shows_; // one for each row
+    std::vector<Line> lines_; // one for each row
     std::optional<Scrub> scrub_;
     QWidget* page_ = nullptr;
 };

@@ -42,7 +42,9 @@ QVariant markData(const scene::Scene& scene, const scene::Object& object, bool h
     if (role == Qt::DecorationRole) {
         const bool holds = hiding ? scene.isHidden(object.id) : scene.isLocked(object.id);
         const QIcon mark = icon(hiding ? (holds ? "hidden" : "shown") : (holds ? "locked" : "unlocked"));
-        return own ? mark : QIcon(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled));
+        QIcon faint(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled));
+        faint.addPixmap(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled), QIcon::Selected);
+        return own ? mark : faint;
     }
     if (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) {
         return hiding ? (own ? SceneModel::tr("Hidden") : SceneModel::tr("Click to hide"))

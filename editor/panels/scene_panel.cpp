@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace tumble::editor {
@@ -37,6 +38,16 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
         setColumnWidth(column, fontMetrics().horizontalAdvance("-0.00, -0.00, -0.00") + 8);
     }
     addSearchField();
+
+    header()->setResizeContentsPrecision(0); // only the rows in sight
+    auto* fitting = new QTimer(this);
+    fitting->setSingleShot(true);
+    connect(fitting, &QTimer::timeout, this, &ScenePanel::fitNames);
+    const auto fitSoon = [fitting] { fitting->start(); };
+    connect(this, &QTreeView::expanded, fitting, fitSoon);
+    connect(this, &QTreeView::collapsed, fitting, fitSoon);
+    connect(model_, &SceneModel::modelReset, fitting, fitSoon);
+    connect(model_, &SceneModel::rowsInserted, fitting, fitSoon);
 
     connect(&workspace, &Workspace::replaced, this, [this] {
         const QSignalBlocker quiet(search_);
@@ -213,11 +224,16 @@ void ScenePanel::dropEvent(QDropEvent* event)
 
 void ScenePanel::resizeEvent(QResizeEvent* event)
 {
-    // The names take what is left, but in a narrow dock it is the figures that scroll out of sight.
-    constexpr int kLeastForNames = 115;
-    const int others = header()->length() - columnWidth(SceneModel::Name);
-    setColumnWidth(SceneModel::Name, std::max(kLeastForNames, viewport()->width() - others));
+    fitNames();
     QTreeView::resizeEvent(event);
+}
+
+void ScenePanel::fitNames()
+{
+    // The names take what is left, but in a narrow dock it is the figures that scroll out of sight.
+    const int others = header()->length() - columnWidth(SceneModel::Name);
+    const int needed = std::clamp(sizeHintForColumn(SceneModel::Name), 90, 220);
+    setColumnWidth(SceneModel::Name, std::max(needed, viewport()->width() - others));
 }
 
 } // namespace tumble::editor

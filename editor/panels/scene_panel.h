@@ -31,6 +31,7 @@ protected:
 
 private:
     void addSearchField();
+    void fitNames();
     void showRows();
     void showSelection();
     void revealSelection();

@@ -24,6 +24,13 @@ void TextField::showText(const QString& text)
     }
 }
 
+void TextField::abandon()
+{
+    if (isModified()) {
+        setText(shown_);
+    }
+}
+
 bool TextField::event(QEvent* event)
 {
     // Esc is the field's own, and with nothing typed, undo and redo are the scene's.

@@ -11,6 +11,8 @@ class TextField : public QLineEdit {
 public:
     TextField();
     void showText(const QString& text);
+    /// Forgets what is being typed.
+    virtual void abandon();
     QSize sizeHint() const override { return {40, QLineEdit::sizeHint().height()}; }
 
 signals:

@@ -110,10 +110,11 @@ QWidget* Welcome::makeExamples()
 void Welcome::showEvent(QShowEvent*)
 {
     recent_->clear();
+    (new QListWidgetItem(tr("Recent files"), recent_))->setFlags(Qt::NoItemFlags);
     for (const QString& file : profile_.recentFiles()) {
         (new QListWidgetItem(icon("group"), QFileInfo(file).completeBaseName(), recent_))->setToolTip(file);
     }
-    recent_->setVisible(recent_->count() > 0);
+    recent_->setVisible(recent_->count() > 1);
 }
 
 } // namespace tumble::editor

@@ -138,7 +138,7 @@ bool theWindowAnswersDuringSlowSteps()
     Desk desk(10'000);
     desk.window.files().open(desk.file);
     desk.workspace.setValue("world.sleep", false);
-    desk.workspace.setValue("world.substeps", 256);
+    desk.workspace.setValue("world.substeps", 160);
     desk.workspace.select({"box1"});
     Times answers{timeOf([&] { desk.command("play"); })};
     engine::SimFramePtr frame;

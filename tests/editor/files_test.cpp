@@ -153,7 +153,7 @@ private slots:
         }
         clickItem("examples", 2);
         QVERIFY(user.window.windowTitle().toStdString().starts_with(engine::examples()[2].title));
-        clickItem("recentFiles", 0);
+        clickItem("recentFiles", 1);
         QVERIFY(user.workspace.scene().find("crate") && !user.find("welcome")->isVisible());
     }
 

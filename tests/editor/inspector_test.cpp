@@ -183,6 +183,19 @@ private slots:
         QCOMPARE(user.object("bob").body->mass, 2.0f);
     }
 
+    void whatWasTypedForOneObjectNeverReachesTheNext()
+    {
+        Driver user("{'id': 'a', 'shape': {}}, {'id': 'b', 'shape': {}}", kUndrawn);
+        user.workspace.select({"a"});
+        user.find("a.position.x")->setFocus(Qt::TabFocusReason);
+        QTest::keyClicks(user.find("a.position.x"), "7");
+        user.workspace.select({"b"});
+        user.type("b.position.y", "2");
+        user.command("step");
+        QCOMPARE(user.object("a").position, Vec3(0.0f));
+        QCOMPARE(user.object("b").position, Vec3(0.0f, 2.0f, 0.0f));
+    }
+
     void everyKindOfFieldEdits()
     {
         Driver user(kPendulum, kUndrawn);

@@ -283,6 +283,7 @@ void Workspace::reportBreach(const engine::SimFrame& frame)
 {
     const engine::Breach& breach = *frame.breach;
     std::vector<std::string> ids;
+    ids.reserve(breach.keys.size());
     for (const engine::Key key : breach.keys) {
         ids.push_back(frame.idOf(key));
     }

@@ -268,6 +268,7 @@ void PropertyForm::chooseMaterial(std::size_t index, const QString& name)
         return;
     }
     std::vector<Assignment> ownCopies;
+    ownCopies.reserve(ids_.size());
     for (const std::string& id : ids_) {
         ownCopies.push_back({id + ".material.density", workspace_.scene().materialOf(id).density});
     }

@@ -173,7 +173,7 @@ void MainWindow::resetLayout()
     Dock* physics = stack(Qt::LeftDockWidgetArea, {"Physics Debug", "Render HUD"});
     Dock* inspector = stack(Qt::RightDockWidgetArea, {"Inspector", "World", "Problems", "History"});
     Dock* contacts = stack(Qt::BottomDockWidgetArea, {"Contact Table"});
-    resizeDocks({scene, inspector}, {std::clamp(width() * 4 / 15, 290, 430), std::clamp(width() / 4, 340, 370)},
+    resizeDocks({scene, inspector}, {std::clamp(width() / 3 - 100, 290, 426), std::clamp(width() / 4, 340, 370)},
                 Qt::Horizontal);
     const int figures = std::min(540, height() * 3 / 5);
     resizeDocks({scene, physics, contacts}, {height() - figures - 110, figures, height() / 4}, Qt::Vertical);

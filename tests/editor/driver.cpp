@@ -29,7 +29,7 @@ Driver::Driver(const QString& objects, Result<std::unique_ptr<render::Renderer>>
     : workspace({.gpuSolver = *render::gpuSolverFactory(render::ComputeApi::OpenGL)}),
       window(workspace, std::move(renderer), sharedProfile.isEmpty() ? profile.path() : sharedProfile)
 {
-    window.resize(1200, 680);
+    window.resize(1226, 680);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window, 30000)) {

@@ -6,4 +6,5 @@ tumble_room(render_passes
     PRECOMPILE <render/rhi/rhi_api.h> <glm/gtc/quaternion.hpp>)
 tumble_shaders(tumble_render_passes draw 330
     depth.frag grid.frag ground.frag line.frag line.vert mesh.frag mesh.vert mesh_mask.vert mesh_shadow.vert
-    outline.frag outline.vert particle.frag particle.vert particle_shadow.vert plane.vert sky.frag sky.vert)
+    outline.frag outline.vert particle.frag particle.vert particle_shadow.frag particle_shadow.vert plane.vert
+    sky.frag sky.vert)

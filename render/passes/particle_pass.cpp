@@ -10,7 +10,7 @@ constexpr int kTextureWidth = kTexelsPerParticle * ParticleView::kRowLength;
 
 ParticlePass::ParticlePass(Canvas& canvas)
     : canvas_(canvas), pipeline_(canvas.pipeline({"particle.vert", "particle.frag"})),
-      shadowPipeline_(canvas.pipeline({"particle_shadow.vert", "depth.frag", {}, Layer::Depth})),
+      shadowPipeline_(canvas.pipeline({"particle_shadow.vert", "particle_shadow.frag", {}, Layer::Depth})),
       sampler_(canvas.device().sampler(QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
 {
 }

@@ -251,6 +251,31 @@ private slots:
         QVERIFY(isRed(at(picture, 8, 0)));
     }
 
+    void aParticleCastsARoundShadow()
+    {
+        auto view = std::make_shared<ParticleView>();
+        view->inMemory = {{{0, 20, 0}, 2.5f, Vec3(0.0f), 1.0f}};
+        view->count = 1;
+        view->bounds = {{0, 20, 0}, {0, 20, 0}};
+        RenderFrame frame;
+        frame.camera = Camera::lookingAt({0, 10, 0}, Vec3(0.0f), 90.0f);
+        frame.light.direction = {1, -20, 0};
+        frame.planes.emplace_back();
+        const QImage lit = draw(frame);
+        frame.particles = view;
+        const QImage picture = draw(frame);
+        // It is drawn 1.3 times its radius, and the sun puts its shadow 1 m aside.
+        for (int degrees = 0; degrees < 360; degrees += 30) {
+            const Vec2 way(std::cos(glm::radians<float>(degrees)), std::sin(glm::radians<float>(degrees)));
+            const auto light = [&](float radius) {
+                const Vec2 place = Vec2(1, 0) + radius * way;
+                return 1.0 * qGray(at(picture, place.x, place.y)) / qGray(at(lit, place.x, place.y));
+            };
+            QVERIFY(light(2.8f) < 0.8);
+            QVERIFY(light(3.7f) > 0.95);
+        }
+    }
+
     void costDoesNotGrowWithTheCount()
     {
         const MeshPtr box = boxMesh();

@@ -4,10 +4,12 @@
 #include "frame.glsl"
 #include "particle.glsl"
 
+layout(location = 0) out vec2 place;
+
 void main()
 {
     Drop drop = fetchDrop(gl_VertexIndex);
     gl_Position = frame.toShadow * vec4(drop.center, 1.0);
-    // Scaled so that the triangle has the circle's area.
-    gl_Position.xy += 0.78 * drop.radius * drop.corner * length(transpose(frame.toShadow)[0].xyz);
+    place = drop.corner;
+    gl_Position.xy += drop.radius * drop.corner * length(transpose(frame.toShadow)[0].xyz);
 }

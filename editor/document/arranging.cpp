@@ -5,11 +5,6 @@
 namespace tumble::editor {
 namespace {
 
-QString describe(const scene::Scene& scene, const std::vector<std::string>& ids)
-{
-    return ids.size() == 1 ? toQt(scene.find(ids.front())->label()) : Workspace::tr("%1 objects").arg(ids.size());
-}
-
 bool submitAndSelect(Workspace& workspace, const scene::Arranged& arranged, const QString& label)
 {
     const bool accepted = workspace.submit(arranged.edit, label);
@@ -48,6 +43,11 @@ Vec3 clearOffset(Workspace& workspace, const Aabb& box, Vec3 offset, bool taken)
 }
 
 } // namespace
+
+QString describe(const scene::Scene& scene, const std::vector<std::string>& ids)
+{
+    return ids.size() == 1 ? toQt(scene.find(ids.front())->label()) : Workspace::tr("%1 objects").arg(ids.size());
+}
 
 void selectAll(Workspace& workspace)
 {

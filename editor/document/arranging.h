@@ -7,6 +7,9 @@
 
 namespace tumble::editor {
 
+/// "crate", or "3 objects".
+QString describe(const scene::Scene& scene, const std::vector<std::string>& ids);
+
 /// The objects at the top of the tree, but for hidden and locked ones.
 void selectAll(Workspace& workspace);
 

@@ -159,7 +159,7 @@ Result<scene::Edit> repeatObjects(const scene::Scene& scene, const std::vector<s
             }
             copy.id = ids[original->id];
             if (std::optional<scene::Joint>& joint = copy.joint) {
-                const bool anchored = joint->isLinear() && joint->type != scene::JointType::Slider;
+                const bool anchored = isTether(joint->type);
                 rejoin(joint->a, joint->anchorA, anchored);
                 rejoin(joint->b, joint->anchorB, anchored);
             }

@@ -94,11 +94,7 @@ private:
         begun_ = true;
         const scene::Scene& scene = workspace_.scene();
         const bool onObject = pick_ && !pick_->ground;
-        scene::ObjectPtr selected = onObject ? scene.find(pick_->id) : nullptr;
-        while (selected && !workspace_.isSelected(selected->id)) {
-            selected = scene.find(selected->parent);
-        }
-        if (onObject && !selected) {
+        if (onObject && !isWithinSelection(workspace_, pick_->id)) {
             workspace_.select({wholeOf(*pick_)});
         }
         roots_ = selectedRoots(workspace_);

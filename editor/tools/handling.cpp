@@ -72,9 +72,13 @@ std::vector<std::string> selectedRoots(const Workspace& workspace)
     return roots;
 }
 
-QString describe(const scene::Scene& scene, const std::vector<std::string>& ids)
+bool isWithinSelection(const Workspace& workspace, const std::string& id)
 {
-    return ids.size() == 1 ? toQt(scene.find(ids.front())->label()) : Workspace::tr("%1 objects").arg(ids.size());
+    scene::ObjectPtr object = workspace.scene().find(id);
+    while (object && !workspace.isSelected(object->id)) {
+        object = workspace.scene().find(object->parent);
+    }
+    return object != nullptr;
 }
 
 void keepPoses(Workspace& workspace)

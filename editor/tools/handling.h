@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/workspace.h"
+#include "editor/document/arranging.h"
 
 // Where the scene as built meets the scene as it runs.
 
@@ -32,8 +32,14 @@ private:
 /// The selected objects that are neither locked, hidden, nor below another selected one.
 std::vector<std::string> selectedRoots(const Workspace& workspace);
 
-/// "crate", or "3 objects".
-QString describe(const scene::Scene& scene, const std::vector<std::string>& ids);
+/// Whether the object, or one above it, is selected.
+bool isWithinSelection(const Workspace& workspace, const std::string& id);
+
+/// Whether such a joint runs between two anchors, and has no pivot.
+inline bool isTether(scene::JointType type)
+{
+    return type == scene::JointType::Distance || type == scene::JointType::Spring;
+}
 
 /// Stops the run, and builds every body where it was then, as one undo step.
 void keepPoses(Workspace& workspace);

@@ -23,7 +23,7 @@ public:
     {
         const auto [a, b] = workspace.view().jointFrames(pointer.moment, id);
         const Pose& frame = joint.type == JointType::Gear ? a : b;
-        const bool tether = joint.type == JointType::Distance || joint.type == JointType::Spring;
+        const bool tether = isTether(joint.type);
         center = frame.position;
         axis = tether ? normalizeOr(a.position - b.position, kUp) : frame.rotation * kZ;
         pixel_ = pointer.lens.pixelAt(center);

@@ -18,11 +18,6 @@ struct End {
     bool movable = false;
 };
 
-bool isTether(JointType type)
-{
-    return type == JointType::Distance || type == JointType::Spring;
-}
-
 class JointTool final : public Tool {
 public:
     using Tool::Tool;

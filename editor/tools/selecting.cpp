@@ -1,4 +1,5 @@
 #include "editor/tools/aiming.h"
+#include "editor/tools/handling.h"
 #include "editor/tools/tools.h"
 
 namespace tumble::editor {
@@ -107,10 +108,7 @@ private:
     {
         const scene::Scene& scene = workspace_.scene();
         const scene::ObjectPtr object = pick_ && !pick_->ground ? scene.find(pick_->id) : nullptr;
-        scene::ObjectPtr selected = object;
-        while (selected && !workspace_.isSelected(selected->id)) {
-            selected = scene.find(selected->parent);
-        }
+        const bool selected = object && isWithinSelection(workspace_, object->id);
         // Scenery moves only once it is selected, so that a box can be drawn in front of a wall.
         if (!object || (!selected && !pick_->dynamic && object->shape)) {
             return nullptr;

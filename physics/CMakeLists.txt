@@ -17,6 +17,7 @@ tumble_room(physics
         collision/separation.cpp
         collision/spatial_hash.cpp
         collision/sweeps.cpp
+        coupling.cpp
         joints/chain_batch.cpp
         joints/chain_passes.cpp
         joints/joint_geometry.cpp
@@ -33,6 +34,7 @@ tumble_room(physics
         shapes/polytope.cpp
         shapes/round.cpp
         shapes/surface.cpp
+        soft/layouts.cpp
         solver/bounces.cpp
         solver/contact_batch.cpp
         solver/contact_passes.cpp

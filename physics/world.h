@@ -80,6 +80,7 @@ public:
     static constexpr Filter kEverything{0xFFFFFFFF, 0xFFFFFFFF};
 
 private:
+    friend class Coupling;
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

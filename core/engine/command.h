@@ -14,7 +14,20 @@ struct Grab {
     Vec3 target{0.0f};     // world space
 };
 
+/// Pulls a point of a cloth or rope toward a target. Send it again to move the target.
+struct GrabPoint {
+    std::string id;
+    std::uint32_t point = 0;
+    Vec3 target{0.0f}; // world space
+};
+
+/// Ends a Grab or a GrabPoint.
 struct Release {};
+
+/// Cuts all cloth and rope that crosses a triangle in world space.
+struct Cut {
+    std::array<Vec3, 3> blade{};
+};
 
 /// Gives a dynamic body a velocity, and leaves its spin.
 struct Throw {
@@ -64,7 +77,8 @@ struct ResetMotion {
 
 /// The only way to touch a run. An Edit acts through the numbers that it changes and no others: a new friction leaves
 /// the pose alone, and a new `position.y` leaves x and z. What undoes a deletion brings a body back as it was then.
-using Command = std::variant<scene::Edit, Grab, Release, Throw, Poke, Shoot, Hold, LetGo, Place, ResetMotion>;
+using Command =
+    std::variant<scene::Edit, Grab, Release, Throw, Poke, Shoot, Hold, LetGo, Place, ResetMotion, GrabPoint, Cut>;
 
 struct LoggedCommand {
     std::int64_t step = 0; // how many steps came before it

@@ -3,6 +3,7 @@
 #include "core/assets/triangle_tree.h"
 #include "core/engine/plan.h"
 #include "core/engine/sim_frame.h"
+#include "core/engine/soft_plan.h"
 
 namespace tumble::engine {
 namespace {
@@ -71,6 +72,11 @@ Status checkObject(const scene::Scene& scene, const scene::Object& object, Shape
     if (object.shape) {
         if (const Status shape = checkShape(scene, object, library, effort, warnings); !shape) {
             return Error{object.id + "." + shape.error().message};
+        }
+    }
+    if (object.cloth && !object.cloth->file.empty()) {
+        if (const Result<SoftPlan> plan = planSoft(scene, object, library); !plan) {
+            return plan.error();
         }
     }
     if (std::error_code ignored; object.look && !object.look->texture.empty() &&

@@ -2,6 +2,8 @@
 
 #include "core/engine/plan.h"
 
+#include <algorithm>
+
 namespace tumble::engine {
 
 Key Roster::keyOf(const std::string& id) const
@@ -34,6 +36,14 @@ Motion motionOf(const scene::Scene& scene, const std::string& id, const physics:
 const physics::JointState* SimFrame::joint(const std::string& id) const
 {
     return joints.find(roster->keyOf(id));
+}
+
+const SoftFrame* SimFrame::soft(const std::string& id) const
+{
+    const Key key = roster->keyOf(id);
+    const auto found = std::lower_bound(softs.begin(), softs.end(), key,
+                                        [](const SoftFrame& soft, Key wanted) { return soft.key < wanted; });
+    return found != softs.end() && found->key == key ? &*found : nullptr;
 }
 
 std::optional<Motion> SimFrame::motion(const scene::Scene& scene, const std::string& id) const

@@ -4,6 +4,7 @@
 #include "core/engine/pages.h"
 #include "core/scene/scene.h"
 #include "physics/reports.h"
+#include "physics/soft/soft_def.h"
 
 namespace tumble::engine {
 
@@ -21,6 +22,15 @@ struct Roster {
 struct BodyFrame {
     physics::BodyState state;
     Pose before; // a step earlier
+};
+
+/// A cloth or a rope.
+struct SoftFrame {
+    Key key = kNoIndex;
+    std::shared_ptr<const physics::SoftPieces> pieces; // the same one until it tears
+    std::vector<Vec3> points;                          // world space
+    std::vector<Vec3> before;                          // a step earlier
+    std::vector<float> strain;                         // the greatest at each point
 };
 
 /// How an object moves, in world space.
@@ -74,6 +84,7 @@ struct SimFrame {
     float dt = 0.0f;     // s
     float stepMs = 0.0f; // wall time of the last step, particles included
     float particleMs = 0.0f;
+    float softMs = 0.0f;
     float snapshotMs = 0.0f; // of making this frame
     physics::StageTimes stages;
     physics::Statistics statistics;
@@ -82,6 +93,7 @@ struct SimFrame {
     std::shared_ptr<const Roster> roster;
     Pages<BodyFrame> bodies; // by key
     Pages<physics::JointState> joints;
+    std::vector<SoftFrame> softs; // in order of key
 
     // The extras. `idOf` names the contacts' collider tags.
     std::vector<physics::ContactPoint> movingContacts;
@@ -99,6 +111,8 @@ struct SimFrame {
     const BodyFrame* body(Key key) const { return bodies.find(key); }
     /// Null for an object that has no joint in this frame.
     const physics::JointState* joint(const std::string& id) const;
+    /// Null for an object that has no cloth or rope in this frame.
+    const SoftFrame* soft(const std::string& id) const;
     /// None for an object that nothing carries, or that this frame does not know yet.
     std::optional<Motion> motion(const scene::Scene& scene, const std::string& id) const;
 };

@@ -148,6 +148,16 @@ Status Simulation::perform(const ResetMotion& reset)
     return Done{};
 }
 
+Status Simulation::perform(const GrabPoint& /*grab*/)
+{
+    return Done{};
+}
+
+Status Simulation::perform(const Cut& /*cut*/)
+{
+    return Done{};
+}
+
 Status Simulation::step()
 {
     const float dt = 1.0f / scene().world().stepRate;

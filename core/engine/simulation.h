@@ -76,6 +76,8 @@ private:
     Status perform(const LetGo& letGo);
     Status perform(const Place& place);
     Status perform(const ResetMotion& reset);
+    Status perform(const GrabPoint& grab);
+    Status perform(const Cut& cut);
     physics::BodyId dynamicBodyOf(const std::string& id) const;
     void noteEvents();
 

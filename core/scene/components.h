@@ -119,6 +119,74 @@ struct Fluid {
     bool operator==(const Fluid&) const = default;
 };
 
+/// A point of a cloth that is held where it is placed. A cloth made from a model counts its vertices with `x` alone.
+struct Pin {
+    int x = 0;
+    int z = 0;
+    std::string body{}; // empty: the world
+
+    bool operator==(const Pin&) const = default;
+};
+
+struct Cloth {
+    Vec2 size{2.0f};
+    glm::ivec2 resolution{30};
+    std::filesystem::path file{}; // used instead of the rectangle when there is one
+    MeshUnit unit = MeshUnit::Auto;
+    float mass = 1.0f;
+    std::vector<Pin> pins{};
+    float thickness = 0.01f;
+    bool selfCollision = true;
+    float stiffness = 500'000.0f;
+    float shear = 5.0f;
+    float bending = 0.0001f;
+    std::optional<float> tearStrain{};
+    std::optional<float> pressure{};
+    float drag = 1.2f;
+    float lift = 1.2f;
+
+    bool operator==(const Cloth&) const = default;
+};
+
+struct Rope {
+    Vec3 from{0.0f};
+    Vec3 to{0.0f, -1.0f, 0.0f};
+    std::vector<Vec3> through{};
+    std::optional<float> length{}; // none: as laid
+    int segments = 30;
+    float mass = 1.0f;
+    float radius = 0.01f;
+    std::string attachFrom{}; // an id or "world"; empty: a free end
+    std::string attachTo{};
+    float stiffness = 2'000'000.0f;
+    float bending = 0.001f;
+    std::optional<float> breakForce{};
+    float drag = 1.2f;
+
+    bool operator==(const Rope&) const = default;
+};
+
+enum class FieldType : std::uint8_t { Wind, Attractor, Vortex, Explosion, Thruster };
+enum class FieldRegion : std::uint8_t { Everywhere, Sphere, Box };
+
+struct Field {
+    FieldType type = FieldType::Wind;
+    FieldRegion region = FieldRegion::Everywhere;
+    Vec3 size{4.0f};
+    Vec3 velocity{5.0f, 0.0f, 0.0f};
+    float gusts = 0.0f;
+    int seed = 1;
+    float strength = 10.0f;
+    float radius = 0.5f;
+    float speed = 5.0f;
+    float grip = 2.0f;
+    Vec3 force{0.0f, 100.0f, 0.0f};
+    float start = 0.0f;
+    std::optional<float> duration{};
+
+    bool operator==(const Field&) const = default;
+};
+
 enum class SdfMode : std::uint8_t { Auto, Solid, Shell };
 
 struct Sdf {
@@ -163,6 +231,7 @@ struct WorldSettings {
     float maxSpeed = 500.0f;
     CombineRule restitutionCombine = CombineRule::Min;
     FluidSettings fluid{};
+    float airDensity = 1.2f;
 
     bool operator==(const WorldSettings&) const = default;
 };

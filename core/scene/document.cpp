@@ -113,6 +113,7 @@ Status checkContents(const Scene& scene, const ChangeSet& changes)
     for (const std::string& id : changes.affected) {
         checkWithJoints(id);
     }
+    status = status ? checkSofts(scene) : status;
     return status && touchesFluid ? checkParticleCount(scene) : status;
 }
 

@@ -17,6 +17,29 @@ bool isOnlyAJoint(const Scene& scene, const Object& object)
     return !object.isSomething() && scene.children(object.id).empty();
 }
 
+/// Frees the cloth and rope that the edit leaves from the objects that it removes.
+void untieRemoved(const Scene& scene, const std::set<std::string>& removed, Edit& edit)
+{
+    for (const std::string& id : scene.softs()) {
+        Object rest = *scene.find(id);
+        const auto gone = [&](const std::string& tie) { return removed.contains(tie); };
+        bool tied = false;
+        forEachTie(rest, [&](const std::string& tie) { tied = tied || gone(tie); });
+        if (!tied || gone(id)) {
+            continue;
+        }
+        const auto earlier = std::find_if(edit.objects.begin(), edit.objects.end(),
+                                          [&](const ObjectChange& change) { return change.id() == id; });
+        rest = earlier != edit.objects.end() ? *earlier->after : rest;
+        if (rest.cloth) {
+            std::erase_if(rest.cloth->pins, [&](const Pin& pin) { return gone(pin.body); });
+        }
+        forEachTie(rest, [&](std::string& tie) { tie = gone(tie) ? std::string() : tie; });
+        (earlier != edit.objects.end() ? *earlier : edit.objects.emplace_back()) = {scene.find(id),
+                                                                                    share(std::move(rest))};
+    }
+}
+
 bool sameSource(const std::shared_ptr<const Value>& a, const std::shared_ptr<const Value>& b)
 {
     return a && b ? *a == *b : a == b;
@@ -105,8 +128,8 @@ Edit removeObjects(const Scene& scene, const std::vector<std::string>& ids)
             }
         }
     }
-    const std::size_t removed = edit.objects.size();
-    for (std::size_t i = 0; i < removed; ++i) {
+    const std::set<std::string> removed = named;
+    for (std::size_t i = 0; i < removed.size(); ++i) {
         for (const std::string& id : scene.jointsOn(edit.objects[i].id())) {
             if (named.insert(id).second) {
                 const ObjectPtr holder = scene.find(id);
@@ -116,6 +139,7 @@ Edit removeObjects(const Scene& scene, const std::vector<std::string>& ids)
             }
         }
     }
+    untieRemoved(scene, removed, edit);
     return edit;
 }
 

@@ -23,6 +23,10 @@ std::string valuesText(const Property& property)
     case Kind::AxisFlags: return "three of true or false";
     case Kind::Layers: return "list of layer numbers";
     case Kind::Points: return "list of `[x, y, z]`";
+    case Kind::Extent: return "`[x, z]`" + bounds;
+    case Kind::Counts: return "`[nx, nz]`" + bounds;
+    case Kind::Pins: return "list of `[ix, iz]` or `[ix, iz, id]`";
+    case Kind::Anchor: return "id or `world`";
     case Kind::Group: break;
     }
     return "";

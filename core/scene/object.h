@@ -43,15 +43,40 @@ struct Object {
     std::optional<Sdf> sdf{};
     std::optional<Camera> camera{};
     std::optional<Light> light{};
+    std::optional<Cloth> cloth{};
+    std::optional<Rope> rope{};
+    std::optional<Field> field{};
 
     /// The record that it was read from, if any. A save takes the order of keys, and the unknown ones, from it.
     std::shared_ptr<const Value> source{};
 
     const std::string& label() const { return name.empty() ? id : name; }
     /// Whether it is more than a joint or a holder of other objects.
-    bool isSomething() const { return shape || body || fluid || camera || light; }
+    bool isSomething() const { return shape || body || fluid || camera || light || isSoft() || field; }
+    bool isSoft() const { return cloth || rope; }
     bool operator==(const Object&) const = default;
 };
+
+/// Calls `visit(id)` with each id that the object's cloth is pinned to or its rope is tied to. Emptying one through
+/// this leaves that pin in the world, or that end free.
+template <class AnObject, class Visit>
+void forEachTie(AnObject& object, const Visit& visit)
+{
+    if (object.cloth) {
+        for (auto& pin : object.cloth->pins) {
+            if (!pin.body.empty()) {
+                visit(pin.body);
+            }
+        }
+    }
+    if (object.rope) {
+        for (auto* end : {&object.rope->attachFrom, &object.rope->attachTo}) {
+            if (!end->empty() && *end != "world") {
+                visit(*end);
+            }
+        }
+    }
+}
 
 /// Objects never change in place, so scenes, edits and threads share them.
 using ObjectPtr = std::shared_ptr<const Object>;

@@ -41,6 +41,9 @@ std::vector<Object> gather(const Scene& scene, const std::vector<std::string>& c
                 joint.fluid.reset();
                 joint.camera.reset();
                 joint.light.reset();
+                joint.cloth.reset();
+                joint.rope.reset();
+                joint.field.reset();
             }
         }
     }
@@ -101,6 +104,7 @@ Pasted addCopies(const Scene& scene, std::vector<Object> objects, std::size_t co
             follow(object.joint->a);
             follow(object.joint->b);
         }
+        forEachTie(object, follow);
         if (!follow(object.parent)) {
             const Placement frame = scene.placement(object.parent);
             object.position += glm::inverse(frame.stretch) * (glm::conjugate(frame.pose.rotation) * offset);
@@ -143,6 +147,12 @@ Part copyObjects(const Scene& scene, const std::vector<std::string>& ids)
             object.joint.reset();
             if (!object.isSomething() && scene.children(object.id).empty()) {
                 continue;
+            }
+        }
+        forEachTie(object, [&](std::string& tie) { tie = isAmong(scene, copied, tie) ? tie : "world"; });
+        if (object.cloth) {
+            for (Pin& pin : object.cloth->pins) {
+                pin.body = pin.body == "world" ? std::string() : pin.body;
             }
         }
         if (!object.parent.empty() && !copied.contains(object.parent)) {

@@ -34,13 +34,13 @@ Result<Value> checkedNumber(const Value& value, const Range& range, bool whole =
     return range.contains(*number) ? Result<Value>(value) : mismatch(range.describe(), value);
 }
 
-Result<Value> checkedNumbers(const Value& value, std::size_t count, const Range& range)
+Result<Value> checkedNumbers(const Value& value, std::size_t count, const Range& range, bool whole = false)
 {
     if (!value.list() || value.list()->size() != count) {
         return mismatch("a list of " + std::to_string(count) + " numbers", value);
     }
     for (const Value& item : *value.list()) {
-        if (const Result<Value> number = checkedNumber(item, range); !number) {
+        if (const Result<Value> number = checkedNumber(item, range, whole); !number) {
             return Error{item.number() && std::abs(*item.number()) > kVast ? number.error().message
                                                                            : "each item " + number.error().message};
         }
@@ -118,6 +118,22 @@ Result<Value> checkedPoints(const Value& value, const Range& range)
     return value;
 }
 
+Result<Value> checkedPins(const Value& value)
+{
+    if (!value.list()) {
+        return mismatch("a list of pins [ix, iz]", value);
+    }
+    for (std::size_t i = 0; i < value.list()->size(); ++i) {
+        const Value& pin = (*value.list())[i];
+        const std::size_t count = pin.list() ? pin.list()->size() : 0;
+        const auto isIndex = [&](int at) { return checkedNumber((*pin.list())[at], {-kVast, kVast}, true); };
+        if (count < 2 || count > 3 || !isIndex(0) || !isIndex(1) || (count == 3 && !checkedText(pin.list()->back()))) {
+            return mismatch("two whole numbers, and perhaps a body's id", pin).at("pin " + std::to_string(i + 1));
+        }
+    }
+    return value;
+}
+
 } // namespace
 
 std::string Range::describe() const
@@ -144,11 +160,15 @@ Result<Value> Property::normalized(const Value& value) const
     case Kind::Choice: return checkedChoice(value, choices);
     case Kind::Id: return value == Value("world") ? Value("") : checkedText(value);
     case Kind::Text:
+    case Kind::Anchor:
     case Kind::File: return checkedText(value);
     case Kind::Vector:
     case Kind::Color: return checkedNumbers(value, 3, range);
     case Kind::Rotation: return checkedRotation(value, range);
-    case Kind::Interval: return checkedNumbers(value, 2, range);
+    case Kind::Interval:
+    case Kind::Extent:
+    case Kind::Counts: return checkedNumbers(value, 2, range, kind == Kind::Counts);
+    case Kind::Pins: return checkedPins(value);
     case Kind::AxisFlags: return checkedAxisFlags(value);
     case Kind::Layers: return checkedLayers(value);
     case Kind::Points: return checkedPoints(value, range);

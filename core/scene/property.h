@@ -22,6 +22,10 @@ enum class Kind : std::uint8_t {
     AxisFlags, // three flags
     Layers,    // a list of numbers from 1 to 32
     Points,    // a list of vectors
+    Extent,    // two numbers: along x and z
+    Counts,    // two whole numbers: along x and z
+    Pins,      // a list of [ix, iz] or [ix, iz, id]
+    Anchor,    // an id, "world", or empty for neither
     Group,     // the fields of another table
 };
 

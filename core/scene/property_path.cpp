@@ -204,7 +204,7 @@ Result<Edit> editFromAssignment(const Scene& scene, std::string_view assignment)
     }
     const Value value = parseTypedValue(typed);
     const Kind kind = target.property().kind;
-    const bool wantsText = kind == Kind::Text || kind == Kind::Id || kind == Kind::File;
+    const bool wantsText = kind == Kind::Text || kind == Kind::Id || kind == Kind::Anchor || kind == Kind::File;
     return target.edit(wantsText && !value.text() && !value.isNull() ? Value(typed) : value);
 }
 

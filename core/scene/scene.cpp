@@ -29,7 +29,8 @@ bool isIndexedAlike(const Object& a, const Object& b)
     const bool sameEnds =
         a.joint && b.joint ? a.joint->a == b.joint->a && a.joint->b == b.joint->b : a.joint == b.joint;
     return a.parent == b.parent && a.order == b.order && sameEnds && a.materialName == b.materialName &&
-           a.fluid.has_value() == b.fluid.has_value();
+           a.fluid.has_value() == b.fluid.has_value() && a.isSoft() == b.isSoft() &&
+           a.field.has_value() == b.field.has_value();
 }
 
 } // namespace
@@ -200,6 +201,12 @@ void Scene::insert(const ObjectPtr& object)
     if (object->fluid) {
         fluids_.insert(object->id);
     }
+    if (object->isSoft()) {
+        softs_.insert(object->id);
+    }
+    if (object->field) {
+        fields_.insert(object->id);
+    }
 }
 
 void Scene::erase(const Object& object)
@@ -211,6 +218,8 @@ void Scene::erase(const Object& object)
     }
     removeEntry(materialUsers_, object.materialName, object.id);
     fluids_.erase(object.id);
+    softs_.erase(object.id);
+    fields_.erase(object.id);
     objects_.erase(object.id);
 }
 

@@ -49,6 +49,10 @@ public:
     const std::set<std::string>& usersOf(const std::string& materialName) const;
     /// Ids of the objects that have a fluid.
     const std::set<std::string>& fluids() const { return fluids_; }
+    /// Ids of the objects that have a cloth or a rope.
+    const std::set<std::string>& softs() const { return softs_; }
+    /// Ids of the objects that have a field.
+    const std::set<std::string>& fields() const { return fields_; }
 
     /// The stem, made fit to be an id, with a number after it if it is taken.
     std::string freeId(const std::string& stem) const;
@@ -77,6 +81,8 @@ private:
     IdIndex joints_;
     IdIndex materialUsers_;
     std::set<std::string> fluids_;
+    std::set<std::string> softs_;
+    std::set<std::string> fields_;
     std::filesystem::path folder_;
     std::shared_ptr<const Value> source_;
 };

@@ -38,9 +38,10 @@ struct Codec<T> {
 
 template <glm::length_t Count, class T>
 struct Codec<glm::vec<Count, T>> {
-    static constexpr Kind kKind = std::is_same_v<T, bool> ? Kind::AxisFlags
-                                  : Count == 2            ? Kind::Interval
-                                                          : Kind::Vector;
+    static constexpr Kind kKind = std::is_same_v<T, bool>  ? Kind::AxisFlags
+                                  : std::is_same_v<T, int> ? Kind::Counts
+                                  : Count == 2             ? Kind::Interval
+                                                           : Kind::Vector;
 
     static Value write(glm::vec<Count, T> vector)
     {
@@ -116,6 +117,31 @@ struct Codec<std::vector<Vec3>> {
         std::vector<Vec3> points(value.list()->size());
         std::transform(value.list()->begin(), value.list()->end(), points.begin(), Codec<Vec3>::read);
         return points;
+    }
+};
+
+template <>
+struct Codec<std::vector<Pin>> {
+    static constexpr Kind kKind = Kind::Pins;
+
+    static Value write(const std::vector<Pin>& pins)
+    {
+        Value::List list;
+        for (const Pin& pin : pins) {
+            list.emplace_back(pin.body.empty() ? Value::List{pin.x, pin.z} : Value::List{pin.x, pin.z, pin.body});
+        }
+        return list;
+    }
+
+    static std::vector<Pin> read(const Value& value)
+    {
+        std::vector<Pin> pins;
+        for (const Value& pin : *value.list()) {
+            const Value::List& items = *pin.list();
+            pins.push_back({Codec<int>::read(items[0]), Codec<int>::read(items[1]),
+                            items.size() > 2 && items[2] != Value("world") ? *items[2].text() : std::string()});
+        }
+        return pins;
     }
 };
 

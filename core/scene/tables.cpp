@@ -15,6 +15,8 @@ constexpr Range kCoordinate{-1e9, 1e9};
 constexpr Range kFactor{-1e9, 1e9, true};
 constexpr Range kExtent{0, 1e9, true};
 constexpr Range kDistance{0, 1e9};
+constexpr Range kSoftMass{1e-6, 1e8};
+constexpr Range kSoftSize{1e-4, 1e5};
 
 constexpr std::array kShapeTypes{"sphere", "box", "capsule", "cylinder", "cone", "plane", "hull", "mesh"};
 constexpr std::array kColliders{"auto", "hull", "decomposed", "triangles"};
@@ -22,6 +24,8 @@ constexpr std::array kUnits{"auto", "m", "cm", "mm", "in"};
 constexpr std::array kUpAxes{"y", "z"};
 constexpr std::array kBodyTypes{"dynamic", "kinematic", "static"};
 constexpr std::array kJointTypes{"ball", "hinge", "slider", "fixed", "cone", "gear", "distance", "spring"};
+constexpr std::array kFieldTypes{"wind", "attractor", "vortex", "explosion", "thruster"};
+constexpr std::array kFieldRegions{"everywhere", "sphere", "box"};
 constexpr std::array kSdfModes{"auto", "solid", "shell"};
 constexpr std::array kCombineRules{"min", "max", "average", "multiply"};
 
@@ -154,6 +158,105 @@ const Table& fluidTable()
     return kTable;
 }
 
+const Table& clothTable()
+{
+    static const Table kTable = tableOf<Cloth>({
+        field<&Cloth::size>({.key = "size", .kind = Kind::Extent, .unit = "m", .range = kSoftSize,
+            .help = "Of a rectangle centred in the local XZ plane."}),
+        field<&Cloth::resolution>({.key = "resolution", .range = {2, kMaxClothSide},
+            .help = "The rectangle's points along X and Z."}),
+        field<&Cloth::file>({.key = "file",
+            .help = "A model whose surface is the cloth, instead of the rectangle. Relative to the scene file."}),
+        choice<&Cloth::unit, kUnits>({.key = "unit", .help = "The length that 1 stands for in the model."}),
+        field<&Cloth::mass>({.key = "mass", .unit = "kg", .range = kSoftMass, .help = "Of the whole cloth."}),
+        field<&Cloth::pins>({.key = "pins",
+            .help = "Points that are held, counted from the −X, −Z corner; on a model, [vertex, 0]. With an id, that "
+                    "body holds the point; otherwise the world does."}),
+        field<&Cloth::thickness>({.key = "thickness", .unit = "m", .range = kSoftSize,
+            .help = "Layers keep this far apart, and half as far from a solid."}),
+        field<&Cloth::selfCollision>({.key = "selfCollision", .help = "Whether its own folds collide."}),
+        field<&Cloth::stiffness>({.key = "stiffness", .unit = "N/m", .range = kExtent,
+            .help = "Pull per metre of width ÷ strain. Canvas has 500,000, and thin rubber 500."}),
+        field<&Cloth::shear>({.key = "shear", .unit = "N/m", .range = kDistance,
+            .help = "The same for skewing a rectangle's weave. With little it clings; with much it folds like paper."}),
+        field<&Cloth::bending>({.key = "bending", .unit = "N·m", .range = kDistance,
+            .help = "Moment per metre of width ÷ curvature. Shirting has 0.00001, and leather 0.01."}),
+        field<&Cloth::tearStrain>({.key = "tearStrain", .range = kExtent,
+            .help = "It tears where it is stretched by more than this share.", .whenAbsent = "never"}),
+        field<&Cloth::pressure>({.key = "pressure", .unit = "Pa", .range = {0, 1e7},
+            .help = "Fills a closed model with air, this far above the pressure outside.", .whenAbsent = "no air"}),
+        field<&Cloth::drag>({.key = "drag", .range = {0, 100},
+            .help = "Coefficient of the air's push along the flow."}),
+        field<&Cloth::lift>({.key = "lift", .range = {0, 100},
+            .help = "Coefficient of the air's push across the flow."}),
+    });
+    return kTable;
+}
+
+const Table& ropeTable()
+{
+    static const Table kTable = tableOf<Rope>({
+        field<&Rope::from>({.key = "from", .unit = "m", .range = kCoordinate, .help = "One end, in the object's frame."}),
+        field<&Rope::to>({.key = "to", .unit = "m", .range = kCoordinate, .help = "The other end."}),
+        field<&Rope::through>({.key = "through", .unit = "m", .range = kCoordinate,
+            .help = "Points that it is laid through on the way, such as over a pulley."}),
+        field<&Rope::length>({.key = "length", .unit = "m", .range = kSoftSize,
+            .help = "At rest. A rope longer than its straight way starts out sagging.", .whenAbsent = "as laid"}),
+        field<&Rope::segments>({.key = "segments", .range = {1, kMaxRopeSegments},
+            .help = "The straight pieces that it is made of."}),
+        field<&Rope::mass>({.key = "mass", .unit = "kg", .range = kSoftMass, .help = "Of the whole rope."}),
+        field<&Rope::radius>({.key = "radius", .unit = "m", .range = kSoftSize, .help = "Half of its thickness."}),
+        field<&Rope::attachFrom>({.key = "attachFrom", .kind = Kind::Anchor, .help = "What holds the first end.",
+            .whenAbsent = "nothing"}),
+        field<&Rope::attachTo>({.key = "attachTo", .kind = Kind::Anchor, .help = "What holds the other end.",
+            .whenAbsent = "nothing"}),
+        field<&Rope::stiffness>({.key = "stiffness", .unit = "N", .range = kExtent,
+            .help = "Pull ÷ strain. A mooring line has 2,000,000, and a bungee cord 500."}),
+        field<&Rope::bending>({.key = "bending", .unit = "N·m²", .range = kDistance,
+            .help = "Moment ÷ curvature. A chain has 0, and a garden hose 0.05."}),
+        field<&Rope::breakForce>({.key = "breakForce", .unit = "N", .range = kExtent,
+            .help = "It snaps where it carries more.", .whenAbsent = "never"}),
+        field<&Rope::drag>({.key = "drag", .range = {0, 100}, .help = "Coefficient of the air's push."}),
+    });
+    return kTable;
+}
+
+const Table& fieldTable()
+{
+    static const Table kTable = tableOf<Field>({
+        choice<&Field::type, kFieldTypes>({.key = "type",
+            .help = "A thruster pushes the body that it is on. The others act on all else in their region.",
+            .alwaysSaved = true}),
+        choice<&Field::region, kFieldRegions>({.key = "region", .help = "Where it acts, around the object.",
+            .types = {"wind", "attractor", "vortex", "explosion"}}),
+        field<&Field::size>({.key = "size", .unit = "m", .range = kExtent,
+            .help = "Full extents of a sphere or box region.", .types = {"wind", "attractor", "vortex", "explosion"}}),
+        field<&Field::velocity>({.key = "velocity", .unit = "m/s", .range = {-1000, 1000},
+            .help = "Of the air, in the object's axes.", .types = {"wind"}}),
+        field<&Field::gusts>({.key = "gusts", .range = {0, 2},
+            .help = "How much the wind varies, as a share of its speed.", .types = {"wind"}}),
+        field<&Field::seed>({.key = "seed", .range = {0, 1e9}, .help = "The same seed gives the same gusts.",
+            .types = {"wind"}}),
+        field<&Field::strength>({.key = "strength", .unit = "m³/s²", .range = {-1e20, 1e20},
+            .help = "G × M: the acceleration at 1 m. A negative one repels.", .types = {"attractor"}}),
+        field<&Field::radius>({.key = "radius", .unit = "m", .range = kExtent,
+            .help = "Of its core. The effect is strongest here, and fades with distance outside.",
+            .types = {"attractor", "vortex", "explosion"}}),
+        field<&Field::speed>({.key = "speed", .unit = "m/s", .range = {-1000, 1000},
+            .help = "At the core's edge: of the swirl about the local Y axis, or of what the blast throws.",
+            .types = {"vortex", "explosion"}}),
+        field<&Field::grip>({.key = "grip", .unit = "1/s", .range = {0, 1000},
+            .help = "The rate at which things take up the swirl.", .types = {"vortex"}}),
+        field<&Field::force>({.key = "force", .unit = "N", .range = kCoordinate,
+            .help = "In the object's axes, at its origin.", .types = {"thruster"}}),
+        field<&Field::start>({.key = "start", .unit = "s", .range = kDistance,
+            .help = "When it begins to act, or goes off."}),
+        field<&Field::duration>({.key = "duration", .unit = "s", .range = kDistance, .help = "How long it acts.",
+            .whenAbsent = "for ever", .types = {"wind", "attractor", "vortex", "thruster"}}),
+    });
+    return kTable;
+}
+
 const Table& sdfTable()
 {
     static const Table kTable = tableOf<Sdf>({
@@ -241,6 +344,12 @@ const Table& objectTable()
         group<&Object::look>(lookTable(), {.key = "look", .help = "How the shape is drawn."}),
         group<&Object::joint>(jointTable(), {.key = "joint",
             .help = "Joins two bodies, or one and the world, at the object's place."}),
+        group<&Object::cloth>(clothTable(), {.key = "cloth",
+            .help = "A sheet that drapes and collides. Its friction is that of the object's material."}),
+        group<&Object::rope>(ropeTable(), {.key = "rope",
+            .help = "A rope that carries loads and collides. Its friction is that of the object's material."}),
+        group<&Object::field>(fieldTable(), {.key = "field",
+            .help = "Pushes bodies, cloth, rope and fluid. It moves with the body that it is on."}),
         group<&Object::fluid>(fluidTable(), {.key = "fluid",
             .help = "A centred box that is filled with particles at the start, but for where solids are."}),
         group<&Object::sdf>(sdfTable(), {.key = "sdf",
@@ -265,6 +374,8 @@ const Table& worldTable()
             .help = "No body goes faster. Reaching it gives a warning."}),
         choice<&WorldSettings::restitutionCombine, kCombineRules>({.key = "restitutionCombine",
             .help = "How the restitutions of two materials make that of their contact."}),
+        field<&WorldSettings::airDensity>({.key = "airDensity", .unit = "kg/m³", .range = {0, 1e5},
+            .help = "Cloth and rope always feel the air. Bodies and fluid feel it only inside a wind."}),
         group<&WorldSettings::fluid>(fluidSettingsTable(), {.key = "fluid", .help = "What all fluid is made of."}),
     });
     return kTable;

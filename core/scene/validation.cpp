@@ -117,6 +117,54 @@ Status checkJoint(const Scene& scene, const Object& object)
     return Done{};
 }
 
+Status checkCloth(const Object& object)
+{
+    const Cloth& cloth = *object.cloth;
+    if (object.rope) {
+        return Error{"an object cannot be both a cloth and a rope"}.at(object.id + ".rope");
+    }
+    if (cloth.pressure && cloth.file.empty()) {
+        return Error{"only a closed model can hold air, so it needs a file"}.at(object.id + ".cloth.pressure");
+    }
+    // A model's vertices are counted when it is loaded.
+    const glm::ivec2 grid = cloth.file.empty() ? cloth.resolution : glm::ivec2(kMaxSoftPoints, 1);
+    for (const Pin& pin : cloth.pins) {
+        if (pin.x < 0 || pin.z < 0 || pin.x >= grid.x || pin.z >= grid.y) {
+            const std::string given = "the pin " + Value(Value::List{pin.x, pin.z}).toJson();
+            return Error{cloth.file.empty() ? given + " is outside the grid, which runs from [0, 0] to " +
+                                                  Value(Value::List{grid.x - 1, grid.y - 1}).toJson()
+                                            : given + " must be [vertex, 0], since the cloth is a model"}
+                .at(object.id + ".cloth.pins");
+        }
+    }
+    return Done{};
+}
+
+Status checkRope(const Object& object)
+{
+    const Rope& rope = *object.rope;
+    const auto isElsewhere = [&](Vec3 point) { return glm::distance(point, rope.from) >= 1e-4f; };
+    if (!rope.length && !isElsewhere(rope.to) && std::none_of(rope.through.begin(), rope.through.end(), isElsewhere)) {
+        return Error{"the rope has no length: move `to` away from `from`, or give it one"}.at(object.id +
+                                                                                              ".rope.length");
+    }
+    return Done{};
+}
+
+Status checkTies(const Scene& scene, const Object& object)
+{
+    Status status = Done{};
+    forEachTie(object, [&](const std::string& tie) {
+        if (const Result<std::string> end = status ? jointEnd(scene, tie) : std::string(); !end) {
+            const char* field = object.cloth                       ? ".cloth.pins"
+                                : &tie == &object.rope->attachFrom ? ".rope.attachFrom"
+                                                                   : ".rope.attachTo";
+            status = end.error().at(object.id + field);
+        }
+    });
+    return status;
+}
+
 Status checkMaterialName(const Scene& scene, const Object& object)
 {
     if (object.material) {
@@ -164,6 +212,9 @@ Status checkObject(const Scene& scene, const Object& object)
     if (status && object.joint) {
         status = checkJoint(scene, object);
     }
+    if (status && object.isSoft()) {
+        status = object.cloth ? checkCloth(object) : checkRope(object);
+    }
     if (status && !object.materialName.empty()) {
         status = checkMaterialName(scene, object);
     }
@@ -199,6 +250,27 @@ Status checkParticleCount(const Scene& scene)
             return Error{"brings the scene to " + Value(count).toJson() + " particles, past the limit of " +
                          std::to_string(kMaxParticles) + "; make it smaller, or raise world.fluid.spacing"}
                 .at(id + ".fluid.size");
+        }
+    }
+    return Done{};
+}
+
+Status checkSofts(const Scene& scene)
+{
+    std::size_t count = 0;
+    for (const std::string& id : scene.softs()) {
+        const Object& object = *scene.find(id);
+        if (Status tied = checkTies(scene, object); !tied) {
+            return tied;
+        }
+        const bool woven = object.cloth && object.cloth->file.empty();
+        count += woven         ? object.cloth->resolution.x * object.cloth->resolution.y
+                 : object.rope ? object.rope->segments + 1
+                               : 0;
+        if (count > kMaxSoftPoints) {
+            return Error{"brings the scene to " + std::to_string(count) +
+                         " points of cloth and rope, past the limit of " + std::to_string(kMaxSoftPoints)}
+                .at(id + (object.cloth ? ".cloth.resolution" : ".rope.segments"));
         }
     }
     return Done{};

@@ -14,6 +14,8 @@ Status checkObject(const Scene& scene, const Object& object);
 Status checkMaterial(const std::string& name, const Material& material);
 Status checkWorld(const WorldSettings& world);
 Status checkParticleCount(const Scene& scene);
+/// What all cloth and rope is tied to, and how many points they have together.
+Status checkSofts(const Scene& scene);
 
 /// Says that no object has the id, and suggests the nearest.
 std::string noSuchObject(const Scene& scene, const std::string& id);

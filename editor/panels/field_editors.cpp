@@ -1,5 +1,6 @@
 #include "editor/panels/field_editors.h"
 
+#include "core/scene/json.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/document/text.h"
 #include "editor/panels/number_field.h"
@@ -296,7 +297,18 @@ FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const F
     case Kind::Color: return colorEditor(property, commit);
     case Kind::Layers: return layersEditor(commit);
     case Kind::Points: return pointsEditor(commit);
+    case Kind::Extent:
+    case Kind::Counts:
+    case Kind::Pins:
+        return lineEditor(
+            commit,
+            [](const QString& text) {
+                const Result<Value> typed = scene::parseJson(text.toStdString());
+                return typed ? *typed : Value(text.toStdString());
+            },
+            [](const Value& value) { return toQt(value.toJson()); });
     case Kind::Text:
+    case Kind::Anchor:
     case Kind::Group: break;
     }
     return lineEditor(

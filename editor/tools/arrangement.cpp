@@ -163,6 +163,7 @@ Result<scene::Edit> repeatObjects(const scene::Scene& scene, const std::vector<s
                 rejoin(joint->a, joint->anchorA, anchored);
                 rejoin(joint->b, joint->anchorB, anchored);
             }
+            scene::forEachTie(copy, [&](std::string& tie) { tie = ids.contains(tie) ? ids[tie] : tie; });
             added.push_back(std::move(copy));
         }
         for (const std::string& root : roots) {

@@ -148,7 +148,7 @@ private slots:
 
     void unknownKeysWarnAndSurviveAnEditAndASave()
     {
-        const std::string text = sceneWith(R"({"id": "a", "material": {"fricton": 0.2}, "cloth": {"size": [1, 2]}})",
+        const std::string text = sceneWith(R"({"id": "a", "material": {"fricton": 0.2}, "jelly": {"size": [1, 2]}})",
                                            R"("author": "Ada", "world": {"fluid": {"colour": 3}},)");
         Result<LoadedScene> loaded = parseScene(text, "/scenes");
         QCOMPARE(loaded->warnings.size(), 4);
@@ -157,7 +157,7 @@ private slots:
         Object moved = *loaded->document.scene().find("a");
         moved.position.x = 1.0f;
         QVERIFY(loaded->document.apply(modifyObject(loaded->document.scene(), moved)));
-        for (const char* kept : {R"("fricton": 0.2)", R"("cloth": {"size": [1, 2]})", "Ada", R"("colour": 3)"}) {
+        for (const char* kept : {R"("fricton": 0.2)", R"("jelly": {"size": [1, 2]})", "Ada", R"("colour": 3)"}) {
             VERIFY_CONTAINS(textOf(loaded->document), kept);
         }
     }

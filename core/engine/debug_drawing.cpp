@@ -232,7 +232,8 @@ float heatScale(BodyColors colors, const SimFrame& frame)
 Vec3 debugColor(Vec3 color, const physics::BodyState& body, const SimFrame& frame, BodyColors colors)
 {
     switch (colors) {
-    case BodyColors::Own: break;
+    case BodyColors::Own:
+    case BodyColors::Strain: break;
     case BodyColors::Penetration:
         return heatColor(body.tag < frame.depths.size() ? frame.depths[body.tag] / heatScale(colors, frame) : 0.0f);
     case BodyColors::Speed: return heatColor(glm::length(body.velocity) / heatScale(colors, frame));

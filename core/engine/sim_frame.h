@@ -50,7 +50,8 @@ scene::ObjectPtr carrierOf(const scene::Scene& scene, const std::string& id);
 Motion motionOf(const scene::Scene& scene, const std::string& id, const physics::BodyState& carrier);
 
 /// What the colour of a dynamic body shows during a run. Penetration and Speed need frames with peaks.
-enum class BodyColors : std::uint8_t { Own, Penetration, Speed, Island, Sleep };
+/// Strain colours cloth and rope instead.
+enum class BodyColors : std::uint8_t { Own, Penetration, Speed, Island, Sleep, Strain };
 
 /// A run pauses at the step that passes one of these.
 struct PauseLimits {

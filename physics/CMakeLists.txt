@@ -18,6 +18,7 @@ tumble_room(physics
         collision/spatial_hash.cpp
         collision/sweeps.cpp
         coupling.cpp
+        field_pushes.cpp
         joints/chain_batch.cpp
         joints/chain_passes.cpp
         joints/joint_geometry.cpp

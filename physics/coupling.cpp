@@ -28,7 +28,12 @@ void Coupling::push(BodyId body, const Push& push)
 
 const WorldState& Coupling::state() const
 {
-    return *world_.parts_;
+    return stateOf(world_);
+}
+
+const WorldState& Coupling::stateOf(const World& world)
+{
+    return *world.parts_;
 }
 
 } // namespace tumble::physics

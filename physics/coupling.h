@@ -26,6 +26,7 @@ public:
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
     const WorldState& state() const;
+    static const WorldState& stateOf(const World& world);
 
 private:
     World& world_;

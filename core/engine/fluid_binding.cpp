@@ -29,7 +29,8 @@ fluid::Settings settingsOf(const scene::WorldSettings& world)
             .viscosity = world.fluid.viscosity,
             .friction = world.fluid.friction,
             .restitution = world.fluid.restitution,
-            .substeps = world.fluid.substeps.value_or(0)};
+            .substeps = world.fluid.substeps.value_or(0),
+            .airDensity = world.airDensity};
 }
 
 Vec3 axisLengths(const Mat3& stretch)
@@ -192,12 +193,13 @@ Status FluidBinding::pourBlocks(bool afresh)
     return Done{};
 }
 
-Status FluidBinding::step(float dt)
+Status FluidBinding::step(float dt, std::span<const ForceField> fields)
 {
     if (!solver_ || solver_->count() == 0) {
         return Done{};
     }
     moveSolids();
+    solver_->setForceFields(fields);
     return solver_->step(dt, solids_);
 }
 

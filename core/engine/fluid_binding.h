@@ -34,7 +34,7 @@ public:
     /// Follows any change to the scene. A block is poured afresh when it, or the particle spacing, has changed.
     Status update();
     /// Follows the rigid world's step.
-    Status step(float dt);
+    Status step(float dt, std::span<const ForceField> fields = {});
 
     /// Null until there has been fluid.
     fluid::ParticleSolver* solver() const { return solver_.get(); }

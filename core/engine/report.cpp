@@ -1,6 +1,7 @@
 #include "core/engine/report.h"
 
 #include "core/scene/spelling.h"
+#include "physics/field_pushes.h"
 
 namespace tumble::engine {
 namespace {
@@ -114,7 +115,13 @@ private:
     {
         physics::Energy sum = simulation_.world().energy();
         const Vec3 gravity = simulation_.scene().world().gravity;
+        const std::vector<ForceField> fields =
+            lastingFields(simulation_.scene(), simulation_.binding(), simulation_.world(), simulation_.time());
+        sum.potential += physics::potentialIn(simulation_.world(), fields);
         for (const Particle& particle : particles().particles) {
+            for (const ForceField& field : fields) {
+                sum.potential += particle.mass * potentialOf(field, particle.position);
+            }
             sum.kinetic += 0.5 * particle.mass * lengthSquared(particle.velocity);
             sum.potential -= static_cast<double>(particle.mass) * glm::dot(gravity, particle.position);
         }

@@ -79,6 +79,9 @@ Status checkObject(const scene::Scene& scene, const scene::Object& object, Shape
             return plan.error();
         }
     }
+    if (object.field && object.field->type == scene::FieldType::Thruster && !isDynamic(scene.bodyOf(object.id))) {
+        warnings.push_back(object.id + ".field: the thruster pushes nothing; put it on a dynamic body, or under one");
+    }
     if (std::error_code ignored; object.look && !object.look->texture.empty() &&
                                  !std::filesystem::is_regular_file(object.look->texture, ignored)) {
         return Error{object.id + ".look.texture: " + object.look->texture.string() + ": there is no such file"};

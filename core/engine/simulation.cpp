@@ -162,9 +162,10 @@ Status Simulation::step()
 {
     const float dt = 1.0f / scene().world().stepRate;
     const Clock::time_point begun = Clock::now();
+    state_.fields.step(scene(), binding(), state_.world, time());
     state_.world.step(dt, jobs_);
     const Clock::time_point rigidDone = Clock::now();
-    Status flowed = fluid_.step(dt);
+    Status flowed = fluid_.step(dt, state_.fields.active());
     const Clock::time_point done = Clock::now();
 
     ++state_.steps;

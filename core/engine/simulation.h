@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/field_binding.h"
 #include "core/engine/fluid_binding.h"
 #include "core/engine/snapshots.h"
 
@@ -19,6 +20,7 @@ public:
         double timeAtRateChange = 0.0;
         std::vector<LoggedCommand> log;
         std::vector<std::string> shots{}; // the oldest first
+        FieldBinding fields{};
     };
 
     struct Keyframe {

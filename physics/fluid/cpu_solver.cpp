@@ -28,9 +28,9 @@ public:
         if (count() == 0 || !(dt > 0.0f)) {
             return Done{};
         }
-        const StepPlan plan(settings(), count(), extent_, dt, solids);
+        const StepPlan plan(settings(), count(), extent_, dt, solids, forceFields());
         for (const Substep& substep : plan.substeps) {
-            CpuStages stages(substep.constants, plan.solids);
+            CpuStages stages(substep.constants, plan.solids, forceFields());
             if (substep.regroups) {
                 sortIntoCells(stages);
                 findNeighbours(stages);

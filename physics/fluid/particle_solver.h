@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/force_field.h"
 #include "core/base/particle.h"
 #include "core/base/result.h"
 #include "physics/fluid/solid.h"
@@ -30,6 +31,7 @@ struct Settings {
     float friction = 0.0f;            // Coulomb coefficient against solids
     float restitution = 0.0f;         // against solids
     int substeps = 0;                 // per step; 0 chooses them from the fluid's depth and speed
+    float airDensity = 1.2f;          // kg/m³, inside winds
 
     bool operator==(const Settings&) const = default;
 };
@@ -72,6 +74,10 @@ public:
     Status addBlock(const Block& block, std::span<const Solid> solids);
     Status removeOwner(Owner owner);
 
+    /// They act in every step until others are set.
+    void setForceFields(std::span<const ForceField> fields) { forceFields_.assign(fields.begin(), fields.end()); }
+    std::span<const ForceField> forceFields() const { return forceFields_; }
+
     /// Advances by `dt` seconds and returns when the work is done. Solids may come and go from step to step.
     virtual Status step(float dt, std::span<const Solid> solids) = 0;
 
@@ -96,6 +102,7 @@ protected:
 
 private:
     Settings settings_;
+    std::vector<ForceField> forceFields_;
     std::size_t count_ = 0;
     std::map<Owner, std::size_t> countsByOwner_;
 };

@@ -20,13 +20,31 @@ constexpr float kFewestSubsteps = 2.0f;
 constexpr float kMostSubstepsForSpeed = 32.0f; // water that falls for ever must not cost ever more
 constexpr float kMostSubsteps = 200.0f;
 
+constexpr float kDropDrag = 0.47f * kPi / 8.0f; // half a ball's drag coefficient × its area, for a diameter of 1
+
+/// With the speed that the fields may add in the step.
+Extent hastened(Extent extent, std::span<const ForceField> fields, float dt)
+{
+    for (const ForceField& field : fields) {
+        extent.speed += strongestPull(field, extent.bounds) * dt;
+    }
+    return extent;
+}
+
 /// Not a whole number: stiffness follows it smoothly, so that water does not jump when the count changes.
-float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& extent, float speed, float dt)
+float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& extent, float speed, float dt,
+                     std::span<const ForceField> fields)
 {
     // Spray makes the bounds tall without making the water deep.
     const float tallestColumn = 3.0f * std::cbrt(static_cast<float>(count)) * settings.spacing;
-    const float head = std::min(glm::dot(glm::abs(settings.gravity), extent.bounds.size() + settings.spacing),
-                                glm::length(settings.gravity) * tallestColumn);
+    float head = std::min(glm::dot(glm::abs(settings.gravity), extent.bounds.size() + settings.spacing),
+                          glm::length(settings.gravity) * tallestColumn);
+    for (const ForceField& field : fields) {
+        if (field.type == force::kAttractorField) {
+            head +=
+                strongestPull(field, extent.bounds) * std::min(0.5f * glm::length(extent.bounds.size()), tallestColumn);
+        }
+    }
     const float perSoundSpeed = dt / (kSpacingsPerSubstep * settings.spacing);
     const float forDepth = kSoundOverWaveSpeed * std::sqrt(head) * perSoundSpeed;
     const float forSpeed = std::min(kSoundOverFlowSpeed * speed * perSoundSpeed, kMostSubstepsForSpeed);
@@ -56,17 +74,18 @@ std::size_t cellTableSize(std::size_t count)
 }
 
 StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt,
-                   std::span<const Solid> all)
-    : solids(all, reachOf(settings, extent, dt), solidMargin(settings, extent, dt), dt)
+                   std::span<const Solid> all, std::span<const ForceField> fields)
+    : solids(all, reachOf(settings, hastened(extent, fields, dt), dt),
+             solidMargin(settings, hastened(extent, fields, dt), dt), dt)
 {
     const float spacing = settings.spacing;
     const float gravity = glm::length(settings.gravity);
-    const float speed = std::max(extent.speed, solids.speed) + gravity * dt;
+    const float speed = std::max(hastened(extent, fields, dt).speed, solids.speed) + gravity * dt;
     const float diffusion = settings.viscosity / (settings.density * spacing * spacing); // 1/s
 
     const bool automatic = settings.substeps == 0;
     const float wanted =
-        automatic ? wantedSubsteps(settings, count, extent, speed, dt) : static_cast<float>(settings.substeps);
+        automatic ? wantedSubsteps(settings, count, extent, speed, dt, fields) : static_cast<float>(settings.substeps);
     const float forViscosity = automatic ? std::min(diffusion * dt / kMostSmoothing, kMostSubsteps) : 0.0f;
     const int total = static_cast<int>(std::ceil(std::max(wanted, forViscosity)));
     const float substep = dt / static_cast<float>(total);
@@ -92,6 +111,8 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     constants.friction = settings.friction;
     constants.restitution = settings.restitution;
     constants.bounceSpeed = std::sqrt(gravity * spacing);
+    constants.forceFieldCount = static_cast<int>(fields.size());
+    constants.airDrag = kDropDrag * settings.airDensity / (settings.density * spacing);
 
     for (int list = 0; list < lists; ++list) {
         const int first = list * total / lists;

@@ -53,7 +53,8 @@ struct Substep {
 
 /// Everything that both solvers decide before a step. It depends on the state alone, so a restored run repeats.
 struct StepPlan {
-    StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt, std::span<const Solid> all);
+    StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt, std::span<const Solid> all,
+             std::span<const ForceField> fields = {});
 
     SolidSet solids;
     std::vector<Substep> substeps;

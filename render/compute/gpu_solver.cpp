@@ -39,10 +39,13 @@ public:
         if (count() == 0 || !(dt > 0.0f)) {
             return status();
         }
-        fluid::StepPlan plan(settings(), count(), extent_, dt, solids);
+        fluid::StepPlan plan(settings(), count(), extent_, dt, solids, forceFields());
         return submit(
             plan.substeps,
-            [&](QRhiResourceUpdateBatch& uploads) { buffers_.writeSolids(plan.solids, solids, uploads); },
+            [&](QRhiResourceUpdateBatch& uploads) {
+                buffers_.writeSolids(plan.solids, solids, uploads);
+                buffers_.writeForceFields(forceFields(), uploads);
+            },
             [&](QRhiCommandBuffer& commands) { record(commands, plan.substeps); });
     }
 

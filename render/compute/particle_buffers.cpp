@@ -97,6 +97,11 @@ void ParticleBuffers::writeSolids(fluid::SolidSet& set, std::span<const fluid::S
     upload(SolidGrid, bytesOf(set.grid), uploads);
 }
 
+void ParticleBuffers::writeForceFields(std::span<const ForceField> fields, QRhiResourceUpdateBatch& uploads)
+{
+    upload(ForceFields, bytesOf(fields), uploads);
+}
+
 void ParticleBuffers::writeConstants(std::span<const fluid::Substep> substeps, QRhiResourceUpdateBatch& uploads)
 {
     std::vector<std::byte> bytes(substeps.size() * constantsStride_);

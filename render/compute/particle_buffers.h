@@ -16,6 +16,7 @@ public:
 
     /// Sizes everything for the state and uploads it.
     void write(const fluid::ParticleState& state, QRhiResourceUpdateBatch& uploads);
+    void writeForceFields(std::span<const ForceField> fields, QRhiResourceUpdateBatch& uploads);
     void writeSolids(fluid::SolidSet& set, std::span<const fluid::Solid> all, QRhiResourceUpdateBatch& uploads);
     /// Also clears the extent, which the same frame goes on to measure.
     void writeConstants(std::span<const fluid::Substep> substeps, QRhiResourceUpdateBatch& uploads);
@@ -49,6 +50,7 @@ private:
         SolidGrid,
         Fields,
         Extent,
+        ForceFields,
         SlotCount
     };
 

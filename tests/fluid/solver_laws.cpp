@@ -44,6 +44,7 @@ Solid shaped(SolidShape shape, Quat rotation = kNoRotation, Vec3 scale = Vec3(1.
 fluid::ParticleSolver& SolverLaws::start(const fluid::Settings& settings, const fluid::Block& block,
                                          std::span<const Solid> solids)
 {
+    solver().setForceFields({});
     if (!solver().restore({}) || !solver().setSettings(settings) || !solver().addBlock(block, solids)) {
         QTest::qFail("the solver refused the scene", __FILE__, __LINE__);
     }
@@ -93,6 +94,43 @@ void SolverLaws::freeFallKeepsShapeAndGainsGT()
     VERIFY_NEAR(meanVelocity(water.read()), Vec3(0, -kGravity * 0.5f, 0), 1e-3);
     VERIFY_NEAR(meanPosition(water.read()), far - Vec3(0, 0.5f * kGravity * 0.25f, 0), 0.015);
     VERIFY_NEAR(water.view()->bounds.size(), Vec3(0.5f), 0.01);
+}
+
+void SolverLaws::forceFieldsPullBlowAndThrowDrops()
+{
+    const auto after = [this](float seconds, const ForceField& field, Vec3 velocity = Vec3(0.0f)) {
+        start(kWeightless, drop({2.0f, 0.0f, 0.0f}, velocity)).setForceFields(std::span(&field, 1));
+        std::vector<Solid> none;
+        return runFor(solver(), seconds, none) ? solver().read().particles.at(0) : Particle{};
+    };
+    ForceField field{};
+    field.radius = 1.0f;
+    field.reach = kInfinity;
+    field.axis = {0.0f, 1.0f, 0.0f};
+
+    // A quarter of a circular orbit of 2 s.
+    field.type = force::kAttractorField;
+    field.strength = 8.0f * kPi * kPi;
+    VERIFY_NEAR(after(0.5f, field, {0.0f, 0.0f, 2.0f * kPi}).position, Vec3(0.0f, 0.0f, 2.0f), 0.03);
+
+    field.type = force::kExplosionField;
+    field.strength = 8.0f / kStep;
+    VERIFY_NEAR(after(kStep, field).velocity, Vec3(2.0f, 0.0f, 0.0f), 0.02);
+
+    // A ball of 5 cm and 0.125 kg.
+    field.type = force::kWindField;
+    field.strength = 30.0f;
+    const float drag = 0.5f * 1.2f * 0.47f * kPi * 0.025f * 0.025f / 0.125f;
+    VERIFY_NEAR(after(0.5f, field).velocity.y, 30.0f - 30.0f / (1.0f + drag * 30.0f * 0.5f), 0.005);
+
+    field.gusts = 1.0f;
+    field.seed = 5;
+    const Vec3 gust = effectOf(std::span(&field, 1), {2.0f, 0.0f, 0.0f}, Vec3(0.0f)).wind;
+    VERIFY_NEAR(after(kStep, field).velocity, kStep * drag * glm::length(gust) * gust, 0.001);
+
+    field.region = force::kRegionBox;
+    field.toRegionX = {1.0f, 0.0f, 0.0f};
+    VERIFY_NEAR(after(kStep, field).velocity, Vec3(0.0f), 0.0);
 }
 
 void SolverLaws::collidingBlocksKeepTheirMomentum()

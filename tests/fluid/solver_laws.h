@@ -23,6 +23,7 @@ private slots:
     void blockLeavesOutSolidsAndOtherFluid();
     void ownersSurviveSortingAndCanBeRemoved();
     void freeFallKeepsShapeAndGainsGT();
+    void forceFieldsPullBlowAndThrowDrops();
     void collidingBlocksKeepTheirMomentum();
     void stillWaterKeepsItsVolumeAndRests();
     void damBreakFollowsMartinAndMoyce();

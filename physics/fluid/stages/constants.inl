@@ -26,3 +26,6 @@ float friction;
 float restitution;
 float eddySmoothing; // more smoothing between two particles, per m/s between them
 float bounceSpeed; // m/s, below which nothing bounces
+int forceFieldCount;
+
+float airDrag; // a particle's acceleration in a wind, ÷ the square of its speed through the air

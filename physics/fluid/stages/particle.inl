@@ -1,4 +1,5 @@
-// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl and `solidGrid[]`.
+// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl, `solidGrid[]`
+// and `forceFieldsOn`.
 
 // --- Cells
 
@@ -68,9 +69,23 @@ ivec4 findNearSolids(Motion particle)
 
 // --- Predict
 
+/// After a substep of gravity and force fields.
+vec3 freeVelocity(Motion particle)
+{
+    vec3 velocity = particle.velocity + constants.substep * constants.gravity;
+    if (constants.forceFieldCount == 0) {
+        return velocity;
+    }
+    FieldEffect effect = forceFieldsOn(particle);
+    velocity += constants.substep * effect.acceleration;
+    vec3 air = effect.wind - velocity;
+    float drag = effect.inWind ? constants.airDrag * constants.substep * length(air) : 0.0f;
+    return velocity + drag / (1.0f + drag) * air;
+}
+
 vec3 predictedPosition(Motion particle)
 {
-    return particle.position + constants.substep * (particle.velocity + constants.substep * constants.gravity);
+    return particle.position + constants.substep * freeVelocity(particle);
 }
 
 // --- Density
@@ -171,9 +186,10 @@ Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
     push *= constants.spacing * mostPush / max(length(push), mostPush);
 
     Motion result;
-    result.position = predictedPosition(particle) + push;
+    vec3 unpushed = freeVelocity(particle);
+    result.position = particle.position + constants.substep * unpushed + push;
     // Not the difference of two positions, which far from the origin has few digits left.
-    result.velocity = particle.velocity + constants.substep * constants.gravity + push / constants.substep;
+    result.velocity = unpushed + push / constants.substep;
     vec3 load = wallPush * (constants.spacing / constants.substep);
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
         result = collideWith(nearSolids[k], particle.position, result, load);

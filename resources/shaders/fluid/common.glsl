@@ -1,5 +1,6 @@
 // Every kernel has the same bindings, which render/compute/particle_buffers.cpp makes.
 
+#include "../../../core/base/force_field_types.inl"
 #include "../../../physics/fluid/stages/types.inl"
 
 const uint kGroupSize = 256u;
@@ -36,6 +37,18 @@ layout(std430, binding = 12) restrict readonly buffer SolidGrid { int solidGrid[
 layout(binding = 13) uniform sampler3D fields;
 
 layout(std430, binding = 14) restrict buffer Extent { int extent[]; };
+layout(std430, binding = 15) restrict readonly buffer ForceFields { ForceField forceFields[]; };
+
+#include "../../../core/base/force_field_laws.inl"
+
+FieldEffect forceFieldsOn(Motion at)
+{
+    FieldEffect effect = FieldEffect(vec3(0.0), vec3(0.0), false);
+    for (int i = 0; i < constants.forceFieldCount; ++i) {
+        effect = withField(effect, forceFields[i], at.position, at.velocity, 0.0);
+    }
+    return effect;
+}
 
 float voxelAt(int s, ivec3 place)
 {

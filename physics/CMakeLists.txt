@@ -35,7 +35,18 @@ tumble_room(physics
         shapes/polytope.cpp
         shapes/round.cpp
         shapes/surface.cpp
+        soft/cluster.cpp
+        soft/clustering.cpp
+        soft/flight.cpp
+        soft/holds.cpp
         soft/layouts.cpp
+        soft/rig.cpp
+        soft/soft_body.cpp
+        soft/soft_contacts.cpp
+        soft/soft_world.cpp
+        soft/solid_contacts.cpp
+        soft/threads.cpp
+        soft/weave.cpp
         solver/bounces.cpp
         solver/contact_batch.cpp
         solver/contact_passes.cpp
@@ -60,6 +71,6 @@ target_compile_options(tumble_physics PRIVATE $<$<CONFIG:Release>:-O3> -fno-sema
 target_compile_definitions(tumble_physics PRIVATE GLM_FORCE_INLINE)
 
 # Vectors of unknown size cannot be members of a struct, and SSSE3 would add only build time.
-set_source_files_properties(joints/chain_passes.cpp solver/contact_passes.cpp PROPERTIES
+set_source_files_properties(joints/chain_passes.cpp soft/threads.cpp solver/contact_passes.cpp PROPERTIES
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
     SKIP_PRECOMPILE_HEADERS ON)

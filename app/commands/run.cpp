@@ -69,11 +69,18 @@ std::string pointsCsv(const engine::Simulation& simulation)
     std::string csv = "id,x,y,z,vx,vy,vz\n";
     const fluid::ParticleState state =
         simulation.particles() != nullptr ? simulation.particles()->read() : fluid::ParticleState{};
+    const auto addRow = [&](const std::string& id, Vec3 at, Vec3 velocity) {
+        appendRow(csv, {id, at.x, at.y, at.z, velocity.x, velocity.y, velocity.z});
+    };
     for (std::size_t i = 0; i < state.particles.size(); ++i) {
-        const Vec3 at = state.particles[i].position;
-        const Vec3 velocity = state.particles[i].velocity;
-        appendRow(csv, {simulation.binding().roster().ids[state.owners[i]], at.x, at.y, at.z, velocity.x, velocity.y,
-                        velocity.z});
+        addRow(simulation.binding().roster().ids[state.owners[i]], state.particles[i].position,
+               state.particles[i].velocity);
+    }
+    for (const std::string& id : simulation.scene().softs()) {
+        const physics::SoftState soft = simulation.softState(id);
+        for (std::size_t i = 0; i < soft.positions.size(); ++i) {
+            addRow(id, soft.positions[i], soft.velocities[i]);
+        }
     }
     return csv;
 }

@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/scene/edit.h"
 
+#include <array>
 #include <string_view>
 
 namespace tumble::engine {

@@ -60,7 +60,9 @@ public:
             entries.add("overlaps", [&] { return static_cast<int>(visitorsOf(key).size()); });
             entries.add("visitors", [&] { return Value::List(visitorsOf(key).begin(), visitorsOf(key).end()); });
         }
-        if (object.fluid) {
+        if (object.isSoft()) {
+            addSoft(object, entries);
+        } else if (object.fluid) {
             const std::size_t count = simulation_.particles()->count(key);
             entries.add("count", [&] { return static_cast<double>(count); });
             entries.add("min", [&] { return count > 0 ? particles().bounds(key).min : Vec3(0.0f); });
@@ -101,6 +103,23 @@ private:
         entries.add("broken", [&] { return state.broken; });
     }
 
+    void addSoft(const scene::Object& object, Entries& entries) const
+    {
+        const physics::SoftState state = simulation_.softState(object.id);
+        Aabb bounds;
+        float strain = 0.0f;
+        for (std::size_t i = 0; i < state.positions.size(); ++i) {
+            bounds.add(state.positions[i]);
+            strain = std::max(strain, state.strains[i]);
+        }
+        entries.add("count", [&] { return static_cast<double>(state.positions.size()); });
+        entries.add("min", [&] { return bounds.min; });
+        entries.add("max", [&] { return bounds.max; });
+        entries.add("strain", [&] { return strain; });
+        entries.add("tension", [&] { return state.tension; });
+        entries.add("torn", [&] { return state.torn; });
+    }
+
     Value::Record stages() const
     {
         const physics::StageTimes& mean = simulation_.meanStages();
@@ -118,6 +137,9 @@ private:
         const std::vector<ForceField> fields =
             lastingFields(simulation_.scene(), simulation_.binding(), simulation_.world(), simulation_.time());
         sum.potential += physics::potentialIn(simulation_.world(), fields);
+        const physics::Energy ofSofts = simulation_.softWorld().energy(gravity);
+        sum.kinetic += ofSofts.kinetic;
+        sum.potential += ofSofts.potential;
         for (const Particle& particle : particles().particles) {
             for (const ForceField& field : fields) {
                 sum.potential += particle.mass * potentialOf(field, particle.position);

@@ -25,9 +25,7 @@ Result<std::unique_ptr<Simulation>> Simulation::start(const scene::Scene& scene,
     for (const scene::ObjectPtr& object : scene.objects()) {
         ids.push_back(object->id);
     }
-    State& state = simulation->state_;
-    const Status bound = state.binding.update(scene, ids, library, state.world);
-    if (const Status ready = bound ? simulation->fluid_.update() : bound; !ready) {
+    if (const Status ready = simulation->bind(ids); !ready) {
         return ready.error();
     }
     return simulation;
@@ -58,7 +56,13 @@ Status Simulation::perform(const scene::Edit& edit)
     if (const physics::WorldSettings settings = worldSettingsOf(scene().world()); settings != world().settings()) {
         state_.world.setSettings(settings);
     }
-    const Status bound = state_.binding.update(scene(), touchedBy(scene(), *changes), library_, state_.world);
+    return bind(touchedBy(scene(), *changes));
+}
+
+Status Simulation::bind(const std::vector<std::string>& ids)
+{
+    Status bound = state_.binding.update(scene(), ids, library_, state_.world);
+    bound = bound ? state_.softs.update(scene(), ids, state_.binding, library_) : bound;
     return bound ? fluid_.update() : bound;
 }
 
@@ -73,6 +77,7 @@ Status Simulation::perform(const Grab& grab)
 Status Simulation::perform(const Release& /*release*/)
 {
     state_.world.release();
+    state_.softs.world().release();
     return Done{};
 }
 
@@ -148,13 +153,15 @@ Status Simulation::perform(const ResetMotion& reset)
     return Done{};
 }
 
-Status Simulation::perform(const GrabPoint& /*grab*/)
+Status Simulation::perform(const GrabPoint& grab)
 {
+    state_.softs.world().grab(state_.softs.idOf(binding().roster().keyOf(grab.id)), grab.point, grab.target);
     return Done{};
 }
 
-Status Simulation::perform(const Cut& /*cut*/)
+Status Simulation::perform(const Cut& cut)
 {
+    state_.softs.world().cut(cut.blade);
     return Done{};
 }
 
@@ -163,6 +170,7 @@ Status Simulation::step()
     const float dt = 1.0f / scene().world().stepRate;
     const Clock::time_point begun = Clock::now();
     state_.fields.step(scene(), binding(), state_.world, time());
+    stepSofts(dt);
     state_.world.step(dt, jobs_);
     const Clock::time_point rigidDone = Clock::now();
     Status flowed = fluid_.step(dt, state_.fields.active());
@@ -180,6 +188,24 @@ Status Simulation::step()
     }
     noteEvents();
     return flowed;
+}
+
+void Simulation::stepSofts(float dt)
+{
+    const Clock::time_point begun = Clock::now();
+    physics::Surroundings surroundings{scene().world().airDensity};
+    if (const std::span<const ForceField> fields = state_.fields.active(); !fields.empty()) {
+        surroundings.at = [fields, dt](Vec3 position, Vec3 velocity) {
+            const FieldEffect effect = effectOf(fields, position + 0.5f * dt * velocity, velocity, 0.5f * dt);
+            return physics::Ambient{effect.acceleration, effect.wind};
+        };
+    }
+    for (const Key key : state_.softs.step(state_.world, surroundings, dt, jobs_)) {
+        if (warnedOfStop_.insert(key).second) {
+            warnings_.push_back(binding().roster().ids[key] + ": its state turned NaN or infinite, so it was stopped");
+        }
+    }
+    softMs_ = Milliseconds(Clock::now() - begun).count();
 }
 
 void Simulation::noteEvents()
@@ -212,10 +238,16 @@ std::string Simulation::hash() const
 {
     Hasher hasher;
     world().addTo(hasher);
+    softWorld().addTo(hasher);
     if (particles() != nullptr && particles()->count() > 0) {
         hasher.add(particles()->read().hash());
     }
     return hasher.hex();
+}
+
+physics::SoftState Simulation::softState(const std::string& id) const
+{
+    return softWorld().state(state_.softs.idOf(binding().roster().keyOf(id)));
 }
 
 Motion Simulation::motion(const std::string& id) const
@@ -241,6 +273,14 @@ SimFrame Simulation::frame(FrameExtras extras)
     frame.stages = world().stageTimes();
     frame.roster = sharedRoster_;
     snapshots_.fill(frame, world(), binding(), extras);
+    if (std::exchange(lastSoftSteps_, steps()) + 1 != steps()) {
+        lastSofts_.clear();
+    }
+    frame.softs = lastSofts_ = state_.softs.frames(lastSofts_);
+    frame.softMs = softMs_;
+    const physics::Energy ofSofts = softWorld().energy(scene().world().gravity);
+    frame.energy.kinetic += ofSofts.kinetic;
+    frame.energy.potential += ofSofts.potential;
     if (particles() != nullptr) {
         frame.particles = particles()->view();
         frame.particleDevice = particles()->deviceName();
@@ -264,6 +304,7 @@ Status Simulation::restore(const Keyframe& keyframe)
     state_ = keyframe.state;
     sharedRoster_.reset();
     snapshots_ = {};
+    lastSofts_.clear();
     return fluid_.restore(keyframe.fluid);
 }
 

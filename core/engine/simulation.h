@@ -3,6 +3,7 @@
 #include "core/engine/field_binding.h"
 #include "core/engine/fluid_binding.h"
 #include "core/engine/snapshots.h"
+#include "core/engine/soft_binding.h"
 
 namespace tumble::engine {
 
@@ -21,6 +22,7 @@ public:
         std::vector<LoggedCommand> log;
         std::vector<std::string> shots{}; // the oldest first
         FieldBinding fields{};
+        SoftBinding softs{};
     };
 
     struct Keyframe {
@@ -44,6 +46,9 @@ public:
     const scene::Scene& scene() const { return state_.document.scene(); }
     const physics::World& world() const { return state_.world; }
     const SceneBinding& binding() const { return state_.binding; }
+    const physics::SoftWorld& softWorld() const { return state_.softs.world(); }
+    /// Empty for an object that has no cloth or rope.
+    physics::SoftState softState(const std::string& id) const;
     /// Null until there has been fluid.
     fluid::ParticleSolver* particles() const { return fluid_.solver(); }
     const std::vector<LoggedCommand>& log() const { return state_.log; }
@@ -81,6 +86,8 @@ private:
     Status perform(const GrabPoint& grab);
     Status perform(const Cut& cut);
     physics::BodyId dynamicBodyOf(const std::string& id) const;
+    Status bind(const std::vector<std::string>& ids);
+    void stepSofts(float dt);
     void noteEvents();
 
     ShapeLibrary& library_;
@@ -92,11 +99,15 @@ private:
     std::set<Key> warnedOfSpeed_;
     std::shared_ptr<const Roster> sharedRoster_;
     Snapshots snapshots_;
+    std::vector<SoftFrame> lastSofts_;
+    std::int64_t lastSoftSteps_ = -2;
+    std::set<Key> warnedOfStop_;
     physics::StageTimes meanStages_;
     std::int64_t timedSteps_ = 0;
     double totalMs_ = 0.0;
     float stepMs_ = 0.0f;
     float particleMs_ = 0.0f;
+    float softMs_ = 0.0f;
 };
 
 } // namespace tumble::engine

@@ -2,6 +2,7 @@ tumble_tests(physics
     SOURCES
         allocation_test.cpp
         broad_phase_test.cpp
+        cloth_test.cpp
         contact_test.cpp
         determinism_test.cpp
         editing_test.cpp
@@ -9,6 +10,7 @@ tumble_tests(physics
         joint_test.cpp
         lab.cpp
         query_test.cpp
+        rope_test.cpp
         separation_test.cpp
         shape_test.cpp
         tunnelling_test.cpp

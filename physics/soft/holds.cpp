@@ -1,0 +1,109 @@
+#include "physics/soft/holds.h"
+
+#include "physics/soft/blend.h"
+
+namespace tumble::physics {
+namespace {
+
+constexpr float kMostClosingSpeed = 10.0f; // m/s
+
+Vec3 limited(Vec3 v, float most)
+{
+    return v * (most / std::max(glm::length(v), most));
+}
+
+} // namespace
+
+Pins::Pins(SoftBody& soft, const Bodies& bodies, Rig& rig, float dt)
+{
+    for (const SoftPin& pin : soft.pins) {
+        if (pin.body && !bodies.contains(pin.body)) {
+            continue;
+        }
+        const std::uint32_t proxy = rig.add(pin.body.index);
+        const Body* body = pin.body ? &bodies[pin.body.index] : nullptr;
+        const Vec3 arm = body != nullptr ? body->rotation * (pin.anchor - body->localCenter) : pin.anchor - soft.origin;
+        const Vec3 offset = soft.points[pin.point].position - (rig[proxy].center + arm);
+        const float speed = kMostClosingSpeed + glm::length(soft.points[pin.point].velocity);
+        pins_.push_back({&soft.points[pin.point], proxy, arm, offset, limited(offset, speed * dt)});
+    }
+    for (std::size_t i = 0; i < soft.size() && pins_.empty(); ++i) {
+        mean_ += soft.weave->shares[i] * soft.points[i].velocity;
+    }
+}
+
+void Pins::count(std::vector<int>& pinsByProxy) const
+{
+    for (const Pin& pin : pins_) {
+        pinsByProxy.resize(std::max<std::size_t>(pinsByProxy.size(), pin.proxy + 1));
+        ++pinsByProxy[pin.proxy];
+    }
+}
+
+void Pins::lend(Rig& rig, std::span<const int> pinsByProxy, float h, float left)
+{
+    for (Pin& pin : pins_) {
+        const Proxy& proxy = rig[pin.proxy];
+        SoftPoint& point = *pin.point;
+        const Vec3 next = proxy.center + h * proxy.velocity + turnedBy(proxy.turn, h * proxy.spin) * pin.arm;
+        pin.velocity = (next + (pin.offset - (1.0f - left) * pin.closing) - point.position) / h;
+        // No direction is lighter than this, so the body never gets more than the point's change of velocity.
+        const Vec3 arm = proxy.turn * pin.arm;
+        float lightness = std::max({proxy.inverseMass.x, proxy.inverseMass.y, proxy.inverseMass.z});
+        for (int axis = 0; axis < 3 && proxy.yields; ++axis) {
+            const Vec3 lever = glm::cross(arm, Mat3(1.0f)[axis]);
+            lightness += glm::dot(lever, proxy.inverseInertia * lever);
+        }
+        lightness *= static_cast<float>(pinsByProxy[pin.proxy]);
+        pin.lent = lightness > 0.0f ? 1.0f / lightness : 0.0f;
+        const float ownShare = lightness > 0.0f ? lightness / (lightness + point.lightness) : 0.0f;
+        point.velocity = pin.velocity + ownShare * (point.velocity - pin.velocity);
+        point.lightness *= ownShare;
+    }
+}
+
+void Pins::repay(Rig& rig) const
+{
+    for (const Pin& pin : pins_) {
+        if (pin.lent > 0.0f) {
+            Proxy& proxy = rig[pin.proxy];
+            proxy.receive(pin.lent * (pin.point->velocity - pin.velocity), proxy.center + proxy.turn * pin.arm);
+        }
+    }
+}
+
+Vec3 Pins::frame(Rig& rig) const
+{
+    Vec3 total = mean_;
+    for (const Pin& pin : pins_) {
+        total += rig[pin.proxy].velocityAt(pin.point->position) / static_cast<float>(pins_.size());
+    }
+    return total;
+}
+
+Grip::Grip(SoftBody& soft, const SoftWorld::Hand& hand, const Bodies& bodies)
+    : point_(soft.points[hand.point]), target_(hand.target - soft.origin), lead_(point_.position),
+      mostForce_(300.0f * soft.settings.mass)
+{
+    for (const SoftPin& pin : soft.pins) {
+        mostForce_ = std::max(mostForce_, bodies.contains(pin.body) ? 30.0f * bodies[pin.body.index].mass : 0.0f);
+    }
+}
+
+void Grip::pull(float h)
+{
+    constexpr float kRate = 25.0f;     // 1/s
+    constexpr float kTopSpeed = 15.0f; // m/s
+    constexpr float kGive = 0.0002f;   // m
+    if (point_.lightness <= 0.0f) {
+        return;
+    }
+    lead_ += h * limited(kRate * (target_ - lead_), kTopSpeed);
+    lead_ = point_.position + limited(lead_ - point_.position, h * kTopSpeed);
+    const Vec3 impulse = limited(((lead_ - point_.position) / h - point_.velocity) / point_.lightness, h * mostForce_);
+    const Blend<1> place{{&point_}, {1.0f}, 1};
+    place.push(impulse);
+    place.bear(glm::length(impulse), kGive, h);
+}
+
+} // namespace tumble::physics

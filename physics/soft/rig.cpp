@@ -1,0 +1,236 @@
+#include "physics/soft/rig.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+namespace {
+
+// Bodies farther off, or past this many more, are taken to keep their velocities.
+constexpr int kMostHops = 6;
+constexpr std::size_t kMostNeighbours = 48;
+
+} // namespace
+
+std::uint32_t Rig::add(std::uint32_t body, bool mayYield)
+{
+    if (body == kNoIndex) {
+        return 0;
+    }
+    const auto [entry, added] = slots_.try_emplace(body, static_cast<std::uint32_t>(proxies_.size()));
+    if (!added) {
+        return entry->second;
+    }
+    const Body& real = world_.bodies[body];
+    const Activity activity = world_.bodies.activity(body);
+    Proxy& proxy = proxies_.emplace_back(Proxy{body, mayYield && isDynamic(activity), activity != Activity::Fixed});
+    proxy.center = real.center - origin_ + real.carry;
+    proxy.velocity = proxy.moves ? real.velocity : Vec3(0.0f);
+    proxy.spin = proxy.moves ? real.spin : Vec3(0.0f);
+    if (proxy.yields) {
+        proxy.inverseMass = real.inverseMassAlongAxes();
+        proxy.inverseInertia = real.worldInverseInertia(real.rotation);
+        proxy.acceleration = proxy.inverseMass * real.force + glm::sign(proxy.inverseMass) * world_.settings.gravity;
+        proxy.angularAcceleration = proxy.inverseInertia * real.torque;
+    }
+    return entry->second;
+}
+
+bool Rig::yields(std::uint32_t body) const
+{
+    const auto found = slots_.find(body);
+    return found != slots_.end() && proxies_[found->second].yields;
+}
+
+void Rig::complete()
+{
+    if (std::none_of(proxies_.begin(), proxies_.end(), [](const Proxy& proxy) { return proxy.yields; })) {
+        return;
+    }
+    const std::span<const Pair> pairs = world_.contacts.touching();
+    // An edit may have removed a body since the pairs were found.
+    const auto isCurrent = [&](const Pair& pair) {
+        return world_.bodies.change(pair.colliderA) != Change::Replaced &&
+               world_.bodies.change(pair.colliderB) != Change::Replaced;
+    };
+    const std::size_t most = proxies_.size() + kMostNeighbours;
+    const auto spread = [&](std::uint32_t a, std::uint32_t b) {
+        if (proxies_.size() < most && yields(a) != yields(b)) {
+            add(yields(a) ? b : a);
+        }
+    };
+    for (std::size_t hop = 0, before = 0; hop < kMostHops && before < proxies_.size(); ++hop) {
+        before = proxies_.size();
+        for (const Joint& joint : world_.joints.all()) {
+            if (joint.holds()) {
+                spread(joint.def.a.index, joint.def.b.index);
+            }
+        }
+        for (const Pair& pair : pairs) {
+            if (isCurrent(pair)) {
+                spread(pair.bodyA, pair.bodyB);
+            }
+        }
+    }
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const bool held = isCurrent(pairs[i]) && (yields(pairs[i].bodyA) || yields(pairs[i].bodyB));
+        for (int manifold = 0; held && manifold < pairs[i].manifolds; ++manifold) {
+            addContact(pairs[i], world_.contacts[i][manifold]);
+        }
+    }
+    for (const Joint& joint : world_.joints.all()) {
+        if (joint.holds() && (yields(joint.def.a.index) || yields(joint.def.b.index))) {
+            addJoint(joint);
+        }
+    }
+}
+
+void Rig::addRow(Row row)
+{
+    const Proxy& a = proxies_[row.a];
+    const Proxy& b = proxies_[row.b];
+    const Measure& measure = row.measure;
+    row.lightness = glm::dot(measure.linear * measure.linear, a.inverseMass + b.inverseMass) +
+                    glm::dot(measure.angularA, a.inverseInertia * measure.angularA) +
+                    glm::dot(measure.angularB, b.inverseInertia * measure.angularB);
+    rows_.push_back(row);
+}
+
+void Rig::addJoint(const Joint& joint)
+{
+    const JointDef& def = joint.def;
+    const std::uint32_t a = add(def.a.index, false);
+    const std::uint32_t b = add(def.b.index, false);
+    const JointState state = stateOf(joint, world_.bodies);
+    const auto endOf = [&](std::uint32_t slot, const Pose& frame) {
+        return JointEnd{frame.position - origin_ - proxies_[slot].center, glm::mat3_cast(frame.rotation)};
+    };
+    Measures measures;
+    measureJoint(joint, endOf(a, state.frameA), endOf(b, state.frameB), proxies_[a].center - proxies_[b].center,
+                 measures);
+    std::array<JointRow, kMostJointRows> listed;
+    for (const JointRow& row : std::span(listed).first(listRows(def, listed))) {
+        addRow({a, b, measures[row.measure], &def, row.role});
+    }
+}
+
+void Rig::addContact(const Pair& pair, const Manifold& manifold)
+{
+    const Body& first = world_.bodies[pair.bodyA];
+    const Body& second = world_.bodies[pair.bodyB];
+    const std::uint32_t a = add(pair.bodyA, false);
+    const std::uint32_t b = add(pair.bodyB, false);
+    const Vec3 across = perpendicular(manifold.normal);
+    for (const Manifold::Point& point : manifold.points()) {
+        const Vec3 parted = second.moved + glm::cross(second.turned, point.anchorB) - first.moved -
+                            glm::cross(first.turned, point.anchorA);
+        const auto along = [&](Vec3 axis, float value) {
+            return Measure{-axis, glm::cross(axis, point.anchorA), glm::cross(point.anchorB, axis), value};
+        };
+        const auto normalRow = static_cast<std::uint32_t>(rows_.size());
+        addRow({a, b, along(manifold.normal, point.gap + glm::dot(manifold.normal, parted))});
+        for (const Vec3 axis : {across, glm::cross(manifold.normal, across)}) {
+            addRow(
+                {.a = a, .b = b, .measure = along(axis, 0.0f), .normalRow = normalRow, .friction = manifold.friction});
+        }
+    }
+}
+
+float Rig::rateOf(const Row& row) const
+{
+    const Proxy& a = proxies_[row.a];
+    const Proxy& b = proxies_[row.b];
+    return glm::dot(row.measure.linear, a.velocity - b.velocity) + glm::dot(row.measure.angularA, a.spin) +
+           glm::dot(row.measure.angularB, b.spin);
+}
+
+void Rig::apply(const Row& row, float impulse)
+{
+    if (impulse != 0.0f) {
+        Proxy& a = proxies_[row.a];
+        Proxy& b = proxies_[row.b];
+        a.velocity += a.inverseMass * (impulse * row.measure.linear);
+        b.velocity -= b.inverseMass * (impulse * row.measure.linear);
+        a.spin += a.inverseInertia * (impulse * row.measure.angularA);
+        b.spin += b.inverseInertia * (impulse * row.measure.angularB);
+    }
+}
+
+/// Errors that a row already has are the rigid world's to mend.
+void Rig::aim(Row& row, float h) const
+{
+    const float value = row.measure.value;
+    if (row.joint == nullptr) {
+        row.offset = row.normalRow == kNoIndex ? std::max(value, 0.0f) / h : 0.0f;
+        row.high = kInfinity;
+        return;
+    }
+    JointRow aimed{.role = row.role};
+    aimRow(aimed, *row.joint, {h, value, value + h * rateOf(row), row.lightness, 0.0, 1.0f, 0.0f});
+    row.offset = aimed.hasTarget() ? (value - aimed.target) / h : static_cast<float>(aimed.offset);
+    row.compliance = static_cast<float>(aimed.compliance);
+    row.low = static_cast<float>(aimed.low);
+    row.high = static_cast<float>(aimed.high);
+}
+
+void Rig::kick(float h)
+{
+    for (Row& row : rows_) {
+        aim(row, h);
+    }
+    for (Proxy& proxy : proxies_) {
+        proxy.velocity += h * proxy.acceleration;
+        proxy.spin += h * proxy.angularAcceleration;
+    }
+    for (const Row& row : rows_) {
+        apply(row, row.impulse);
+    }
+}
+
+void Rig::hold(int sweeps)
+{
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+        for (Row& row : rows_) {
+            if (row.normalRow != kNoIndex) {
+                row.high = row.friction * rows_[row.normalRow].impulse;
+                row.low = -row.high;
+            }
+            if (row.lightness <= 0.0f || (row.low == row.high && row.impulse == row.low)) {
+                continue;
+            }
+            const float excess = rateOf(row) + row.offset + row.compliance * row.impulse;
+            const float impulse =
+                std::clamp(row.impulse - excess / (row.lightness + row.compliance), row.low, row.high);
+            apply(row, impulse - std::exchange(row.impulse, impulse));
+        }
+    }
+}
+
+void Rig::drift(float h)
+{
+    for (Row& row : rows_) {
+        row.measure.value += row.normalRow == kNoIndex ? h * rateOf(row) : 0.0f;
+    }
+    for (Proxy& proxy : proxies_) {
+        if (proxy.moves) {
+            proxy.center += h * proxy.velocity;
+            proxy.turn = turnedBy(proxy.turn, h * proxy.spin);
+            proxy.moments[0] += h * proxy.received[0];
+            proxy.moments[1] += h * proxy.received[1];
+        }
+    }
+}
+
+void Rig::report(float dt, float h, std::vector<std::pair<BodyId, Push>>& pushes) const
+{
+    for (const Proxy& proxy : proxies_) {
+        const auto& [linear, angular] = proxy.received;
+        if (proxy.yields && (linear != Vec3(0.0f) || angular != Vec3(0.0f))) {
+            // An impulse stands for a force through its substep, so it acts half a substep later than it was given.
+            pushes.emplace_back(world_.bodies.idOf(proxy.body),
+                                Push::matching(linear, proxy.moments[0] - 0.5f * h * linear, angular,
+                                               proxy.moments[1] - 0.5f * h * angular, dt));
+        }
+    }
+}
+
+} // namespace tumble::physics

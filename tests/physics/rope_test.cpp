@@ -1,0 +1,149 @@
+#include "tests/physics/soft_lab.h"
+
+using namespace tumble;
+using namespace tumble::test;
+
+class RopeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRopeFallsIntoACatenary()
+    {
+        SoftLab lab;
+        lab.surroundings.airDensity = 100.0f;
+        const SoftId rope = lab.tie(SoftLab::rope({-kX, std::sqrt(1.25f) * kZ, kX}, 40, 1), {}, {});
+        lab.run(20);
+        // 3 = 2a sinh(1 ÷ a) gives a = 0.61648, and the sag is a (cosh(1 ÷ a) − 1).
+        VERIFY_NEAR(lab.bounds(rope).min.y, -1.0053, 0.005);
+        const SoftLayout laid = laidRope({-kX, kX}, 40, 3, -kY);
+        VERIFY_NEAR(laid.points[20], Vec3(0, -1.0053, 0), 0.001);
+    }
+
+    void aLightRopeSwingsAHeavyBall()
+    {
+        for (const auto& [mass, segments] : {std::pair{5.0f, 10u}, {200.0f, 30u}, {1000.0f, 100u}}) {
+            SoftLab lab;
+            lab.surroundings.airDensity = 0.0f;
+            const Vec3 start = turn(60, kZ) * (-3.0f * kY);
+            const BodyId ball = lab.rigid.add(Sphere{0.2f}, {start}, {.mass = mass});
+            lab.tie(SoftLab::rope({Vec3(0), start}, segments, 0.5f), {}, ball);
+            const double energy = lab.energy();
+            float longest = 0.0f;
+            lab.run(8, [&] { longest = std::max(longest, glm::length(lab.rigid.position(ball))); });
+            // At the bottom it pulls with twice its weight.
+            VERIFY_NEAR(longest, 3 * (1 + 2 * mass * kGravity / 2e6), 0.01);
+            VERIFY_NEAR(lab.energy(), energy, 0.02 * 1.5 * mass * kGravity);
+        }
+    }
+
+    void itStretchesByHookesLawAtAnyResolutionAndStepRate()
+    {
+        for (const auto& [segments, rate] : {std::pair{1u, 60.0f}, {60u, 60.0f}, {20u, 20.0f}, {20u, 1000.0f}}) {
+            SoftLab lab;
+            lab.step = 1 / rate;
+            const BodyId load = lab.rigid.add(Sphere{0.05f}, {-2.0f * kY}, {.mass = 50, .linearDamping = 4});
+            SoftDef def = SoftLab::rope({Vec3(0), -2.0f * kY}, segments, 0.1f);
+            def.settings.stiffness = 10000;
+            const SoftId rope = lab.tie(def, {}, load);
+            lab.run(4);
+            VERIFY_NEAR(-lab.rigid.position(load).y - 2, 2 * 50.05 * kGravity / 10000, 0.002);
+            VERIFY_NEAR(lab.softs.state(rope).tension, 50.1 * kGravity, 8);
+        }
+    }
+
+    void aRopeCannotPush()
+    {
+        SoftLab lab;
+        const BodyId ball = lab.rigid.add(Sphere{0.05f}, {-2.0f * kY}, {.mass = 20}, 4.0f * kY);
+        lab.tie(SoftLab::rope({Vec3(0), -2.0f * kY}, 20, 0.1f), {}, ball);
+        const double energy = lab.energy();
+        float highest = -2.0f;
+        double most = energy;
+        lab.run(4, [&] {
+            highest = std::max(highest, lab.rigid.position(ball).y);
+            most = std::max(most, lab.energy());
+        });
+        VERIFY_NEAR(highest, -2 + 16 / (2 * kGravity), 0.02);
+        VERIFY_NEAR(most, energy, 3);
+    }
+
+    void aPulleyMakesAtwoodsMachine()
+    {
+        for (const bool turns : {false, true}) {
+            SoftLab lab;
+            lab.rigid.material.friction = turns ? 0.8f : 0.0f;
+            const BodyId wheel = lab.rigid.add(Cylinder{0.3f, 0.3f}, {Vec3(0), turn(90, kX)},
+                                               {.type = turns ? BodyType::Dynamic : BodyType::Static, .mass = 2});
+            if (turns) {
+                lab.rigid.join({JointType::Hinge, wheel}, {});
+            }
+            std::vector<Vec3> path{{0.31f, -2, 0}};
+            for (int degrees = 0; degrees <= 180; degrees += 5) {
+                path.push_back(turn(static_cast<float>(degrees), kZ) * (0.312f * kX));
+            }
+            path.emplace_back(-0.31f, -2, 0);
+            const BodyId heavy = lab.rigid.add(Sphere{0.1f}, {path.front()}, {.mass = 60});
+            const BodyId light = lab.rigid.add(Sphere{0.1f}, {path.back()}, {.mass = 40});
+            lab.tie(SoftLab::rope(path, 100, 0.5f), heavy, light);
+            lab.run(1.2f);
+            const double acceleration = 20 * kGravity / (100.5 + (turns ? 1 : 0));
+            VERIFY_NEAR(lab.rigid[light].velocity.y, 1.2 * acceleration, 0.03 * 1.2 * acceleration);
+            VERIFY_NEAR(lab.rigid.position(heavy).y + lab.rigid.position(light).y, -4, 0.03);
+            VERIFY_NEAR(lab.rigid[wheel].angularVelocity.z, turns ? -1.2 * acceleration / 0.3 : 0, 0.4);
+        }
+    }
+
+    void aLightHookCarriesAHeavyLoad()
+    {
+        SoftLab lab;
+        const BodyId hook = lab.rigid.add(Sphere{0.05f}, {-2.0f * kY}, {.mass = 1});
+        const BodyId load = lab.rigid.add(Box{Vec3(0.4f)}, {-2.3f * kY}, {.mass = 100}, 0.5f * kX);
+        lab.rigid.join({JointType::Ball, load, hook}, {-2.05f * kY});
+        lab.tie(SoftLab::rope({Vec3(0), -2.0f * kY}, 20, 0.5f), {}, hook);
+        float farthest = 0.0f;
+        lab.run(5, [&] { farthest = std::max(farthest, glm::length(lab.rigid.position(load))); });
+        VERIFY_NEAR(farthest, 2.3, 0.01);
+        QVERIFY(lab.rigid.speed(load) < 0.55f);
+    }
+
+    void oneRopeHangsOverAnother()
+    {
+        SoftLab lab;
+        lab.tie(SoftLab::rope({-kX, kX}, 21, 1), {}, {});
+        const SoftId draped = lab.softs.add(SoftLab::rope({{0, 0.3f, -1}, {0, 0.3f, 1}}, 41, 0.5f));
+        lab.run(4);
+        VERIFY_NEAR(lab.bounds(draped).max.y, 0.02, 0.03);
+        QVERIFY(lab.bounds(draped).min.y < -0.7f);
+    }
+
+    void itSnapsAboveItsStrengthOrWhereItIsCut()
+    {
+        for (const float strength : {50.0f, 500.0f}) {
+            SoftLab lab;
+            const BodyId load = lab.rigid.add(Sphere{0.05f}, {-kY}, {.mass = 10});
+            SoftDef def = SoftLab::rope({Vec3(0), -kY}, 10, 0.1f);
+            def.settings.tearStrain = strength / def.settings.stiffness;
+            const SoftId rope = lab.tie(def, {}, load);
+            lab.run(0.5f);
+            QCOMPARE(lab.softs.state(rope).torn, strength < 100);
+            lab.softs.cut({Vec3(-1, -0.55f, -1), Vec3(1, -0.55f, -1), Vec3(0, -0.55f, 1)});
+            lab.run(0.5f);
+            VERIFY_NEAR(lab.rigid[load].velocity.y, (strength < 100 ? -1.0 : -0.5) * kGravity, 0.25);
+        }
+    }
+
+    void aNewLengthReelsItIn()
+    {
+        SoftLab lab;
+        const BodyId load = lab.rigid.add(Sphere{0.05f}, {-3.0f * kY}, {.mass = 30});
+        SoftDef def = SoftLab::rope({Vec3(0), -3.0f * kY}, 20, 0.3f);
+        const SoftId rope = lab.tie(def, {}, load);
+        def.settings.length = 2;
+        lab.softs.setSettings(rope, def.settings);
+        lab.run(4);
+        VERIFY_NEAR(lab.rigid.position(load).y, -2, 0.02);
+    }
+};
+
+TUMBLE_TEST(RopeTest)
+#include "rope_test.moc"

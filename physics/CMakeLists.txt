@@ -50,12 +50,13 @@ tumble_room(physics
         solver/bounces.cpp
         solver/contact_batch.cpp
         solver/contact_passes.cpp
+        solver/contact_rows.cpp
         solver/contact_solver.cpp
         solver/grab.cpp
         solver/group_solver.cpp
         solver/islands.cpp
+        solver/mover_passes.cpp
         solver/movers.cpp
-        solver/precession.cpp
         solver/solver.cpp
         solver/untangle.cpp
         world.cpp
@@ -71,6 +72,7 @@ target_compile_options(tumble_physics PRIVATE $<$<CONFIG:Release>:-O3> -fno-sema
 target_compile_definitions(tumble_physics PRIVATE GLM_FORCE_INLINE)
 
 # Vectors of unknown size cannot be members of a struct, and SSSE3 would add only build time.
-set_source_files_properties(joints/chain_passes.cpp soft/threads.cpp solver/contact_passes.cpp PROPERTIES
+set_source_files_properties(joints/chain_passes.cpp soft/threads.cpp solver/contact_passes.cpp solver/contact_rows.cpp
+    solver/mover_passes.cpp PROPERTIES
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
     SKIP_PRECOMPILE_HEADERS ON)

@@ -34,6 +34,17 @@ enum class Change : std::uint8_t {
     Replaced // its pairs are void as well
 };
 
+/// Asks for every cache line of an item.
+template <class Item>
+[[gnu::always_inline]] inline void prefetchWhole(const Item& item)
+{
+    const auto* const bytes = reinterpret_cast<const char*>(&item);
+    for (std::size_t offset = 0; offset < sizeof(Item); offset += 64) {
+        __builtin_prefetch(bytes + offset);
+    }
+    __builtin_prefetch(bytes + sizeof(Item) - 1);
+}
+
 /// Every body and collider, in slots that are reused.
 class Bodies {
 public:
@@ -60,16 +71,17 @@ public:
     /// Brings its colliders to its pose.
     void placeColliders(std::uint32_t body);
 
-    /// For loops over a list of bodies, which are too large for the processor to fetch ahead by itself.
-    void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    /// For loops over a list of bodies, which are too large for the processor to fetch ahead by itself. Unless it is
+    /// inlined, GCC drops a call that does nothing but prefetch.
+    [[gnu::always_inline]] void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
     {
         prefetchWhole(bodies_[list[std::min(at + 8, list.size() - 1)]]);
     }
 
-    void prefetchCollidersAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    [[gnu::always_inline]] void prefetchCollidersAhead(std::span<const std::uint32_t> list, std::size_t at) const
     {
-        __builtin_prefetch(bodies_[list[std::min(at + 4, list.size() - 1)]].colliders.data());
-        if (const Body& next = bodies_[list[std::min(at + 2, list.size() - 1)]]; !next.colliders.empty()) {
+        __builtin_prefetch(bodies_[list[std::min(at + 5, list.size() - 1)]].colliders.data());
+        if (const Body& next = bodies_[list[std::min(at + 3, list.size() - 1)]]; !next.colliders.empty()) {
             prefetchWhole(colliders_[next.colliders[0]]);
         }
     }
@@ -87,14 +99,6 @@ public:
     std::span<const std::uint32_t> moving() const { return moving_; }
 
 private:
-    template <class Item>
-    static void prefetchWhole(const Item& item)
-    {
-        for (std::size_t offset = 0; offset < sizeof(Item); offset += 64) {
-            __builtin_prefetch(reinterpret_cast<const char*>(&item) + offset);
-        }
-    }
-
     void markCollider(std::uint32_t collider, Change change);
     void refresh(std::uint32_t body);
     void updateActivity(std::uint32_t body);

@@ -16,7 +16,7 @@ void dropAt(std::vector<Item>& items, std::size_t index)
     items.pop_back();
 }
 
-void prefetch(const Pair& pair, const Bodies& bodies)
+[[gnu::always_inline]] inline void prefetch(const Pair& pair, const Bodies& bodies)
 {
     for (const std::uint32_t index : {pair.colliderA, pair.colliderB}) {
         __builtin_prefetch(&bodies.colliders()[index].placed);
@@ -25,7 +25,8 @@ void prefetch(const Pair& pair, const Bodies& bodies)
     }
     for (const std::uint32_t index : {pair.bodyA, pair.bodyB}) {
         __builtin_prefetch(&bodies[index].center);
-        __builtin_prefetch(&bodies[index].mass);
+        __builtin_prefetch(&bodies[index].moved);
+        __builtin_prefetch(&bodies[index].force);
     }
 }
 
@@ -97,6 +98,10 @@ void Contacts::updateManifolds(const Bodies& bodies, std::span<const Stride> str
         Pair& pair = touching_[i];
         if (isActive(pair)) {
             prefetch(touching_[std::min(i + 4, touching_.size() - 1)], bodies);
+            prefetchWhole(contacts_[std::min(i + 8, touching_.size() - 1)]);
+            for (const Manifold& manifold : contacts_[std::min(i + 3, touching_.size() - 1)].others) {
+                prefetchWhole(manifold);
+            }
             contacts_[i].reusable =
                 contacts_[i].reusable && strides[pair.colliderA].last + strides[pair.colliderB].last < kInfinity;
             updateContact(pair, contacts_[i], bodies, settings, dt);

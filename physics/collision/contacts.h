@@ -52,6 +52,19 @@ public:
     Contact& operator[](std::size_t pair) { return contacts_[pair]; }
     const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
 
+    /// For loops over a list of touching pairs that look at the manifolds beyond the first.
+    [[gnu::always_inline]] void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    {
+        const auto ahead = [&](std::size_t by) { return list[std::min(at + by, list.size() - 1)]; };
+        __builtin_prefetch(&touching_[ahead(24)]);
+        if (touching_[ahead(16)].manifolds > 1) {
+            __builtin_prefetch(&contacts_[ahead(16)].others);
+        }
+        for (int i = 1; i < touching_[ahead(8)].manifolds; ++i) {
+            prefetchWhole(contacts_[ahead(8)][i]);
+        }
+    }
+
 private:
     template <class Test>
     void dropPairs(const Test& test);

@@ -108,12 +108,18 @@ private:
                 continue;
             }
             const Vec3 along = corner(edge + 1) - corner(edge);
-            if (convex.kind < ShapeKind::Box ||
-                lengthSquared(glm::cross(lowest - corner(edge), along)) <= reach * reach * lengthSquared(along)) {
+            const std::optional<Vec3> far = farCorner(edge);
+            if (convex.kind < ShapeKind::Box || !far) {
                 return true;
             }
-            const std::optional<Vec3> far = farCorner(edge);
-            if (!far) {
+            // A corner that is well over either face is that face's to hold.
+            const Vec3 out = lowest - corner(edge);
+            const float slack = kFlatCrease * (reach + convex.shape->innerRadius);
+            const auto isOver = [&](Vec3 vertex) {
+                return glm::dot(awayFromEdge(corner(edge), corner(edge + 1), vertex), out) > slack;
+            };
+            if (lengthSquared(glm::cross(out, along)) <= reach * reach * lengthSquared(along) && !isOver(*far) &&
+                !isOver(corner(edge + 2))) {
                 return true;
             }
             const Vec3 normal = glm::cross(along, *far - corner(edge));

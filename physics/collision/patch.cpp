@@ -25,13 +25,13 @@ public:
         float lastOut = glm::dot(outward, last - through) - slack;
         for (int i = 0; i < count_ && kept + 2 <= kSize; ++i) {
             const float out = glm::dot(outward, from[i] - through) - slack;
-            // A line has one side, not two.
-            if ((out > 0.0f) != (lastOut > 0.0f) && (count_ > 2 || i == 1)) {
-                to[kept++] = last + (from[i] - last) * (lastOut / (lastOut - out));
-            }
-            if (out <= 0.0f) {
-                to[kept++] = from[i];
-            }
+            // Both points are written, and kept by counting: branches here are mispredicted half the time.
+            const bool crosses = (out > 0.0f) != (lastOut > 0.0f);
+            const bool counts = count_ > 2 || i == 1; // a line has one side, not two
+            to[kept] = last + (from[i] - last) * (lastOut / (lastOut - out));
+            kept += static_cast<int>(crosses) & static_cast<int>(counts);
+            to[kept] = from[i];
+            kept += static_cast<int>(out <= 0.0f);
             last = from[i];
             lastOut = out;
         }
@@ -60,10 +60,44 @@ void clipToPolygon(const Feature& reference, const Feature& incident, Vec3 toInc
     const Vec3 winding =
         glm::cross(corners[reference.count / 3] - corners[0], corners[2 * reference.count / 3] - corners[0]);
     const Vec3 up = glm::dot(winding, toIncident) < 0.0f ? -toIncident : toIncident;
-    Outline outline(incident);
+    // Most sides cut nothing or everything, which four points at a time can tell. The last point fills the spare lanes.
+    std::array<FourVectors, Feature::kCapacity / 4> blocks;
+    const int blockCount = (incident.count + 3) / 4;
+    for (int block = 0; block < blockCount; ++block) {
+        const auto at = [&](int lane) {
+            return incident.points[std::min(4 * block + lane, incident.count - 1)] - corners[0];
+        };
+        const std::array four{at(0), at(1), at(2), at(3)};
+        const auto along = [&](int axis) { return Four{four[0][axis], four[1][axis], four[2][axis], four[3][axis]}; };
+        blocks[block] = {along(0), along(1), along(2)};
+    }
+    struct Cut {
+        Vec3 outward;
+        int corner;
+        float slack;
+    };
+    std::array<Cut, Feature::kCapacity> cuts;
+    std::size_t cutCount = 0;
     for (int i = 0, last = reference.count - 1; i < reference.count; last = i++) {
         const Vec3 outward = glm::cross(corners[i] - corners[last], up);
-        outline.cut(outward, corners[i], slack > 0.0f ? slack * glm::length(outward) : 0.0f);
+        const Cut cut{outward, i, slack > 0.0f ? slack * glm::length(outward) : 0.0f};
+        const float limit = glm::dot(outward, corners[i] - corners[0]) + cut.slack;
+        FourFlags anyOut{};
+        FourFlags anyIn{};
+        for (int block = 0; block < blockCount; ++block) {
+            const FourFlags out = blocks[block].dot(outward) > limit;
+            anyOut |= out;
+            anyIn |= ~out;
+        }
+        if (!anyOf(anyIn)) {
+            return;
+        }
+        cuts[cutCount] = cut;
+        cutCount += anyOf(anyOut) ? 1 : 0;
+    }
+    Outline outline(incident);
+    for (const Cut& cut : std::span(cuts).first(cutCount)) {
+        outline.cut(cut.outward, corners[cut.corner], cut.slack);
     }
     for (const Vec3& point : outline.points()) {
         found(point, glm::dot(point - corners[0], reference.normal) / facing);

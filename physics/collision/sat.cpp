@@ -79,6 +79,20 @@ public:
         return leastOf(least) - face.offset;
     }
 
+    /// Whether the vertex nearest to the other's best face is right over it at this gap. No edge can then do better.
+    bool meetsFaceAt(const Side& other, float gap, float tolerance) const
+    {
+        const Vec3 normal = other.best->normal;
+        const Vec3 tip = vertex(
+            indexOfGreatest(polytope.points.size(), [&](std::size_t block) { return points_[block].dot(-normal); }));
+        const Vec3 foot = tip - std::max(gap, 0.0f) * normal;
+        FourFlags outside{};
+        for (const Polytope::FourFaces& four : other.polytope.planes) {
+            outside |= four.heightOf(foot) > std::min(gap, 0.0f) + tolerance;
+        }
+        return !anyOf(outside);
+    }
+
     using Edges = std::array<const Polytope::Edge*, 3 * kMostSatVertices>;
 
     /// Only an edge that comes this near to the other's best face can hold the nearest point. Returns their count.
@@ -157,11 +171,10 @@ Separation bestEdgeAxis(const Placed& placedA, const Side& a, const Side& b, flo
         const Vec3 c = -(b.turn * b.polytope.faces[edgeB->leftFace].normal);
         const Vec3 d = -(b.turn * b.polytope.faces[edgeB->rightFace].normal);
         for (std::size_t first = 0; first < countA; first += 4) {
-            const FourFlags crossing = packed[first / 4].crossArc(c, d, alongB);
-            for (std::size_t i = first; anyOf(crossing) && i < std::min(first + 4, countA); ++i) {
-                if (crossing[i % 4] != 0) {
-                    consider(i, fromB, alongB);
-                }
+            const unsigned filled = (1U << std::min<std::size_t>(countA - first, 4)) - 1;
+            for (unsigned rest = filled & bitsOf(packed[first / 4].crossArc(c, d, alongB)); rest != 0;
+                 rest &= rest - 1) {
+                consider(first + std::countr_zero(rest), fromB, alongB);
             }
         }
     }
@@ -241,9 +254,10 @@ Separation separatePolytopes(const Placed& a, const Placed& b, float reach)
         };
         offer(*guess);
         for (std::size_t first = 0; first < own.polytope.faces.size(); first += 4) {
-            const FourFlags likely = heights(first / 4) > std::min(widest, -kGrazeShare * size);
-            for (std::size_t i = first; anyOf(likely) && i < std::min(first + 4, own.polytope.faces.size()); ++i) {
-                if (likely[i % 4] != 0 && &own.polytope.faces[i] != guess) {
+            const unsigned likely = bitsOf(heights(first / 4) > std::min(widest, -kGrazeShare * size));
+            for (unsigned rest = likely; rest != 0; rest &= rest - 1) {
+                const std::size_t i = first + std::countr_zero(rest);
+                if (i < own.polytope.faces.size() && &own.polytope.faces[i] != guess) {
                     offer(own.polytope.faces[i]);
                 }
             }
@@ -253,6 +267,10 @@ Separation separatePolytopes(const Placed& a, const Placed& b, float reach)
     Side first(a, b);
     Side second(b, a);
     if (offerFaces(a, first, second, false) || offerFaces(b, second, first, true)) {
+        return choice.face();
+    }
+    if (second.meetsFaceAt(first, choice.distance(), 1e-4f * size) ||
+        first.meetsFaceAt(second, choice.distance(), 1e-4f * size)) {
         return choice.face();
     }
     const Separation edge = bestEdgeAxis(a, first, second, std::max(std::abs(choice.distance()), reach) + 0.1f * size);

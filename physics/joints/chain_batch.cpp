@@ -85,47 +85,6 @@ void ChainBatch::add(std::span<const std::uint32_t> order, Joints& joints, const
     }
 }
 
-void ChainBatch::begin(Movers& movers, float h)
-{
-    for (Node& node : nodes) {
-        for (int lane = 0; lane < kLanes; ++lane) {
-            const Mover& mover = movers[node.slots[lane]];
-            node.rotation.set(lane, {mover.rotation.x, mover.rotation.y, mover.rotation.z});
-            node.rotationW[lane] = mover.rotation.w;
-            node.moved.set(lane, movers.motion(node.slots[lane]).moved);
-            node.velocity.set(lane, mover.before.linear);
-            node.spin.set(lane, mover.before.angular);
-        }
-    }
-    beginChains(*this, h);
-    pushBodies(movers);
-}
-
-void ChainBatch::solve(Movers& movers, float h)
-{
-    for (Node& node : nodes) {
-        for (int lane = 0; lane < kLanes; ++lane) {
-            const Motion& motion = movers.motion(node.slots[lane]);
-            node.moved.set(lane, motion.moved);
-            node.velocity.set(lane, motion.velocity);
-            node.spin.set(lane, motion.spin);
-        }
-    }
-    solveChains(*this, h);
-    pushBodies(movers);
-}
-
-void ChainBatch::pushBodies(Movers& movers) const
-{
-    for (const Node& node : nodes) {
-        for (int lane = 0; lane < chains; ++lane) {
-            if (node.inverseMass[lane] > 0.0f) {
-                movers.pushByJoint(node.slots[lane], node.addedVelocity.get(lane), node.addedSpin.get(lane));
-            }
-        }
-    }
-}
-
 void ChainBatch::store(float h, float dt) const
 {
     for (const Span& span : spans) {

@@ -17,8 +17,7 @@ struct ChainBatch {
         Lanes backSwing, frontSwing;       // see Leverage
 
         // For one substep.
-        Lanes rotationW;
-        LaneVectors rotation, moved, back, front;
+        LaneVectors moved, back, front;
         LaneMatrices inverseInertia;
         LaneVectors velocity, spin;
         LaneVectors addedVelocity, addedSpin;
@@ -51,13 +50,6 @@ struct ChainBatch {
     int chains = 0;
     std::vector<Node> nodes;
     std::vector<Span> spans;
-
-private:
-    void pushBodies(Movers& movers) const;
 };
-
-/// The arithmetic of ChainBatch::begin and ::solve, on the widest instructions that the processor has.
-void beginChains(ChainBatch& batch, float h);
-void solveChains(ChainBatch& batch, float h);
 
 } // namespace tumble::physics

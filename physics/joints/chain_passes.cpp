@@ -14,28 +14,6 @@ namespace {
 using Node = ChainBatch::Node;
 using Span = ChainBatch::Span;
 
-struct WideQuat {
-    Wide w;
-    WideVector v;
-
-    HWY_INLINE WideVector operator*(const WideVector& point) const
-    {
-        const WideVector twice = cross(v, point) * all(2.0f);
-        return point + twice * w + cross(v, twice);
-    }
-};
-
-/// What `turnedBy` does to a rotation, done to a vector.
-HWY_INLINE WideVector turned(const WideVector& point, const WideVector& turn)
-{
-    const Wide squared = dot(turn, turn);
-    const WideVector half =
-        turn *
-        (all(0.5f) + squared * (all(1.0f / 24.0f) + squared * (all(1.0f / 240.0f) + squared * all(17.0f / 40320.0f))));
-    const WideVector across = cross(half, point);
-    return point + (across + cross(half, across)) * (all(2.0f) / (all(1.0f) + dot(half, half)));
-}
-
 /// The change of velocity at one arm of a node per unit of impulse at another.
 HWY_INLINE WideMatrix response(Slice in, const Node& node, const WideVector& felt, const WideVector& pushed)
 {
@@ -52,7 +30,10 @@ HWY_INLINE WideMatrix response(Slice in, const Node& node, const WideVector& fel
 /// One register's worth of a batch's chains.
 class Chains {
 public:
-    Chains(Slice slice, ChainBatch& batch, float h) : in_(slice), nodes_(batch.nodes), spans_(batch.spans), h_(h) {}
+    Chains(Slice slice, ChainBatch& batch, Movers& movers, float h)
+        : in_(slice), nodes_(batch.nodes), spans_(batch.spans), movers_(movers), h_(h)
+    {
+    }
 
     void begin()
     {
@@ -70,11 +51,16 @@ public:
             in_.put(spans_[i].impulse, zeroVector());
         }
         applyChanges();
+        pushBodies();
     }
 
     void solve()
     {
         for (Node& node : nodes_) {
+            const Addresses<Motion> motions = itemsOf(node, movers_.motions());
+            in_.put(node.moved, gather(motions, &Motion::moved));
+            in_.put(node.velocity, gather(motions, &Motion::velocity));
+            in_.put(node.spin, gather(motions, &Motion::spin));
             in_.put(node.addedVelocity, zeroVector());
             in_.put(node.addedSpin, zeroVector());
         }
@@ -105,17 +91,56 @@ public:
         for (Span& span : spans_) {
             in_.put(span.total, in_(span.total) + in_(span.impulse));
         }
+        pushBodies();
     }
 
 private:
+    template <class Item>
+    HWY_INLINE Addresses<Item> itemsOf(const Node& node, Item* bySlot) const
+    {
+        Addresses<Item> items;
+        for (int lane = 0; lane < kWidth; ++lane) {
+            items[lane] = bySlot + node.slots[in_.first + lane];
+        }
+        return items;
+    }
+
+    /// As Movers::pushByJoint.
+    HWY_NOINLINE void pushBodies() const
+    {
+        // Other threads read the same fixed and kinematic bodies, so their lanes are written elsewhere.
+        Motion discardedMotion;
+        Mover discardedMover;
+        for (const Node& node : nodes_) {
+            Addresses<Motion> motions;
+            Addresses<Mover> movers;
+            for (int lane = 0; lane < kWidth; ++lane) {
+                const bool dynamic = node.inverseMass[in_.first + lane] > 0.0f;
+                motions[lane] = dynamic ? &movers_.motion(node.slots[in_.first + lane]) : &discardedMotion;
+                movers[lane] = dynamic ? &movers_[node.slots[in_.first + lane]] : &discardedMover;
+            }
+            const WideVector velocity = in_(node.addedVelocity);
+            const WideVector spin = in_(node.addedSpin);
+            addTo(velocity, motions, &Motion::velocity);
+            addTo(spin, motions, &Motion::spin);
+            addTo(velocity, movers, &Mover::unheld, &Rates::linear);
+            addTo(spin, movers, &Mover::unheld, &Rates::angular);
+            addTo(spin, movers, &Mover::jointTurn);
+        }
+    }
+
     HWY_INLINE void place(std::size_t i)
     {
         Node& node = nodes_[i];
-        const WideQuat rotation{in_(node.rotationW), in_(node.rotation)};
+        const Addresses<Mover> movers = itemsOf(node, &movers_[Movers::kFixed]);
+        in_.put(node.moved, gather(itemsOf(node, movers_.motions()), &Motion::moved));
+        in_.put(node.velocity, gather(movers, &Mover::before, &Rates::linear));
+        in_.put(node.spin, gather(movers, &Mover::before, &Rates::angular));
+        const WideQuad rotation = gatherQuad(movers, &Mover::rotation);
         const Wide one = all(1.0f);
         const Wide zero = all(0.0f);
-        const WideMatrix axes{rotation * WideVector{one, zero, zero}, rotation * WideVector{zero, one, zero},
-                              rotation * WideVector{zero, zero, one}};
+        const WideMatrix axes{rotated(rotation, {one, zero, zero}), rotated(rotation, {zero, one, zero}),
+                              rotated(rotation, {zero, zero, one})};
         in_.put(node.back, axes * in_(node.localBack));
         in_.put(node.front, axes * in_(node.localFront));
 
@@ -140,7 +165,7 @@ private:
     {
         const auto ahead = [&](const Node& node, const WideVector& arm) {
             const WideVector turn = in_(node.spin) * all(h_);
-            return turned(arm, turn) - cross(turn, arm);
+            return arm + turnOf(arm, halfOf(turn)) - cross(turn, arm);
         };
         const WideVector gap =
             gapOf(i, ahead(nodes_[i], in_(nodes_[i].front)), ahead(nodes_[i + 1], in_(nodes_[i + 1].back)));
@@ -214,20 +239,21 @@ private:
     Slice in_;
     std::span<Node> nodes_;
     std::span<Span> spans_;
+    Movers& movers_;
     float h_;
 };
 
-void beginWide(ChainBatch& batch, float h)
+void beginWide(ChainBatch& batch, Movers& movers, float h)
 {
     for (int first = 0; first < batch.chains; first += kWidth) {
-        Chains({first}, batch, h).begin();
+        Chains({first}, batch, movers, h).begin();
     }
 }
 
-void solveWide(ChainBatch& batch, float h)
+void solveWide(ChainBatch& batch, Movers& movers, float h)
 {
     for (int first = 0; first < batch.chains; first += kWidth) {
-        Chains({first}, batch, h).solve();
+        Chains({first}, batch, movers, h).solve();
     }
 }
 
@@ -241,14 +267,14 @@ namespace tumble::physics {
 HWY_EXPORT(beginWide);
 HWY_EXPORT(solveWide);
 
-void beginChains(ChainBatch& batch, float h)
+void ChainBatch::begin(Movers& movers, float h)
 {
-    HWY_DYNAMIC_DISPATCH(beginWide)(batch, h);
+    HWY_DYNAMIC_DISPATCH(beginWide)(*this, movers, h);
 }
 
-void solveChains(ChainBatch& batch, float h)
+void ChainBatch::solve(Movers& movers, float h)
 {
-    HWY_DYNAMIC_DISPATCH(solveWide)(batch, h);
+    HWY_DYNAMIC_DISPATCH(solveWide)(*this, movers, h);
 }
 
 } // namespace tumble::physics

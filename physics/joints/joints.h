@@ -19,10 +19,10 @@ struct Leverage {
 };
 
 struct Joint {
-    JointDef def; // a free slot has no body a
+    bool broken = false; // beside the bodies in `def`, since many loops look at nothing else
+    JointDef def;        // a free slot has no body a
     Leverage leverage{};
     std::uint32_t generation = 0;
-    bool broken = false;
     bool fresh = true;                             // not yet stepped
     float coordinate = 0.0f;                       // keeps count of whole turns; for a gear, how far it has slipped
     std::array<float, kMostJointRows> rowForces{}; // at the end of the last step
@@ -44,6 +44,12 @@ public:
 
     std::span<Joint> all() { return joints_; }
     std::span<const Joint> all() const { return joints_; }
+
+    /// For loops over all of them.
+    [[gnu::always_inline]] void prefetchAhead(const Joint& joint) const
+    {
+        prefetchWhole(joints_[std::min<std::size_t>(&joint - joints_.data() + 12, joints_.size() - 1)]);
+    }
 
     /// Whether a joint keeps these two bodies from colliding.
     bool shields(const Bodies& bodies, std::uint32_t a, std::uint32_t b) const;

@@ -4,6 +4,46 @@
 #include <utility>
 
 namespace tumble::physics {
+namespace {
+
+using Items = std::span<BoxTree::Item>;
+
+/// Cuts across the longest side, about in half: at a multiple of four, so that the lowest nodes are full.
+std::array<Items, 2> halve(Items items)
+{
+    if (items.size() <= 4) {
+        return {items, {}};
+    }
+    Aabb centers;
+    for (const BoxTree::Item& item : items) {
+        centers.add(item.box.center());
+    }
+    const Vec3 size = centers.size();
+    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const std::size_t half = (items.size() + 4) / 8 * 4;
+    const auto middle = items.begin() + static_cast<std::ptrdiff_t>(half);
+    std::nth_element(items.begin(), middle, items.end(), [axis](const BoxTree::Item& a, const BoxTree::Item& b) {
+        return std::pair(a.box.min[axis] + a.box.max[axis], a.id) < std::pair(b.box.min[axis] + b.box.max[axis], b.id);
+    });
+    return {items.first(half), items.subspan(half)};
+}
+
+std::array<Items, 4> quarter(Items items)
+{
+    std::array<Items, 4> parts;
+    if (items.size() <= 4) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            parts[i] = items.subspan(i, 1);
+        }
+        return parts;
+    }
+    const auto [low, high] = halve(items);
+    std::ranges::copy(halve(low), parts.begin());
+    std::ranges::copy(halve(high), parts.begin() + 2);
+    return parts;
+}
+
+} // namespace
 
 void BoxTree::clear()
 {
@@ -15,46 +55,45 @@ void BoxTree::build()
 {
     nodes_.clear();
     if (!items_.empty()) {
-        nodes_.push_back({{}, 0, static_cast<std::uint32_t>(items_.size())});
-        split(0);
+        addNode(items_);
     }
 }
 
 std::vector<std::uint32_t> BoxTree::renumber()
 {
-    std::vector<std::uint32_t> old(items_.size());
-    for (std::uint32_t i = 0; i < items_.size(); ++i) {
-        old[i] = std::exchange(items_[i].id, i);
+    std::vector<std::uint32_t> old;
+    for (Node& node : nodes_) {
+        for (unsigned rest = node.items; rest != 0; rest &= rest - 1) {
+            const auto id = static_cast<std::uint32_t>(old.size());
+            old.push_back(std::exchange(node.children[std::countr_zero(rest)], id));
+        }
     }
+    items_ = std::vector<Item>();
     return old;
 }
 
-void BoxTree::split(std::uint32_t node)
+Aabb BoxTree::addNode(std::span<Item> items)
 {
-    constexpr std::uint32_t kLeafSize = 4;
-    const std::uint32_t first = nodes_[node].first;
-    const std::uint32_t count = nodes_[node].count;
-    const auto begin = items_.begin() + first;
-    Aabb centers;
-    std::for_each(begin, begin + count, [&](const Item& item) {
-        nodes_[node].box.add(item.box);
-        centers.add(item.box.center());
-    });
-    if (count <= kLeafSize) {
-        return;
+    const std::size_t index = nodes_.size();
+    nodes_.emplace_back();
+    const std::array<Items, 4> parts = quarter(items);
+    Node node;
+    Aabb whole;
+    for (std::size_t lane = 0; lane < parts.size(); ++lane) {
+        if (parts[lane].empty()) {
+            continue;
+        }
+        const bool single = parts[lane].size() == 1;
+        node.children[lane] = single ? parts[lane][0].id : static_cast<std::uint32_t>(nodes_.size());
+        node.used |= 1U << lane;
+        node.items |= single ? 1U << lane : 0;
+        const Aabb box = single ? parts[lane][0].box : addNode(parts[lane]);
+        node.min.set(lane, box.min);
+        node.max.set(lane, box.max);
+        whole.add(box);
     }
-    const Vec3 size = centers.size();
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
-    std::nth_element(begin, begin + count / 2, begin + count, [axis](const Item& a, const Item& b) {
-        return std::pair(a.box.min[axis] + a.box.max[axis], a.id) < std::pair(b.box.min[axis] + b.box.max[axis], b.id);
-    });
-    const auto children = static_cast<std::uint32_t>(nodes_.size());
-    nodes_[node].first = children;
-    nodes_[node].count = 0;
-    nodes_.push_back({{}, first, count / 2});
-    nodes_.push_back({{}, first + count / 2, count - count / 2});
-    split(children);
-    split(children + 1);
+    nodes_[index] = node;
+    return whole;
 }
 
 bool rayMeetsBox(Vec3 origin, Vec3 direction, float maxDistance, const Aabb& box)

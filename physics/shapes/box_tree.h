@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/base/math.h"
+#include "physics/shapes/four.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace tumble::physics {
@@ -22,7 +23,7 @@ inline bool overlapsWithoutBranches(const Aabb& a, const Aabb& b)
     return std::max(std::max(gap.x, gap.y), gap.z) <= 0.0f;
 }
 
-/// A bounding volume hierarchy that is built in one go.
+/// A bounding volume hierarchy with four children to a node, which is built in one go.
 class BoxTree {
 public:
     struct Item {
@@ -33,45 +34,77 @@ public:
     void clear();
     void add(const Aabb& box, std::uint32_t id) { items_.push_back({box, id}); }
     void build();
-    /// Gives the items the ids 0, 1, … in the order of the leaves. Returns their old ids.
+    /// Gives the items the ids 0, 1, … in the order of the leaves. Returns their old ids. To be built again, the
+    /// tree then needs its items anew.
     std::vector<std::uint32_t> renumber();
 
     /// Calls `found(id)` for each item whose box passes `test`, which must also pass for any box around such a box.
     template <class Test, class Found>
     void visit(const Test& test, const Found& found) const
     {
-        std::array<std::uint32_t, 64> stack;
-        stack[0] = 0;
-        for (int depth = !nodes_.empty() && test(nodes_[0].box) ? 1 : 0; depth > 0;) {
-            const Node& node = nodes_[stack[--depth]];
-            if (node.count == 0) {
-                stack[depth] = node.first + 1;
-                depth += test(nodes_[node.first + 1].box) ? 1 : 0;
-                stack[depth] = node.first;
-                depth += test(nodes_[node.first].box) ? 1 : 0;
-            }
-            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-                if (test(items_[i].box)) {
-                    found(items_[i].id);
-                }
-            }
-        }
+        walk([&](const Node& node) { return node.passing(node.used, test); }, found);
+    }
+
+    /// The same among the items that overlap a box.
+    template <class Test, class Found>
+    void visitWithin(const Aabb& box, const Test& test, const Found& found) const
+    {
+        walk([&](const Node& node) { return node.passing(node.overlapping(box), test); }, found);
     }
 
     template <class Found>
     void overlapping(const Aabb& box, const Found& found) const
     {
-        visit([&box](const Aabb& other) { return overlapsWithoutBranches(box, other); }, found);
+        walk([&](const Node& node) { return node.overlapping(box); }, found);
     }
 
 private:
-    struct Node {
-        Aabb box;
-        std::uint32_t first = 0; // of its items, or of its two children
-        std::uint32_t count = 0; // zero unless it is a leaf
+    /// Sets of children are one bit each.
+    struct alignas(64) Node {
+        FourVectors min{}, max{};
+        std::array<std::uint32_t, 4> children{}; // a node's index, or an item's id
+        unsigned used = 0;
+        unsigned items = 0;
+
+        unsigned overlapping(const Aabb& box) const
+        {
+            return used & bitsOf((min.x <= box.max.x) & (min.y <= box.max.y) & (min.z <= box.max.z) &
+                                 (max.x >= box.min.x) & (max.y >= box.min.y) & (max.z >= box.min.z));
+        }
+
+        template <class Test>
+        unsigned passing(unsigned among, const Test& test) const
+        {
+            unsigned passed = 0;
+            for (; among != 0; among &= among - 1) {
+                const int lane = std::countr_zero(among);
+                passed |= test(Aabb{min.get(lane), max.get(lane)}) ? 1U << lane : 0;
+            }
+            return passed;
+        }
     };
 
-    void split(std::uint32_t node);
+    template <class Select, class Found>
+    void walk(const Select& select, const Found& found) const
+    {
+        std::array<std::uint32_t, 64> stack;
+        stack[0] = 0;
+        for (int depth = nodes_.empty() ? 0 : 1; depth > 0;) {
+            const Node& node = nodes_[stack[--depth]];
+            const unsigned selected = select(node);
+            for (unsigned rest = selected & ~node.items; rest != 0; rest &= rest - 1) {
+                const std::uint32_t child = stack[depth++] = node.children[std::countr_zero(rest)];
+                __builtin_prefetch(&nodes_[child].min);
+                __builtin_prefetch(&nodes_[child].children);
+            }
+            for (unsigned rest = selected & node.items; rest != 0; rest &= rest - 1) {
+                found(node.children[std::countr_zero(rest)]);
+            }
+        }
+    }
+
+    /// Returns the box around the items.
+    Aabb addNode(std::span<Item> items);
 
     std::vector<Item> items_;
     std::vector<Node> nodes_;

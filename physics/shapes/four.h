@@ -3,6 +3,7 @@
 #include "core/base/math.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 namespace tumble::physics {
@@ -16,14 +17,30 @@ inline Four lesser(Four a, Four b)
     return a < b ? a : b;
 }
 
+inline Four greater(Four a, Four b)
+{
+    return a > b ? a : b;
+}
+
 inline float leastOf(Four values)
 {
-    return std::min(std::min(values[0], values[1]), std::min(values[2], values[3]));
+    const Four pairs = lesser(values, Four{values[2], values[3], values[0], values[1]});
+    return std::min(pairs[0], pairs[1]);
+}
+
+/// One bit for each lane.
+inline unsigned bitsOf(FourFlags flags)
+{
+#ifdef __SSE__
+    return __builtin_ia32_movmskps(std::bit_cast<Four>(flags));
+#else
+    return (flags[0] & 1) | (flags[1] & 2) | (flags[2] & 4) | (flags[3] & 8);
+#endif
 }
 
 inline bool anyOf(FourFlags flags)
 {
-    return ((flags[0] | flags[1]) | (flags[2] | flags[3])) != 0;
+    return bitsOf(flags) != 0;
 }
 
 struct FourVectors {
@@ -43,31 +60,6 @@ struct FourVectors {
         z[lane] = v.z;
     }
 };
-
-inline FourVectors operator+(const FourVectors& a, const FourVectors& b)
-{
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-inline FourVectors operator-(const FourVectors& a, const FourVectors& b)
-{
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-inline FourVectors operator*(const FourVectors& a, Four scale)
-{
-    return {a.x * scale, a.y * scale, a.z * scale};
-}
-
-inline Four dot(const FourVectors& a, const FourVectors& b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-inline FourVectors cross(const FourVectors& a, const FourVectors& b)
-{
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 /// The first index with the greatest score. `scores(block)` gives those from 4 × block on.
 template <class Scores>

@@ -38,9 +38,61 @@ Feature hullFace(const Placed& hull, Vec3 direction)
     result.normal = hull.axes * best->normal;
     const std::uint32_t kept = std::min<std::uint32_t>(best->count, Feature::kCapacity);
     for (std::uint32_t i = 0; i < kept; ++i) {
-        result.add(hull.toWorld(polytope.vertices[polytope.corners[best->first + i * best->count / kept]]));
+        const std::uint32_t corner = kept == best->count ? i : i * best->count / Feature::kCapacity;
+        result.add(hull.toWorld(polytope.vertices[polytope.corners[best->first + corner]]));
     }
     return result;
+}
+
+Feature capsuleFeature(const Placed& capsule, Vec3 direction)
+{
+    Feature result;
+    const Vec3 middle = capsule.origin + capsule.rounding() * direction;
+    if (capsule.kind == ShapeKind::Sphere) {
+        result.add(middle);
+    } else {
+        result.add(middle + capsule.axes[1] * capsule.shape->round.halfLength);
+        result.add(middle - capsule.axes[1] * capsule.shape->round.halfLength);
+    }
+    return result;
+}
+
+Feature roundFeature(const Placed& round, Vec3 direction)
+{
+    Feature result = round.shape->round.feature(direction * round.axes);
+    result.normal = round.axes * result.normal;
+    std::for_each_n(result.points.begin(), result.count, [&](Vec3& point) { point = round.toWorld(point); });
+    return result;
+}
+
+Feature triangleFace(const Placed& triangle, Vec3 direction)
+{
+    const Mat3& corners = triangle.axes;
+    const Vec3 normal = normalizeOr(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), direction);
+    Feature result;
+    result.normal = glm::dot(normal, direction) < 0.0f ? -normal : normal;
+    for (int i = 0; i < 3; ++i) {
+        result.add(triangle.origin + corners[i]);
+    }
+    return result;
+}
+
+/// Of a hull's vertices themselves. Turning its own box would give up to five times the volume.
+Aabb hullBounds(const Placed& hull)
+{
+    const Mat3 rows = glm::transpose(hull.axes);
+    Aabb box;
+    for (int axis = 0; axis < 3; ++axis) {
+        Four least = Four{} + kInfinity;
+        Four most = -least;
+        for (const FourVectors& four : hull.shape->polytope.points) {
+            least = lesser(least, four.dot(rows[axis]));
+            most = greater(most, four.dot(rows[axis]));
+        }
+        box.min[axis] = hull.origin[axis] + leastOf(least);
+        box.max[axis] = hull.origin[axis] - leastOf(-most);
+    }
+    return box;
 }
 
 } // namespace
@@ -66,30 +118,15 @@ Vec3 Placed::coreSupport(Vec3 direction) const
 
 Feature Placed::feature(Vec3 direction) const
 {
-    if (kind == ShapeKind::Box) {
-        return boxFace(*this, direction);
+    // Each kind has its own function, so that the large result is built in place.
+    switch (kind) {
+    case ShapeKind::Sphere:
+    case ShapeKind::Capsule: return capsuleFeature(*this, direction);
+    case ShapeKind::Round: return roundFeature(*this, direction);
+    case ShapeKind::Box: return boxFace(*this, direction);
+    case ShapeKind::Hull: return hullFace(*this, direction);
+    default: return triangleFace(*this, direction);
     }
-    if (kind == ShapeKind::Hull) {
-        return hullFace(*this, direction);
-    }
-    Feature result;
-    if (kind == ShapeKind::Sphere) {
-        result.add(support(direction));
-    } else if (kind == ShapeKind::Capsule) {
-        result.add(origin + rounding() * direction + axes[1] * shape->round.halfLength);
-        result.add(origin + rounding() * direction - axes[1] * shape->round.halfLength);
-    } else if (kind == ShapeKind::Round) {
-        result = shape->round.feature(direction * axes);
-        result.normal = axes * result.normal;
-        std::for_each_n(result.points.begin(), result.count, [this](Vec3& point) { point = toWorld(point); });
-    } else {
-        const Vec3 normal = normalizeOr(glm::cross(axes[1] - axes[0], axes[2] - axes[0]), direction);
-        result.normal = glm::dot(normal, direction) < 0.0f ? -normal : normal;
-        for (int i = 0; i < 3; ++i) {
-            result.add(origin + axes[i]);
-        }
-    }
-    return result;
 }
 
 Aabb Placed::bounds() const
@@ -97,6 +134,10 @@ Aabb Placed::bounds() const
     if (kind <= ShapeKind::Capsule) {
         const Vec3 reach = glm::abs(axes[1]) * shape->round.halfLength + rounding();
         return {origin - reach, origin + reach};
+    }
+    constexpr std::size_t kMostVertices = 64;
+    if (kind == ShapeKind::Hull && shape->polytope.vertices.size() <= kMostVertices) {
+        return hullBounds(*this);
     }
     return kind == ShapeKind::Plane ? shape->bounds : shape->bounds.transformed(axes, origin);
 }

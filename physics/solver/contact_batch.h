@@ -71,25 +71,33 @@ struct BatchView {
 };
 
 enum class BatchPass : std::uint8_t {
-    Prepare,
-    Reweigh,
     WarmStart,
     Solve, // pushes overlaps apart
     Relax  // after the bodies have moved, takes back the speed that pushing gave them
 };
 
-/// Runs on the widest instructions that the processor has. All give the same bits.
+// These run on the widest instructions that the processor has. All give the same bits.
+/// Sets up the batches' rows from their manifolds.
+void fillBatches(const BatchView& view, std::size_t begin, std::size_t end);
+/// Updates the batches in which a body's weight has changed.
+void reweighBatches(const BatchView& view, std::size_t begin, std::size_t end);
 void runBatches(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end);
 
-/// The inverse inertia tensors of a batch's bodies.
-struct BatchInertia {
-    LaneMatrices a, b;
-};
-
-/// Copies a batch's manifolds into its lanes. Rows get their anchors in place of arms.
-void fillBatch(const BatchView& view, ContactBatch& batch);
-void fillInertia(const BatchView& view, const ContactBatch& batch, BatchInertia& inertia);
 bool hasReweighed(const BatchView& view, const ContactBatch& batch);
+
+/// Colouring leaves the links out of memory order, so a later batch's manifolds are asked for ahead of time.
+[[gnu::always_inline]] inline const Link& prefetchLinkAfter(const BatchView& view, std::uint32_t link)
+{
+    const Link& ahead = view.links[std::min(link + 2 * kLanes, view.linkCount - 1)];
+    const Manifold::Point* const points = ahead.manifold->storage.data();
+    __builtin_prefetch(ahead.manifold);
+    __builtin_prefetch(&ahead.manifold->rollingTorque);
+    __builtin_prefetch(&points[0].impulse);
+    __builtin_prefetch(&points[ahead.points / 2]);
+    __builtin_prefetch(&points[ahead.points - 1].impulse);
+    return ahead;
+}
+
 /// Copies the solved forces back into the manifolds.
 void storeBatch(const BatchView& view, const ContactBatch& batch);
 

@@ -14,78 +14,6 @@ constexpr float kDamped = 2.0f * kContactDampingRatio + kContactRadiansPerSubste
 constexpr float kPushShare = kContactRadiansPerSubstep / kDamped; // of an overlap, per substep
 constexpr float kYield = 1.0f / (1.0f + kContactRadiansPerSubstep * kDamped);
 
-/// Turns the anchors that `fillBatch` left into arms.
-void aim(Slice in, const ContactBatch& batch, BatchRow* rows)
-{
-    const auto setArms = [in](BatchRow& row, const WideVector& armA, const WideVector& armB) HWY_ATTR {
-        in.put(row.armA, armA);
-        in.put(row.armB, armB);
-    };
-    const WideVector normal = in(batch.normal);
-    BatchRow* const sliding = rows + batch.points;
-    const WideVector centerA = in(sliding->armA);
-    const WideVector centerB = in(sliding->armB);
-    for (int i = 0; i < batch.points; ++i) {
-        BatchRow& row = rows[i];
-        const WideVector offset = cross(in(row.armA) - centerA, normal);
-        setArms(row, cross(in(row.armA), normal), cross(in(row.armB), normal));
-        in.put(row.lever, hn::Sqrt(dot(offset, offset)));
-        in.put(row.gap, in(row.startGap));
-        in.put(row.total, all(0.0f));
-    }
-    setArms(sliding[0], cross(centerA, in(batch.tangent)), cross(centerB, in(batch.tangent)));
-    setArms(sliding[1], cross(centerA, in(batch.bitangent)), cross(centerB, in(batch.bitangent)));
-    if (batch.points > 1) {
-        setArms(rows[batch.twistRow()], normal, normal);
-    }
-    for (int axis = 0; batch.rolls && axis < 3; ++axis) {
-        const WideVector unit{all(axis == 0 ? 1.0f : 0.0f), all(axis == 1 ? 1.0f : 0.0f), all(axis == 2 ? 1.0f : 0.0f)};
-        setArms(rows[batch.rollingRow() + axis], unit, unit);
-    }
-}
-
-/// Returns the change of angular speed along the row per unit of impulse.
-HWY_INLINE Wide setTurns(Slice in, BatchRow& row, const BatchInertia& inertia)
-{
-    const WideVector turnA = in(inertia.a) * in(row.armA);
-    const WideVector turnB = in(inertia.b) * in(row.armB);
-    in.put(row.turnA, turnA);
-    in.put(row.turnB, turnB);
-    return dot(in(row.armA), turnA) + dot(in(row.armB), turnB);
-}
-
-/// Finds how each row yields. A point with no mass is unused, and stays so.
-void weigh(Slice in, const ContactBatch& batch, BatchRow* rows, const BatchInertia& inertia)
-{
-    const WideVector inverseMass = in(batch.inverseMassA) + in(batch.inverseMassB);
-    const Wide lightness = dot(inverseMass * in(batch.normal), in(batch.normal));
-    for (int i = 0; i < batch.points; ++i) {
-        const Wide mass = inverseOrZero(lightness + setTurns(in, rows[i], inertia));
-        in.put(rows[i].mass, hn::IfThenElseZero(in(rows[i].mass) > all(0.0f), mass));
-    }
-
-    // Both directions share one mass, or the clamped impulse would not oppose the slip.
-    BatchRow* const sliding = rows + batch.points;
-    const WideVector u = in(batch.tangent);
-    const WideVector v = in(batch.bitangent);
-    const Wide alongU = dot(inverseMass * u, u) + setTurns(in, sliding[0], inertia);
-    const Wide alongV = dot(inverseMass * v, v) + setTurns(in, sliding[1], inertia);
-    const Wide coupled = dot(inverseMass * u, v) + dot(in(sliding[0].armA), in(sliding[1].turnA)) +
-                         dot(in(sliding[0].armB), in(sliding[1].turnB));
-    in.put(sliding->mass, inverseOrZero(hn::Max(alongU, alongV) + hn::Abs(coupled)));
-
-    if (batch.points > 1) {
-        BatchRow& twist = rows[batch.twistRow()];
-        in.put(twist.mass, inverseOrZero(setTurns(in, twist, inertia)));
-    }
-    if (batch.rolls) {
-        BatchRow* const rolling = rows + batch.rollingRow();
-        const Wide trace =
-            setTurns(in, rolling[0], inertia) + setTurns(in, rolling[1], inertia) + setTurns(in, rolling[2], inertia);
-        in.put(rolling->mass, inverseOrZero(trace));
-    }
-}
-
 /// The factor that brings a vector with this squared length within a limit.
 HWY_INLINE Wide shrinkTo(Wide limit, Wide squared)
 {
@@ -117,10 +45,10 @@ public:
             a_[lane] = batch_.a[in_.first + lane] - 1 < view.firstUnmoved - 1 ? a_[lane] : bin;
             b_[lane] = batch_.b[in_.first + lane] - 1 < view.firstUnmoved - 1 ? b_[lane] : bin;
         }
-        scatter(a_, &Motion::velocity, velocityA_);
-        scatter(b_, &Motion::velocity, velocityB_);
-        scatter(a_, &Motion::spin, spinA_);
-        scatter(b_, &Motion::spin, spinB_);
+        scatter(velocityA_, a_, &Motion::velocity);
+        scatter(velocityB_, b_, &Motion::velocity);
+        scatter(spinA_, a_, &Motion::spin);
+        scatter(spinB_, b_, &Motion::spin);
     }
 
     HWY_INLINE void warmStart()
@@ -255,7 +183,7 @@ private:
     Slice in_;
     const ContactBatch& batch_;
     BatchRow* rows_;
-    Addresses a_, b_;
+    Addresses<Motion> a_, b_;
     WideVector velocityA_, velocityB_, spinA_, spinB_;
 };
 
@@ -264,23 +192,7 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
 {
     const float rate = 1.0f / view.h;
     for (std::size_t i = begin; i < end; ++i) {
-        ContactBatch& batch = view.batches[i];
-        if constexpr (kPass == BatchPass::Prepare || kPass == BatchPass::Reweigh) {
-            if constexpr (kPass == BatchPass::Prepare) {
-                fillBatch(view, batch);
-            } else if (!hasReweighed(view, batch)) {
-                continue;
-            }
-            BatchInertia inertia;
-            fillInertia(view, batch, inertia);
-            for (int first = 0; first < batch.links; first += kWidth) {
-                if constexpr (kPass == BatchPass::Prepare) {
-                    aim({first}, batch, view.rows + batch.firstRow);
-                }
-                weigh({first}, batch, view.rows + batch.firstRow, inertia);
-            }
-            continue;
-        }
+        const ContactBatch& batch = view.batches[i];
         for (int first = 0; first < batch.links; first += kWidth) {
             Solving solving({first}, view, batch);
             if constexpr (kPass == BatchPass::WarmStart) {
@@ -299,8 +211,6 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
 void runWide(BatchPass pass, const BatchView& view, std::size_t begin, std::size_t end)
 {
     switch (pass) {
-    case BatchPass::Prepare: return runPass<BatchPass::Prepare>(view, begin, end);
-    case BatchPass::Reweigh: return runPass<BatchPass::Reweigh>(view, begin, end);
     case BatchPass::WarmStart: return runPass<BatchPass::WarmStart>(view, begin, end);
     case BatchPass::Solve: return runPass<BatchPass::Solve>(view, begin, end);
     case BatchPass::Relax: return runPass<BatchPass::Relax>(view, begin, end);

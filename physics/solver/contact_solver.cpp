@@ -29,7 +29,7 @@ void ContactSolver::prepare(std::span<const Link> links, Movers& movers, std::ui
              h,
              dt};
     jobs.forRanges(colorStarts_.back(), kBatchesPerJob,
-                   [this](std::size_t begin, std::size_t end) { runBatches(BatchPass::Prepare, view_, begin, end); });
+                   [this](std::size_t begin, std::size_t end) { fillBatches(view_, begin, end); });
 }
 
 void ContactSolver::color(std::span<const Link> links, std::size_t slots)
@@ -104,7 +104,7 @@ void ContactSolver::reweigh(Jobs& jobs)
         return;
     }
     jobs.forRanges(colorStarts_.back(), 4 * kBatchesPerJob,
-                   [this](std::size_t begin, std::size_t end) { runBatches(BatchPass::Reweigh, view_, begin, end); });
+                   [this](std::size_t begin, std::size_t end) { reweighBatches(view_, begin, end); });
     std::fill(reweighed_.begin(), reweighed_.end(), 0);
 }
 

@@ -6,6 +6,7 @@ namespace tumble::physics {
 namespace {
 
 constexpr std::size_t kBodiesPerJob = 512;
+constexpr std::size_t kBlocksPerJob = kBodiesPerJob / kLanes;
 
 } // namespace
 
@@ -27,7 +28,9 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
     links_.clear();
     makeRoom(links_, group.pairs.size());
     bounces_.clear();
-    for (const std::uint32_t index : group.pairs) {
+    for (std::size_t at = 0; at < group.pairs.size(); ++at) {
+        step.contacts.prefetchAhead(group.pairs, at);
+        const std::uint32_t index = group.pairs[at];
         const Pair& pair = step.contacts.touching()[index];
         for (int i = 0; i < pair.manifolds; ++i) {
             Manifold& manifold = step.contacts[index][i];
@@ -38,7 +41,9 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
             }
         }
     }
-    for (const std::uint32_t index : group.joints) {
+    for (std::size_t at = 0; at < group.joints.size(); ++at) {
+        prefetchWhole(step.joints.all()[group.joints[std::min(at + 8, group.joints.size() - 1)]]);
+        const std::uint32_t index = group.joints[at];
         for (const BodyId end : {step.joints.all()[index].def.a, step.joints.all()[index].def.b}) {
             if (end) {
                 slot(end.index);
@@ -53,14 +58,12 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
     const float h = step.dt / static_cast<float>(group.substeps);
     const Bodies& bodies = step.bodies;
     gather(step, group);
-    const auto forMovers = [&](const auto& work) {
-        jobs.forEach(movers_.size() - 1, kBodiesPerJob, [&](std::size_t i) {
-            const auto slot = static_cast<std::uint32_t>(i + 1);
-            work(slot, bodies[movers_.bodyOf(slot)]);
-        });
-    };
-    forMovers([&](std::uint32_t slot, const Body& body) {
+    jobs.forEach(movers_.size() - 1, kBodiesPerJob, [&](std::size_t i) {
+        const auto slot = static_cast<std::uint32_t>(i + 1);
+        const Body& body = bodies[movers_.bodyOf(slot)];
         bodies.prefetchAhead(group.bodies, slot);
+        __builtin_prefetch(body.joints.data());
+        __builtin_prefetch(body.colliders.data());
         movers_.begin(slot, body, step.settings.gravity, h);
     });
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
@@ -70,8 +73,8 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
     const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;
 
     for (int substep = 0; substep < group.substeps; ++substep) {
-        jobs.forRanges(movers_.size() - 1, kBodiesPerJob,
-                       [&](std::size_t begin, std::size_t end) { movers_.kick(begin + 1, end + 1, bodies, h); });
+        jobs.forRanges(movers_.blocks(), kBlocksPerJob,
+                       [&](std::size_t begin, std::size_t end) { movers_.kick(begin, end, bodies, h); });
         if (substep == 0) {
             contactSolver_.run(BatchPass::WarmStart, substep, jobs);
         }
@@ -82,11 +85,14 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
         bounces_.resolve(movers_, leastBounce, h);
         contactSolver_.run(BatchPass::Solve, substep, jobs);
         jointSolver_.solve(movers_, h, step.dt, jobs);
-        forMovers([&](std::uint32_t slot, const Body& body) {
-            movers_.drift(slot, h);
-            if (contactSolver_.touches(slot) && movers_.needsReweighing(slot)) {
-                movers_.reweigh(slot, body, h);
-                contactSolver_.markReweighed(slot);
+        jobs.forRanges(movers_.blocks(), kBlocksPerJob, [&](std::size_t begin, std::size_t end) {
+            movers_.drift(begin, end, h);
+            const std::size_t last = links_.empty() ? 0 : std::min(end * kLanes, movers_.size());
+            for (auto slot = static_cast<std::uint32_t>(begin * kLanes); slot < last; ++slot) {
+                if (movers_.needsReweighing(slot) && contactSolver_.touches(slot)) {
+                    movers_.reweigh(slot, bodies[movers_.bodyOf(slot)], h);
+                    contactSolver_.markReweighed(slot);
+                }
             }
         });
         contactSolver_.reweigh(jobs);

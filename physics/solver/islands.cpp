@@ -77,13 +77,16 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         unite(bodies, pair.bodyA, pair.bodyB);
     }
     for (const Joint& joint : joints.all()) {
+        joints.prefetchAhead(joint);
         if (joint.holds()) {
             unite(bodies, joint.def.a.index, joint.def.b.index);
         }
     }
 
     islands_.clear();
-    for (const std::uint32_t index : bodies.moving()) {
+    for (std::size_t at = 0; at < bodies.moving().size(); ++at) {
+        bodies.prefetchAhead(bodies.moving(), at);
+        const std::uint32_t index = bodies.moving()[at];
         if (bodies.activity(index) != Activity::Awake) {
             continue;
         }
@@ -118,6 +121,7 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         }
     }
     for (const Joint& joint : joints.all()) {
+        joints.prefetchAhead(joint);
         if (Island* island = joint.holds() ? islandOf(bodies, joint.def.a.index, joint.def.b.index) : nullptr) {
             island->work += kJointWork;
             ++island->joints;

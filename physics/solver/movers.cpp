@@ -1,7 +1,5 @@
 #include "physics/solver/movers.h"
 
-#include "physics/solver/precession.h"
-
 #include <algorithm>
 
 namespace tumble::physics {
@@ -28,8 +26,11 @@ std::uint32_t Movers::add(std::uint32_t body)
 
 void Movers::allocate()
 {
-    growTo(motions_, size());
-    growTo(movers_, size());
+    const std::size_t padded = blocks() * kLanes;
+    growTo(motions_, padded);
+    growTo(movers_, padded);
+    std::fill_n(motions_.data() + size(), padded - size(), Motion{});
+    std::fill_n(movers_.data() + size(), padded - size(), Mover{});
     growTo(weights_, size());
 }
 
@@ -45,16 +46,19 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
     const auto keep = [&](float damping) { return dynamic && damping > 0.0f ? std::exp(-damping * h) : 1.0f; };
     mover.linearKeep = keep(body.settings.linearDamping);
     mover.angularKeep = keep(body.settings.angularDamping);
-    mover.precesses = body.precesses();
+    mover.precesses = body.precesses() ? 1.0f : 0.0f;
     mover.oblateness = body.oblateness;
     mover.lopsidedness = dynamic && !glm::any(body.settings.lockRotation) ? body.lopsidedness : 0.0f;
     mover.weighedAt = Vec3(0.0f);
     mover.jointTurn = Vec3(0.0f);
-    mover.lastChange =
-        dynamic ? Rates{mover.kick.linear + h * body.reaction, mover.kick.angular + h * body.angularReaction} : Rates{};
-    motion = {body.velocity - 0.5f * mover.lastChange.linear, body.spin - 0.5f * mover.lastChange.angular};
-    mover.unheld = {motion.velocity, motion.spin};
-    mover.before = {motion.velocity - mover.lastChange.linear, motion.spin - mover.lastChange.angular};
+    const Vec3 linear = dynamic ? mover.kick.linear + h * body.reaction : Vec3(0.0f);
+    const Vec3 angular = dynamic ? mover.kick.angular + h * body.angularReaction : Vec3(0.0f);
+    const Vec3 velocity = body.velocity - 0.5f * linear;
+    const Vec3 spin = body.spin - 0.5f * angular;
+    motion = {velocity, spin};
+    mover.unheld = {velocity, spin};
+    mover.before = {velocity - linear, spin - angular};
+    mover.lastChange = {linear, angular};
 }
 
 void Movers::reweigh(std::uint32_t slot, const Body& body, float h)
@@ -68,45 +72,6 @@ void Movers::reweigh(std::uint32_t slot, const Body& body, float h)
     mover.unheld.angular = motion.spin - inverseInertia * Vec3(heldImpulse);
     mover.kick.angular = h * (inverseInertia * body.torque);
     mover.weighedAt = motion.turned;
-}
-
-void Movers::kick(std::size_t begin, std::size_t end, const Bodies& bodies, float h)
-{
-    for (std::size_t first = begin; first < end; first += 4) {
-        const std::size_t count = std::min<std::size_t>(4, end - first);
-        Precession precession;
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            const Mover& mover = movers_[first + lane];
-            if (const Vec3 spin = motions_[first + lane].spin; mover.precesses) {
-                // Precession is taken halfway through the other torques, or a gyroscope would droop.
-                const Vec3 halfway = 0.5f * (spin - mover.unheld.angular + mover.kick.angular + mover.jointTurn);
-                precession.add(lane, bodies[bodies_[first + lane]], mover.rotation, spin + halfway, mover.oblateness);
-            }
-        }
-        const FourVectors changes = precession.changes(h);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            Mover& mover = movers_[first + lane];
-            Motion& motion = motions_[first + lane];
-            // Contacts keep their directions through a step, so their warm start is one sum per body.
-            const Rates held{motion.velocity - mover.unheld.linear, motion.spin - mover.unheld.angular};
-            mover.lastChange = {motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
-            mover.before = {motion.velocity, motion.spin};
-            mover.jointTurn = Vec3(0.0f);
-            const Vec3 spin = mover.precesses ? motion.spin + changes.get(lane) : motion.spin;
-            mover.unheld = {mover.linearKeep * motion.velocity + 0.5f * (1.0f + mover.linearKeep) * mover.kick.linear,
-                            mover.angularKeep * spin + 0.5f * (1.0f + mover.angularKeep) * mover.kick.angular};
-            motion.velocity = mover.unheld.linear + held.linear;
-            motion.spin = mover.unheld.angular + held.angular;
-        }
-    }
-}
-
-void Movers::drift(std::uint32_t slot, float h)
-{
-    Motion& motion = motions_[slot];
-    motion.moved += h * motion.velocity;
-    motion.turned += h * motion.spin;
-    movers_[slot].rotation = turnedBy(movers_[slot].rotation, h * motion.spin);
 }
 
 bool Movers::finish(std::uint32_t slot, Body& body, float h) const

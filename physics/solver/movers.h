@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/bodies.h"
+#include "physics/solver/lanes.h"
 
 namespace tumble::physics {
 
@@ -13,21 +14,21 @@ struct alignas(64) Motion {
 };
 
 struct Rates {
-    Vec3 linear{0.0f};
-    Vec3 angular{0.0f};
+    alignas(16) Vec3 linear{0.0f};
+    alignas(16) Vec3 angular{0.0f};
 };
 
-/// The rest of a body's state during a step.
-struct Mover {
+/// The rest of a body's state during a step, laid out likewise.
+struct alignas(64) Mover {
     Quat rotation = kNoRotation;
-    Rates kick;              // from gravity and applied forces, per substep
-    Rates unheld;            // the velocities without this substep's contact impulses
-    Rates before;            // the velocities when this substep began
-    Rates lastChange;        // over the substep before this one
-    Vec3 jointTurn{0.0f};    // the change of spin that joints gave in the last substep
-    float linearKeep = 1.0f; // what damping leaves, per substep
+    alignas(16) Vec3 jointTurn{0.0f}; // the change of spin that joints gave in the last substep
+    Rates unheld;                     // the velocities without this substep's contact impulses
+    Rates before;                     // the velocities when this substep began
+    Rates lastChange;                 // over the substep before this one
+    Rates kick;                       // from gravity and applied forces, per substep
+    float linearKeep = 1.0f;          // what damping leaves, per substep
     float angularKeep = 1.0f;
-    bool precesses = false;
+    float precesses = 0.0f;  // 1 or 0
     float oblateness = 0.0f; // of a body that is symmetric about its Y: (Iy - Ix) ÷ Ix; else zero
     float lopsidedness = 0.0f;
     Vec3 weighedAt{0.0f}; // how far it had turned when its weight was found
@@ -48,6 +49,8 @@ public:
     void clear();
     std::uint32_t add(std::uint32_t body);
     std::size_t size() const { return bodies_.size(); }
+    /// `kick` and `drift` take the slots in blocks of kLanes.
+    std::size_t blocks() const { return (size() + kLanes - 1) / kLanes; }
     /// Makes room for what was added.
     void allocate();
 
@@ -69,8 +72,8 @@ public:
     }
     void reweigh(std::uint32_t slot, const Body& body, float h);
     /// Adds outside forces, and repeats the last substep's contact impulses as this one's first guess.
-    void kick(std::size_t begin, std::size_t end, const Bodies& bodies, float h);
-    void drift(std::uint32_t slot, float h);
+    void kick(std::size_t firstBlock, std::size_t endBlock, const Bodies& bodies, float h);
+    void drift(std::size_t firstBlock, std::size_t endBlock, float h);
     /// False, with the body untouched, if the result is not finite.
     bool finish(std::uint32_t slot, Body& body, float h) const;
 

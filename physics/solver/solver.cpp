@@ -153,7 +153,7 @@ void Solver::moveKinematic(const SolverStep& step)
         kinematic_.allocate();
         kinematic_.begin(slot, step.bodies[index], Vec3(0.0f), h);
         for (int substep = 0; substep < substeps; ++substep) {
-            kinematic_.drift(slot, h);
+            kinematic_.drift(0, 1, h);
         }
         if (!kinematic_.finish(slot, step.bodies[index], h)) {
             step.bodies.freeze(index);

@@ -11,6 +11,9 @@
 
 #include <hwy/highway.h>
 
+#include <cstddef>
+#include <cstring>
+
 HWY_BEFORE_NAMESPACE();
 namespace tumble::physics::HWY_NAMESPACE {
 
@@ -18,6 +21,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, kLanes>;
 using Wide = hn::Vec<Tag>;
+using WideFlags = hn::Mask<Tag>;
 constexpr int kWidth = static_cast<int>(hn::MaxLanes(Tag()));
 
 struct WideVector {
@@ -67,6 +71,16 @@ HWY_INLINE Wide inverseOrZero(Wide value)
 HWY_INLINE WideVector zeroVector()
 {
     return {all(0.0f), all(0.0f), all(0.0f)};
+}
+
+HWY_INLINE WideVector choose(WideFlags first, const WideVector& a, const WideVector& b)
+{
+    return {hn::IfThenElse(first, a.x, b.x), hn::IfThenElse(first, a.y, b.y), hn::IfThenElse(first, a.z, b.z)};
+}
+
+HWY_INLINE Wide clampToUnit(Wide value)
+{
+    return hn::Min(hn::Max(value, all(0.0f)), all(1.0f));
 }
 
 /// By column.
@@ -136,75 +150,180 @@ struct Slice {
     }
 };
 
-using Addresses = std::array<Motion*, kWidth>;
+/// Four floats that follow each other in memory, from a different place for each lane.
+struct WideQuad {
+    WideVector v;
+    Wide w;
+};
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE WideVector gather(const Addresses& from, Vec3 Motion::*member)
+template <class Place>
+HWY_INLINE WideQuad gatherQuads(const Place& place)
 {
-    const Vec3 v = from[0]->*member;
-    return {all(v.x), all(v.y), all(v.z)};
+    std::array<float, 4> quad;
+    std::memcpy(quad.data(), place(0), sizeof(quad));
+    return {{all(quad[0]), all(quad[1]), all(quad[2])}, all(quad[3])};
 }
 
-HWY_INLINE void scatter(const Addresses& to, Vec3 Motion::*member, const WideVector& v)
+template <class Place>
+HWY_INLINE void scatterQuads(const Place& place, const WideQuad& q)
 {
-    to[0]->*member = {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
+    const std::array quad{hn::GetLane(q.v.x), hn::GetLane(q.v.y), hn::GetLane(q.v.z), hn::GetLane(q.w)};
+    std::memcpy(static_cast<void*>(place(0)), quad.data(), sizeof(quad));
 }
 
 #else
 
-// Each body's vector is one 16-byte block, and shuffles within blocks transpose them into lanes.
+// Each lane's floats are one 16-byte block, and shuffles within blocks transpose them.
 constexpr hn::FixedTag<float, 4> kBlock;
 
-template <class D = Tag>
-HWY_INLINE hn::Vec<D> loadBlocks(const Addresses& from, Vec3 Motion::*member, int i)
+template <class Place, class D = Tag>
+HWY_INLINE hn::Vec<D> loadBlocks(const Place& place, int i)
 {
-    const auto low = hn::Load(kBlock, &(from[i]->*member).x);
+    const auto low = hn::LoadU(kBlock, reinterpret_cast<const float*>(place(i)));
     if constexpr (hn::MaxLanes(D()) == 8) {
-        return hn::Combine(D(), hn::Load(kBlock, &(from[i + 4]->*member).x), low);
+        return hn::Combine(D(), hn::LoadU(kBlock, reinterpret_cast<const float*>(place(i + 4))), low);
     } else {
         return low;
     }
 }
 
-template <class V>
-HWY_INLINE void storeBlocks(const Addresses& to, Vec3 Motion::*member, int i, V blocks)
+template <class Place, class V>
+HWY_INLINE void storeBlocks(const Place& place, int i, V blocks)
 {
     if constexpr (hn::MaxLanes(hn::DFromV<V>()) == 8) {
-        hn::Store(hn::LowerHalf(kBlock, blocks), kBlock, &(to[i]->*member).x);
-        hn::Store(hn::UpperHalf(kBlock, blocks), kBlock, &(to[i + 4]->*member).x);
+        hn::StoreU(hn::LowerHalf(kBlock, blocks), kBlock, reinterpret_cast<float*>(place(i)));
+        hn::StoreU(hn::UpperHalf(kBlock, blocks), kBlock, reinterpret_cast<float*>(place(i + 4)));
     } else {
-        hn::Store(blocks, kBlock, &(to[i]->*member).x);
+        hn::StoreU(blocks, kBlock, reinterpret_cast<float*>(place(i)));
     }
 }
 
-HWY_INLINE WideVector gather(const Addresses& from, Vec3 Motion::*member)
+HWY_INLINE WideQuad transposed(const WideQuad& q)
 {
     const Tag d;
-    const Wide v0 = loadBlocks(from, member, 0);
-    const Wide v1 = loadBlocks(from, member, 1);
-    const Wide v2 = loadBlocks(from, member, 2);
-    const Wide v3 = loadBlocks(from, member, 3);
-    const Wide evenXy = hn::InterleaveLower(d, v0, v2);
-    const Wide oddXy = hn::InterleaveLower(d, v1, v3);
-    return {hn::InterleaveLower(d, evenXy, oddXy), hn::InterleaveUpper(d, evenXy, oddXy),
-            hn::InterleaveLower(d, hn::InterleaveUpper(d, v0, v2), hn::InterleaveUpper(d, v1, v3))};
+    const Wide lowEven = hn::InterleaveLower(d, q.v.x, q.v.z);
+    const Wide lowOdd = hn::InterleaveLower(d, q.v.y, q.w);
+    const Wide highEven = hn::InterleaveUpper(d, q.v.x, q.v.z);
+    const Wide highOdd = hn::InterleaveUpper(d, q.v.y, q.w);
+    return {{hn::InterleaveLower(d, lowEven, lowOdd), hn::InterleaveUpper(d, lowEven, lowOdd),
+             hn::InterleaveLower(d, highEven, highOdd)},
+            hn::InterleaveUpper(d, highEven, highOdd)};
 }
 
-HWY_INLINE void scatter(const Addresses& to, Vec3 Motion::*member, const WideVector& v)
+/// `place(lane)` gives the address of a lane's floats.
+template <class Place>
+HWY_INLINE WideQuad gatherQuads(const Place& place)
 {
-    const Tag d;
-    const Wide lowXz = hn::InterleaveLower(d, v.x, v.z);
-    const Wide lowY = hn::InterleaveLower(d, v.y, v.y);
-    const Wide highXz = hn::InterleaveUpper(d, v.x, v.z);
-    const Wide highY = hn::InterleaveUpper(d, v.y, v.y);
-    storeBlocks(to, member, 0, hn::InterleaveLower(d, lowXz, lowY));
-    storeBlocks(to, member, 1, hn::InterleaveUpper(d, lowXz, lowY));
-    storeBlocks(to, member, 2, hn::InterleaveLower(d, highXz, highY));
-    storeBlocks(to, member, 3, hn::InterleaveUpper(d, highXz, highY));
+    return transposed(
+        WideQuad{{loadBlocks(place, 0), loadBlocks(place, 1), loadBlocks(place, 2)}, loadBlocks(place, 3)});
+}
+
+template <class Place>
+HWY_INLINE void scatterQuads(const Place& place, const WideQuad& q)
+{
+    const WideQuad blocks = transposed(q);
+    storeBlocks(place, 0, blocks.v.x);
+    storeBlocks(place, 1, blocks.v.y);
+    storeBlocks(place, 2, blocks.v.z);
+    storeBlocks(place, 3, blocks.w);
 }
 
 #endif
+
+/// One item for each lane: anywhere, or side by side.
+template <class Item>
+using Addresses = std::array<Item*, kWidth>;
+
+template <class Item>
+struct Run {
+    Item* first;
+
+    HWY_INLINE Item* operator[](int lane) const { return first + lane; }
+};
+
+/// The address of a member, or of a member's member, of each lane's item.
+template <class Items, class... Members>
+struct MemberPlace;
+
+template <class Items, class Member>
+struct MemberPlace<Items, Member> {
+    const Items& items;
+    Member member;
+
+    HWY_INLINE auto* operator()(int lane) const { return &(items[lane]->*member); }
+};
+
+template <class Items, class Outer, class Inner>
+struct MemberPlace<Items, Outer, Inner> {
+    const Items& items;
+    Outer outer;
+    Inner inner;
+
+    HWY_INLINE auto* operator()(int lane) const { return &(items[lane]->*outer.*inner); }
+};
+
+/// Reads a member and what follows it, 16 bytes in all.
+template <class Items, class... Members>
+HWY_INLINE WideQuad gatherQuad(const Items& from, Members... members)
+{
+    return gatherQuads(MemberPlace<Items, Members...>{from, members...});
+}
+
+template <class Items, class... Members>
+HWY_INLINE WideVector gather(const Items& from, Members... members)
+{
+    return gatherQuad(from, members...).v;
+}
+
+/// The member must be padded to 16 bytes.
+template <class Items, class... Members>
+HWY_INLINE void scatter(const WideVector& v, const Items& to, Members... members)
+{
+    scatterQuads(MemberPlace<Items, Members...>{to, members...}, {v, all(0.0f)});
+}
+
+template <class Items, class... Members>
+HWY_INLINE void addTo(const WideVector& v, const Items& to, Members... members)
+{
+    scatter(gather(to, members...) + v, to, members...);
+}
+
+template <class Items, class Item>
+HWY_INLINE WideMatrix gatherMatrix(const Items& from, Mat3 Item::*member)
+{
+    // The last column is read with the float before it, since nothing need follow it.
+    const WideQuad last = gatherQuads([&](int lane) { return &(from[lane]->*member)[1].z; });
+    return {gather(from, member),
+            gatherQuads([&](int lane) { return &(from[lane]->*member)[1]; }).v,
+            {last.v.y, last.v.z, last.w}};
+}
+
+static_assert(offsetof(Quat, w) == 3 * sizeof(float), "a quaternion is read as a WideQuad");
+
+/// Turns by a unit quaternion.
+HWY_INLINE WideVector rotated(const WideQuad& rotation, const WideVector& point)
+{
+    const WideVector across = cross(rotation.v, point);
+    const WideVector twice = across + across;
+    return point + twice * rotation.w + cross(rotation.v, twice);
+}
+
+/// The vector part of the quaternion by which `turnedBy` turns, whose scalar part is 1.
+HWY_INLINE WideVector halfOf(const WideVector& turn)
+{
+    const Wide squared = dot(turn, turn);
+    return turn * (all(0.5f) +
+                   squared * (all(1.0f / 24.0f) + squared * (all(1.0f / 240.0f) + squared * all(17.0f / 40320.0f))));
+}
+
+/// The change of a vector under the rotation by twice `half`, in Cayley's form, which keeps its length.
+HWY_INLINE WideVector turnOf(const WideVector& v, const WideVector& half)
+{
+    const WideVector across = cross(half, v);
+    return (across + cross(half, across)) * (all(2.0f) / (all(1.0f) + dot(half, half)));
+}
 
 } // namespace tumble::physics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,7 +1,8 @@
 # Each example is NAME:TITLE, and is built in as text.
 set(examples
     "welcome:Welcome" "ramp:Ramp race" "pendulum:Pendulums" "newtons_cradle:Newton's cradle" "dominoes:Dominoes"
-    "arch:Arch" "bridge:Bridge" "car:Car" "gear_train:Gear train" "t_handle:Tumbling T-handle")
+    "arch:Arch" "bridge:Bridge" "car:Car" "gear_train:Gear train" "t_handle:Tumbling T-handle"
+    "ragdolls:Ragdolls on stairs" "orbits:Orbits")
 set(rows "")
 foreach(example IN LISTS examples)
     string(REGEX MATCH "^([^:]+):(.+)$" _ "${example}")

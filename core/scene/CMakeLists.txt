@@ -1,7 +1,7 @@
 tumble_room(scene
     SOURCES document.cpp edit.cpp field_reference.cpp hierarchy.cpp json.cpp object.cpp part.cpp property.cpp
-            property_path.cpp quantity.cpp records.cpp scene.cpp scene_reader.cpp scene_writer.cpp spelling.cpp
-            tables.cpp validation.cpp value.cpp
+            property_path.cpp quantity.cpp ragdoll.cpp records.cpp scene.cpp scene_reader.cpp scene_writer.cpp
+            spelling.cpp tables.cpp validation.cpp value.cpp
     PUBLIC tumble_base
     PRIVATE nlohmann_json::nlohmann_json
     PRECOMPILE <filesystem> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)

@@ -2,6 +2,7 @@
 
 #include "editor/dialogs/bake_dialog.h"
 #include "editor/dialogs/import_dialog.h"
+#include "editor/dialogs/ragdoll_dialog.h"
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
 #include "editor/panels/tool_options.h"
@@ -132,6 +133,11 @@ void BuildBar::fillAddMenu()
     add("fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), [this] {
         addFluid(workspace_, viewport_.camera().site());
         viewport_.revealSelection();
+    });
+    add("ragdoll", tr("Ragdoll…"), tr("Add a human figure of a given height and mass"), [this] {
+        if (askForRagdoll(window(), workspace_, viewport_.camera().site())) {
+            viewport_.revealSelection();
+        }
     });
     QMenu* joints = addMenu_->addMenu(icon("joint"), tr("Joint Between the Selected"));
     for (const auto& [type, help] : kJointChoices) {

@@ -1,6 +1,7 @@
 #include "editor/tools/building.h"
 
 #include "core/scene/property.h"
+#include "core/scene/ragdoll.h"
 #include "editor/document/text.h"
 
 #include <array>
@@ -121,6 +122,23 @@ void addFluid(Workspace& workspace, const Site& site)
     if (workspace.submit(edit, Workspace::tr("Add %1").arg(toQt(block.id)))) {
         workspace.select({block.id});
     }
+}
+
+bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site)
+{
+    Result<std::vector<scene::Object>> objects = scene::ragdollObjects(workspace.scene(), {height, mass});
+    if (!objects) {
+        workspace.report(Severity::Error, objects.error().message);
+        return false;
+    }
+    scene::Object& group = (*objects).front();
+    group.position = tidy(topAt(workspace, site.center, 0.3f * height) + Vec3(0.0f, 0.01f * height, 0.0f), height);
+    const bool added =
+        workspace.submit(scene::addObjects(workspace.scene(), *objects), Workspace::tr("Add %1").arg(toQt(group.id)));
+    if (added) {
+        workspace.select({group.id});
+    }
+    return added;
 }
 
 void addCamera(Workspace& workspace, const render::Camera& camera)

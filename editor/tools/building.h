@@ -30,6 +30,8 @@ void addFloor(Workspace& workspace);
 void addBody(Workspace& workspace, scene::ShapeType type, const Site& site);
 /// Goes above the site. The scene's first block also sets a particle spacing that suits its size, unless one is set.
 void addFluid(Workspace& workspace, const Site& site);
+/// Stands it on whatever is at the site.
+bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site);
 void addCamera(Workspace& workspace, const render::Camera& camera);
 void addLight(Workspace& workspace, const Site& site);
 /// Joins the two selected bodies, or the one to the world.

@@ -120,6 +120,22 @@ private slots:
         EVENTUALLY(user.workspace.scene().find("ring"));
     }
 
+    void aRagdollIsOneStepOfTheAddMenu()
+    {
+        Driver user({}, kUndrawn);
+        const std::string before = user.sceneText().toStdString();
+        user.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QWidget*>("height")->setProperty("value", 1.5);
+            dialog.findChild<QWidget*>("mass")->setProperty("value", 50.0);
+            dialog.accept();
+        });
+        user.command("add ragdoll");
+        VERIFY_NEAR(*user.object("ragdoll_left_thigh").body->mass, 5.0, 1e-3);
+        VERIFY_NEAR(user.object("ragdoll_left_knee").position.y, 0.285 * 1.5, 1e-3);
+        user.command("undo");
+        QCOMPARE(user.sceneText().toStdString(), before);
+    }
+
     void aSavedPartIsInTheAddMenu()
     {
         Driver user("{'id': 'bob', 'shape': {}, 'body': {}}, {'id': 'pivot', 'joint': {'a': 'bob'}}, {'id': 'other'}",

@@ -167,6 +167,28 @@ private slots:
         VERIFY_NEAR(16.0 * run.number("bearing4.angle") / 360.0, -teethPassed, 0.02);
     }
 
+    void theRagdollsFallDownTheStairsAndSleep()
+    {
+        Run run(example("ragdolls"));
+        run.advance(8.0);
+        QCOMPARE(run->world().statistics().awakeBodies, 0);
+        for (const char* pelvis : {"ragdoll_pelvis", "ragdoll2_pelvis", "ragdoll3_pelvis"}) {
+            QVERIFY2(run.position(pelvis).y < 1.5f, pelvis);
+        }
+    }
+
+    void theOrbitsCloseTogether()
+    {
+        Run run(example("orbits"));
+        run.advance(4.0);
+        VERIFY_NEAR(run.position("inner"), Vec3(2.0f, 0.0f, 0.0f), 0.005);
+        VERIFY_NEAR(run.position("outer"), Vec3(3.1748f, 0.0f, 0.0f), 0.005);
+        run.advance(76.0);
+        for (const char* id : {"inner", "outer", "comet"}) {
+            VERIFY_NEAR(run.position(id), run->scene().find(id)->position, 0.02);
+        }
+    }
+
     void theHandleFlipsAndKeepsItsEnergy()
     {
         Run run(example("t_handle"));

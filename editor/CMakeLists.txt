@@ -8,7 +8,7 @@ set(parts
     panels/text_field panels/theme panels/tool_options panels/transport_bar panels/welcome panels/world_panel
     tools/aiming tools/arrangement tools/array_tool tools/building tools/gizmo_handles tools/gizmos tools/handling
     tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pushing tools/scatter_tool
-    tools/selecting tools/shape_tool tools/toolbox
+    tools/pin_tool tools/rope_tool tools/selecting tools/shape_tool tools/toolbox
     viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport)
 list(TRANSFORM parts APPEND .cpp)
 

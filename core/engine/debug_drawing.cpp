@@ -1,6 +1,7 @@
 #include "core/engine/debug_drawing.h"
 
-#include "core/engine/outline.h"
+#include "core/engine/field_drawing.h"
+#include "core/engine/soft_drawing.h"
 
 #include <algorithm>
 #include <span>
@@ -17,6 +18,7 @@ const Vec4 kYellow{1.0f, 0.85f, 0.1f, 1.0f};
 const Vec4 kCyan{0.1f, 0.8f, 0.9f, 1.0f};
 const Vec4 kMagenta{0.95f, 0.25f, 0.9f, 1.0f};
 const Vec4 kOrange{1.0f, 0.55f, 0.1f, 1.0f};
+const Vec4 kViolet{0.5f, 0.3f, 0.9f, 1.0f};
 const Vec4 kGrey{0.3f, 0.32f, 0.36f, 1.0f};
 
 void addLines(const Outline& outline, const Pose& pose, Vec4 color, bool onTop, render::RenderFrame& frame)
@@ -77,6 +79,33 @@ Outline gizmoOf(const scene::Object& object)
         }
     }
     return outline;
+}
+
+void drawField(const Drawable& drawable, const Moment& moment, const ViewOptions& options, render::RenderFrame& frame)
+{
+    const std::string& id = drawable.object->id;
+    const bool selected = options.selection.contains(id);
+    const Vec4 color = selected ? kOrange : options.hovered.contains(id) ? Vec4(1.0f) : kViolet;
+    const Outline symbol = drawable.placed(fieldSymbol(*drawable.object->field), moment);
+    for (std::size_t i = 0; i + 1 < symbol.size(); i += 2) {
+        frame.lines.push_back({symbol[i], symbol[i + 1], color, 2.5f, selected});
+    }
+    addLines(drawable.placed(fieldRegion(*drawable.object->field), moment), {}, Vec4(Vec3(color), 0.6f), false, frame);
+}
+
+float peakOf(BodyColors colors, const SimFrame& frame)
+{
+    if (colors != BodyColors::Strain) {
+        return colors == BodyColors::Speed ? std::max(frame.topSpeed, 0.1f)
+                                           : std::max(frame.statistics.maxPenetration, 0.002f);
+    }
+    float peak = 0.001f;
+    for (const SoftFrame& soft : frame.softs) {
+        for (const float strain : soft.strain) {
+            peak = std::max(peak, strain);
+        }
+    }
+    return peak;
 }
 
 /// In frame B. `reach` is the size to draw at, and `toA` points at frame A.
@@ -191,6 +220,13 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
             addLines(boxOutline(drawable.fluidBox->stretch * Vec3(1.0f)), drawable.fluidBox->pose, kOrange, false,
                      frame);
         }
+        if (options.gizmos && object.field && !drawable.hidden) {
+            drawField(drawable, moment, options, frame);
+        }
+        if (drawable.soft && drawable.visible() &&
+            (options.selection.contains(object.id) || options.hovered.contains(object.id))) {
+            drawable.soft->drawPins(moment, frame);
+        }
         if (drawable.joint && debug.jointFrames) {
             drawJointFrames(*drawable.joint, moment, frame);
         }
@@ -222,8 +258,7 @@ Vec3 heatColor(float share)
 float heatScale(BodyColors colors, const SimFrame& frame)
 {
     // Round numbers with a floor, so that the colours hold still and a resting scene is not shown as hot.
-    const float peak = colors == BodyColors::Speed ? std::max(frame.topSpeed, 0.1f)
-                                                   : std::max(frame.statistics.maxPenetration, 0.002f);
+    const float peak = peakOf(colors, frame);
     const float decade = std::pow(10.0f, std::floor(std::log10(peak)));
     const std::array factors{1.0f, 2.0f, 5.0f, 10.0f};
     return decade * *std::lower_bound(factors.begin(), factors.end() - 1, 0.999f * peak / decade);

@@ -12,7 +12,7 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
 /// From blue at 0 through green and yellow to red at 1.
 Vec3 heatColor(float share);
 
-/// The value that is drawn red, in m or m/s. For penetration and speed only.
+/// The value that is drawn red, in m, in m/s or as a share. For penetration, speed and strain only.
 float heatScale(BodyColors colors, const SimFrame& frame);
 
 /// A dynamic body's colour, given its own.

@@ -4,6 +4,7 @@
 #include "core/engine/fluid_binding.h"
 #include "core/engine/joint_drawing.h"
 #include "core/engine/plan.h"
+#include "core/engine/soft_drawing.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -76,6 +77,15 @@ Pose Mount::poseAt(const Moment& moment) const
             rotation};
 }
 
+std::vector<Vec3> Drawable::placed(std::vector<Vec3> lines, const Moment& moment) const
+{
+    const Pose pose = mount.poseAt(moment);
+    for (Vec3& point : lines) {
+        point = pose.toWorld(placement.toWorld(point));
+    }
+    return lines;
+}
+
 Vec3 paletteColor(std::size_t number)
 {
     static const std::array kPalette{Vec3(0.91f, 0.34f, 0.29f), Vec3(0.22f, 0.56f, 0.87f), Vec3(0.98f, 0.76f, 0.23f),
@@ -104,6 +114,9 @@ Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& 
         const fluid::Block block = fluidBlockOf(scene, *object);
         drawable.fluidBox = scene::Placement{block.pose, Mat3(scaling(block.size))};
     }
+    if (object->isSoft()) {
+        drawable.soft = softLook(scene, *object);
+    }
     if (!object->shape) {
         return drawable;
     }
@@ -122,6 +135,22 @@ Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& 
         piece.texture = picture ? picture : piece.texture;
     }
     return drawable;
+}
+
+std::shared_ptr<SoftLook> DrawableMaker::softLook(const scene::Scene& scene, const scene::Object& object)
+{
+    Result<SoftPlan> plan = planSoft(scene, object, library_);
+    if (!plan) {
+        return nullptr;
+    }
+    Hasher hasher;
+    hasher.addAll(object.id);
+    const Vec3 usual = object.cloth ? paletteColor(hasher.value()) : Vec3(0.72f, 0.55f, 0.33f);
+    const scene::Look look = object.look.value_or(scene::Look{});
+    auto soft = std::make_shared<SoftLook>(object.id, std::move(*plan), scene.placement(object.id));
+    soft->texture = texture(look.texture);
+    soft->color = look.color.value_or(soft->texture ? Vec3(1.0f) : usual);
+    return soft;
 }
 
 void DrawableMaker::clear()

@@ -33,6 +33,8 @@ struct JointLook {
     Pose frameAt(std::size_t end, const Moment& moment) const;
 };
 
+class SoftLook;
+
 /// All that drawing needs to know of one object, so that a frame never searches the scene.
 struct Drawable {
     scene::ObjectPtr object;
@@ -47,12 +49,15 @@ struct Drawable {
     std::optional<render::GroundPlane> plane;
     std::optional<JointLook> joint;
     std::optional<scene::Placement> fluidBox; // of a unit cube, in world space
+    std::shared_ptr<SoftLook> soft;
 
     // Made when debug drawing first asks.
     physics::ShapePtr collider;
     std::vector<Vec3> outline; // the ends of lines, in the mount's frame
 
     bool visible() const { return !hidden && (!object->look || object->look->visible); }
+    /// The lines of its field in world space, given them in the object's frame.
+    std::vector<Vec3> placed(std::vector<Vec3> lines, const Moment& moment) const;
     bool isSensor() const { return object->shape && object->shape->sensor; }
 };
 
@@ -72,6 +77,7 @@ public:
     const render::MeshPtr& cylinder() const { return cylinder_; }
 
 private:
+    std::shared_ptr<SoftLook> softLook(const scene::Scene& scene, const scene::Object& object);
     std::vector<render::Instance> piecesOf(const scene::Shape& shape, Vec3 color);
     std::vector<render::Instance> modelPieces(const scene::Shape& shape, Vec3 color);
     render::Instance capsule(const scene::Shape& shape);

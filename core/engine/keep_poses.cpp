@@ -65,8 +65,7 @@ public:
             return;
         }
         scene::Object object = objectOf(id);
-        const bool onlyAJoint = !object.shape && !object.body && !object.fluid && !object.camera && !object.light &&
-                                scene_.children(id).empty();
+        const bool onlyAJoint = !object.isSomething() && scene_.children(id).empty();
         if (state->broken) {
             object.joint.reset();
             put(id, onlyAJoint ? nullptr : std::make_shared<const scene::Object>(std::move(object)));
@@ -88,10 +87,51 @@ public:
         put(object.id, std::make_shared<const scene::Object>(object));
     }
 
+    /// After all the bodies. An end goes along with the body that it is tied to, unless the rope has parted.
+    void keepRope(const std::string& id)
+    {
+        scene::Object object = objectOf(id);
+        scene::Rope& rope = *object.rope;
+        const scene::Placement built = scene_.placement(id);
+        const SoftFrame* state = frame_.soft(id);
+        const bool parted = state != nullptr && state->pieces->segments.size() + 1 < state->points.size();
+        float laid = 0.0f;
+        Vec3 last = rope.from;
+        for (std::size_t i = 0; i <= rope.through.size(); ++i) {
+            const Vec3 next = i < rope.through.size() ? rope.through[i] : rope.to;
+            laid += glm::length(built.stretch * (next - std::exchange(last, next)));
+        }
+        for (const auto& [end, holder] : {std::pair{&rope.from, &rope.attachFrom}, {&rope.to, &rope.attachTo}}) {
+            if (!scene_.find(*holder) || !hasMoved(*holder)) {
+                continue;
+            }
+            if (parted) {
+                holder->clear();
+                continue;
+            }
+            *end = revised(*end, placement(id).toLocal(motionOf(*holder).toWorld(built.toWorld(*end))));
+            rope.length = rope.length.value_or(shortened(Vec3(laid)).x);
+        }
+        put(id, std::make_shared<const scene::Object>(std::move(object)));
+    }
+
+    /// After all the bodies. A cloth that one body alone holds goes along with it.
+    void keepCloth(const std::string& id)
+    {
+        const std::vector<scene::Pin>& pins = objectOf(id).cloth->pins;
+        const auto likeTheFirst = [&pins](const scene::Pin& pin) { return pin.body == pins.front().body; };
+        if (!pins.empty() && std::all_of(pins.begin(), pins.end(), likeTheFirst) && hasMoved(pins.front().body)) {
+            setPose(id, motionOf(pins.front().body) * scene_.placement(id).pose);
+        }
+    }
+
     bool hasMoved(const std::string& id) const { return placement(id) != scene_.placement(id); }
     const scene::Edit& edit() const { return edit_; }
 
 private:
+    /// From where the object was built to where it is kept.
+    Pose motionOf(const std::string& id) const { return placement(id).pose * scene_.placement(id).pose.inverse(); }
+
     static bool hasPivot(const scene::Joint& joint)
     {
         return joint.type != JointType::Distance && joint.type != JointType::Spring && joint.type != JointType::Gear;
@@ -258,6 +298,13 @@ scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const st
         const scene::Joint& joint = *scene.find(id)->joint;
         if (isBroken(frame, id) || keeper.hasMoved(id) || keeper.hasMoved(joint.a) || keeper.hasMoved(joint.b)) {
             keeper.keepJoint(id);
+        }
+    }
+    for (const scene::ObjectPtr& object : scene.objects()) {
+        if (object->rope) {
+            keeper.keepRope(object->id);
+        } else if (object->cloth) {
+            keeper.keepCloth(object->id);
         }
     }
     return keeper.edit();

@@ -16,6 +16,7 @@ std::vector<std::string> assemblyOf(const scene::Scene& scene, const SimFrame& f
 
 /// Builds the bodies where the frame has them. Their joints go along, and allow the same motion as before: limits count
 /// from the new pose, a spring keeps its length at rest, a cone its middle. A joint that has broken is removed.
+/// A rope's tied ends go along too, and so does a cloth that one body holds.
 scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const std::vector<std::string>& bodies);
 
 /// The ids of all objects that have a body that is not static, parents first.

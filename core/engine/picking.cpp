@@ -64,6 +64,24 @@ RayHit castAt(const render::GroundPlane& plane, Vec3 origin, Vec3 direction)
     return height > 0.0f && descent > kEdgeOn ? RayHit{height / descent, up} : RayHit{};
 }
 
+RayHit castNearLines(std::span<const Vec3> ends, float reach, Vec3 origin, Vec3 direction)
+{
+    constexpr float kSlope = 0.006f; // about five pixels of a usual picture
+    const auto flat = [direction](Vec3 vector) { return vector - glm::dot(vector, direction) * direction; };
+    RayHit hit;
+    for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
+        const Vec3 start = ends[i] - origin;
+        const Vec3 span = ends[i + 1] - ends[i];
+        const float share = -glm::dot(flat(start), flat(span)) / std::max(lengthSquared(flat(span)), 1e-20f);
+        const Vec3 nearest = start + std::clamp(share, 0.0f, 1.0f) * span;
+        const float distance = glm::dot(nearest, direction);
+        if (distance < hit.distance && glm::length(flat(nearest)) < std::min(reach, kSlope * distance)) {
+            hit = {distance, -direction};
+        }
+    }
+    return hit;
+}
+
 bool touches(const render::Instance& instance, std::span<const Vec4> sides)
 {
     const Aabb box = boundsOf(instance);

@@ -2,9 +2,11 @@
 
 #include "core/engine/command.h"
 #include "core/engine/debug_drawing.h"
+#include "core/engine/field_drawing.h"
 #include "core/engine/joint_drawing.h"
 #include "core/engine/picking.h"
 #include "core/engine/plan.h"
+#include "core/engine/soft_drawing.h"
 
 #include <algorithm>
 #include <deque>
@@ -44,6 +46,7 @@ struct SceneView::Parts {
     std::shared_ptr<const Roster> roster;                // that the mounts' keys are from
     float spacing = 0.0f;
     ParticleViewPtr preview; // null when stale
+    float redStrain = 0.0f;  // in the last frame; zero unless it was coloured by strain
 
     void lookUpKeys(Drawable& drawable) const
     {
@@ -109,6 +112,12 @@ struct SceneView::Parts {
         for (const render::Instance& piece : drawable.pieces) {
             frame.instances.push_back({piece.mesh, matrix * piece.transform, piece.color, piece.texture});
         }
+        if (drawable.soft) {
+            render::Instance instance = drawable.soft->instanceAt(moment, redStrain);
+            if (!instance.mesh->indices.empty()) {
+                frame.instances.push_back(std::move(instance));
+            }
+        }
         if (drawable.plane) {
             frame.planes.emplace_back(*drawable.plane).pose = pose * drawable.plane->pose;
         }
@@ -150,12 +159,17 @@ struct SceneView::Parts {
         }
     }
 
-    /// Gives cameras and lights, which are drawn as lines, something to click on.
+    /// Gives cameras, lights and fields, which are drawn as lines, something to click on.
     void addMarker(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
     {
         if ((drawable.object->camera || drawable.object->light) && drawable.visible()) {
             const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
             const scene::Placement box{pose * Pose{{0.0f, 0.0f, -0.15f}}, Mat3(0.4f)};
+            scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
+        }
+        if (drawable.object->field && !drawable.object->shape && !drawable.hidden) {
+            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+            const scene::Placement box{pose, Mat3(0.4f * symbolSize(*drawable.object->field))};
             scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
         }
     }
@@ -234,6 +248,14 @@ void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& change
             }
         }
     }
+    // A slack rope is laid out sagging the way that things fall.
+    if (const auto& world = changes.edit.world; world && world->before.gravity != world->after.gravity) {
+        for (const Drawable& drawable : parts_->drawables) {
+            if (drawable.object->rope) {
+                ids.push_back(drawable.object->id);
+            }
+        }
+    }
     for (const std::string& id : ids) {
         parts_->remove(id);
         if (const scene::ObjectPtr object = scene.find(id)) {
@@ -245,6 +267,8 @@ void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& change
 render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& options)
 {
     parts_->follow(moment);
+    const bool strained = moment.frame && options.debug.colors == BodyColors::Strain;
+    parts_->redStrain = strained ? heatScale(BodyColors::Strain, *moment.frame) : 0.0f;
     render::RenderFrame frame;
     frame.instances.reserve(parts_->drawables.size());
     for (const Drawable& drawable : parts_->drawables) {
@@ -296,37 +320,51 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
 {
     RayHit nearest;
     const Drawable* picked = nullptr;
+    bool soft = false;
+    const bool selects = purpose == Picking::Objects;
     parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
-        if (purpose == Picking::Objects ? drawable.locked : !drawable.object->shape) {
+        const bool takesSoft = drawable.soft && purpose != Picking::Surfaces;
+        if (selects ? drawable.locked : !drawable.object->shape && !takesSoft) {
             return;
         }
-        if (purpose == Picking::Objects) {
-            parts_->addMarker(drawable, moment, drawn);
-        }
-        const auto tryAll = [&](const auto& things) {
-            for (const auto& thing : things) {
-                if (const RayHit hit = castAt(thing, origin, direction);
-                    hit.distance < nearest.distance && !parts_->isWithin(*drawable.object, ignored)) {
-                    nearest = hit;
-                    picked = &drawable;
-                }
+        const auto consider = [&](const RayHit& hit, bool isSoft) {
+            if (hit.distance < nearest.distance && (takesSoft || !isSoft) &&
+                !parts_->isWithin(*drawable.object, ignored)) {
+                nearest = hit;
+                picked = &drawable;
+                soft = isSoft;
             }
         };
-        tryAll(drawn.instances);
-        tryAll(drawn.planes);
+        if (selects) {
+            parts_->addMarker(drawable, moment, drawn);
+        }
+        for (const render::Instance& instance : drawn.instances) {
+            consider(castAt(instance, origin, direction), instance.mesh->fleeting);
+        }
+        for (const render::GroundPlane& plane : drawn.planes) {
+            consider(castAt(plane, origin, direction), false);
+        }
+        if (takesSoft && drawable.visible()) {
+            consider(drawable.soft->castNear(moment, origin, direction), true);
+        }
+        if (const auto& field = drawable.object->field; field && selects && !drawable.hidden) {
+            const Outline symbol = drawable.placed(fieldSymbol(*field), moment);
+            consider(castNearLines(symbol, 0.25f * symbolSize(*field), origin, direction), false);
+        }
     });
     if (picked == nullptr) {
         return std::nullopt;
     }
     const Vec3 position = origin + nearest.distance * direction;
     return Pick{.id = picked->object->id,
-                .bodyId = picked->hasBody ? picked->mount.carrier : std::string(),
-                .dynamic = picked->dynamic,
+                .bodyId = picked->hasBody && !soft ? picked->mount.carrier : std::string(),
+                .dynamic = picked->dynamic && !soft,
                 .ground = picked->plane.has_value(),
                 .position = position,
                 .normal = nearest.normal,
                 .localPoint = picked->mount.poseAt(moment).toLocal(position),
-                .distance = nearest.distance};
+                .distance = nearest.distance,
+                .point = soft ? std::optional(picked->soft->nearestPoint(moment, position)) : std::nullopt};
 }
 
 std::vector<std::string> SceneView::touching(const Moment& moment, std::span<const Vec4> sides)
@@ -348,6 +386,14 @@ Aabb SceneView::bounds(const Moment& moment, const std::set<std::string>& ids)
     parts_->forEachDrawn(moment, ids, [&](const Drawable& drawable, const render::RenderFrame& drawn) {
         for (const render::Instance& instance : drawn.instances) {
             box.add(boundsOf(instance));
+        }
+        // A field counts only when it is asked for, since `tumble render` does not show it.
+        if (const auto& field = drawable.object->field; field && ids.contains(drawable.object->id)) {
+            for (const Outline& lines : {fieldSymbol(*field), fieldRegion(*field)}) {
+                for (const Vec3& point : drawable.placed(lines, moment)) {
+                    box.add(point);
+                }
+            }
         }
         if (drawable.fluidBox && !drawable.hidden && moment.frame && moment.frame->particles) {
             box.add(moment.frame->particles->bounds);
@@ -383,6 +429,12 @@ std::vector<render::Instance> SceneView::instancesOf(const scene::Object& object
     render::RenderFrame drawn;
     parts_->draw(parts_->makeAlone(object), {}, drawn);
     return std::move(drawn.instances);
+}
+
+std::vector<Vec3> SceneView::pointsOf(const Moment& moment, const std::string& id)
+{
+    const Drawable& drawable = parts_->drawables[parts_->places.at(id)];
+    return drawable.soft ? drawable.soft->pointsAt(moment) : std::vector<Vec3>();
 }
 
 Pose SceneView::poseOf(const Moment& moment, const std::string& id)

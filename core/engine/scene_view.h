@@ -22,14 +22,15 @@ struct DebugDrawing {
 
 struct ViewOptions {
     DebugDrawing debug{};
-    bool gizmos = false;               // the grid, and outlines for cameras, lights and sensors
+    bool gizmos = false;               // the grid, and outlines for cameras, lights, sensors and fields
     std::set<std::string> selection{}; // ids; the parts below a selected object are highlighted too
     std::set<std::string> hovered{};
 };
 
 enum class Picking : std::uint8_t {
-    Objects,  // what can be selected: also joints' rods, cameras, lights and waiting fluid, but nothing locked
+    Objects,  // what can be selected: also joints' rods, cameras, lights, fields and waiting fluid, but nothing locked
     Surfaces, // what can be built on: shapes, locked or not
+    Matter,   // what can be pulled at: shapes, cloth and rope, locked or not
 };
 
 struct Pick {
@@ -41,6 +42,7 @@ struct Pick {
     Vec3 normal{0.0f};     // toward the ray's side
     Vec3 localPoint{0.0f}; // in the body's frame, for Grab
     float distance = 0.0f;
+    std::optional<std::uint32_t> point{}; // of a cloth or rope: the nearest, for GrabPoint
 };
 
 /// Turns a scene and a moment of its run into what is drawn. An empty Moment gives the scene as authored.
@@ -81,6 +83,8 @@ public:
     std::vector<render::Instance> instancesOf(const Moment& moment, const std::set<std::string>& ids);
     /// What would be drawn of an object if it were added at the top of the scene.
     std::vector<render::Instance> instancesOf(const scene::Object& object);
+    /// Where the points of an object's cloth or rope are drawn. Empty if it has neither.
+    std::vector<Vec3> pointsOf(const Moment& moment, const std::string& id);
     /// Where an object of the scene is drawn.
     Pose poseOf(const Moment& moment, const std::string& id);
     /// Of an object that has a joint: on its first body and on its second, in world space. Z is the axis.

@@ -1,7 +1,10 @@
 #include "editor/panels/build_bar.h"
 
+#include "core/engine/soft_plan.h"
 #include "editor/dialogs/bake_dialog.h"
+#include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/import_dialog.h"
+#include "editor/dialogs/model_loading.h"
 #include "editor/dialogs/ragdoll_dialog.h"
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
@@ -9,6 +12,7 @@
 
 #include <QGridLayout>
 #include <QMenu>
+#include <QToolButton>
 
 namespace tumble::editor {
 namespace {
@@ -17,6 +21,14 @@ using scene::ShapeType;
 
 constexpr std::array kBodyShapes{ShapeType::Box,      ShapeType::Sphere, ShapeType::Capsule,
                                  ShapeType::Cylinder, ShapeType::Cone,   ShapeType::Hull};
+
+constexpr std::array<std::pair<scene::FieldType, const char*>, 5> kFields{{
+    {scene::FieldType::Wind, "Add moving air, with gusts"},
+    {scene::FieldType::Attractor, "Add a point that pulls as a planet does"},
+    {scene::FieldType::Vortex, "Add a swirl about an upright axis"},
+    {scene::FieldType::Explosion, "Add a blast that goes off when the run starts"},
+    {scene::FieldType::Thruster, "Add a steady push to the selected body"},
+}};
 
 } // namespace
 
@@ -82,10 +94,11 @@ QToolBar* BuildBar::makeStrip()
     add(ToolKind::Scale, "scale", tr("Scale"), Qt::Key_R, tr("Stretch the selection, or scale it evenly"));
     strip->addSeparator();
     toolMenu_->addSeparator();
-    add(ToolKind::Grab, "grab", tr("Grab"), Qt::Key_G, tr("Pull a body with a spring"));
+    add(ToolKind::Grab, "grab", tr("Grab"), Qt::Key_G, tr("Pull a body, cloth or rope"));
     add(ToolKind::Throw, "throw", tr("Throw"), Qt::Key_T, tr("Aim a body and throw it"));
     add(ToolKind::Poke, "poke", tr("Poke"), Qt::Key_P, tr("Push a point of a body"));
     add(ToolKind::Shoot, "shoot", tr("Shoot"), Qt::Key_X, tr("Shoot steel balls"));
+    add(ToolKind::Cut, "slash", tr("Cut"), Qt::Key_V, tr("Slash cloth and rope"));
     add(ToolKind::Measure, "measure", tr("Measure"), Qt::Key_M, tr("Measure between two points"));
     toolMenu_->addSeparator();
     return strip;
@@ -105,6 +118,19 @@ void BuildBar::addPalette()
     makeTool(ToolKind::Shape, {"spawn", tr("Draw the Last Shape Again"), "spawn", Qt::Key_B});
     toolMenu_->addSeparator();
     addActions({findChild<QAction*>("add fluid"), findChild<QAction*>("add camera")});
+    addSeparator();
+    addAction(findChild<QAction*>("add cloth"));
+    addAction(makeTool(ToolKind::Rope, {"rope", tr("Rope"), "rope", Qt::Key_O, tr("Draw a rope between two clicks")}));
+    addAction(makeTool(ToolKind::Pin, {"pin", tr("Pin"), "pin", Qt::Key_I, tr("Paint pins onto a cloth")}));
+    auto* more = new QMenu(tr("More"), this);
+    more->setIcon(icon("wind"));
+    more->setToolTipsVisible(true);
+    more->addActions(findChild<QMenu*>("fields")->actions());
+    more->addSeparator();
+    more->addActions({findChild<QAction*>("add cloth model"), findChild<QAction*>("add balloon")});
+    more->menuAction()->setToolTip(tr("Add a field, a balloon, or cloth from a model"));
+    addAction(more->menuAction());
+    qobject_cast<QToolButton*>(widgetForAction(more->menuAction()))->setPopupMode(QToolButton::InstantPopup);
     addSeparator();
     addAction(
         makeTool(ToolKind::Joint, {"joint", tr("Joint"), "joint", Qt::Key_J, tr("Join two bodies with two clicks")}));
@@ -134,6 +160,7 @@ void BuildBar::fillAddMenu()
         addFluid(workspace_, viewport_.camera().site());
         viewport_.revealSelection();
     });
+    addSoftCommands();
     add("ragdoll", tr("Ragdoll…"), tr("Add a human figure of a given height and mass"), [this] {
         if (askForRagdoll(window(), workspace_, viewport_.camera().site())) {
             viewport_.revealSelection();
@@ -148,6 +175,35 @@ void BuildBar::fillAddMenu()
     add("camera", tr("Camera"), tr("Add a camera that sees what you see now"),
         [this] { addCamera(workspace_, viewport_.camera().camera()); });
     add("light", tr("Sun"), {}, [this] { addLight(workspace_, viewport_.camera().site()); });
+}
+
+void BuildBar::addSoftCommands()
+{
+    const auto add = [this](QMenu* menu, const ActionSpec& spec, const std::function<void(const Site&)>& run) {
+        menu->addAction(makeAction(this, spec, [this, run] {
+            run(viewport_.camera().site());
+            viewport_.revealSelection();
+        }));
+    };
+    const auto fromModel = [this](bool balloon, const Site& site) {
+        const scene::Cloth cloth{.file = chooseFile(window(), FileKind::Model).toStdString()};
+        if (!cloth.file.empty() && loadModel(window(), workspace_, engine::modelShapeOf(cloth))) {
+            addClothModel(workspace_, cloth.file, balloon, site);
+        }
+    };
+    add(addMenu_, {"add cloth", tr("Cloth"), "cloth", {}, tr("Add a sheet above the middle of the view")},
+        [this](const Site& site) { addCloth(workspace_, site); });
+    add(addMenu_, {"add cloth model", tr("Cloth from a Model…"), "cloth", {}, tr("Make cloth of a model's surface")},
+        [fromModel](const Site& site) { fromModel(false, site); });
+    add(addMenu_, {"add balloon", tr("Balloon from a Model…"), "balloon", {}, tr("Fill a closed model with air")},
+        [fromModel](const Site& site) { fromModel(true, site); });
+    QMenu* fields = addMenu_->addMenu(icon("wind"), tr("Field"));
+    fields->setObjectName("fields");
+    for (const auto& [type, help] : kFields) {
+        const QString name = toQt(nameOf(type));
+        add(fields, {"add " + name, titleOf(nameOf(type)), name, {}, help},
+            [this, kind = type](const Site& site) { addField(workspace_, kind, site); });
+    }
 }
 
 void BuildBar::makeViewActions()

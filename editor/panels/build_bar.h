@@ -37,6 +37,7 @@ private:
     QToolBar* makeStrip();
     void addPalette();
     void fillAddMenu();
+    void addSoftCommands();
     void addModelCommands();
     void makeViewActions();
     QAction* makeTool(ToolKind kind, const ActionSpec& spec, std::optional<scene::ShapeType> shape = std::nullopt);

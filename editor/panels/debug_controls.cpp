@@ -73,7 +73,7 @@ protected:
             return;
         }
         const double top = engine::heatScale(colors, *frame);
-        const QString most = colors == BodyColors::Speed ? measure(top, "m/s") : measure(1000.0 * top, "mm");
+        const QString most = colors == BodyColors::Speed ? measure(top, "m/s") : colors == BodyColors::Strain ? QString("%1%").arg(100.0 * top, 0, 'g', 4) : measure(1000.0 * top, "mm");
         painter.drawText(rect(), Qt::AlignVCenter, "0");
         painter.drawText(rect(), Qt::AlignVCenter | Qt::AlignRight, most);
         const QRect bar = rect().adjusted(14, 4, -fontMetrics().horizontalAdvance(most) - 6, -4);
@@ -103,7 +103,7 @@ void addColoring(QGridLayout& grid, Workspace& workspace)
     box->setObjectName("colors");
     box->setAccessibleName(QObject::tr("Colour bodies by"));
     box->addItems({QObject::tr("their own look"), QObject::tr("penetration"), QObject::tr("speed"),
-                   QObject::tr("island"), QObject::tr("sleep")});
+                   QObject::tr("island"), QObject::tr("sleep"), QObject::tr("strain (cloth, rope)")});
     auto* legend = new Legend(workspace);
     const int line = grid.rowCount();
     grid.addWidget(new QLabel(box->accessibleName()), line, 0);

@@ -1,6 +1,5 @@
 #include "editor/panels/field_editors.h"
 
-#include "core/scene/json.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/document/text.h"
 #include "editor/panels/number_field.h"
@@ -115,12 +114,14 @@ FieldEditor numbersEditor(const PropertyRow& first, const FieldInput& input)
 {
     QHBoxLayout* line = newRow();
     const bool interval = first.property->kind == Kind::Interval;
-    std::vector<NumberField*> fields(interval ? 2 : 3);
+    const bool level = first.property->kind == Kind::Extent || first.property->kind == Kind::Counts;
+    std::vector<NumberField*> fields(interval || level ? 2 : 3);
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        const QString part = interval ? (i == 0 ? "low" : "high") : kParts.at(i) + 1;
+        const std::size_t axis = level ? 2 * i : i;
+        const QString part = interval ? (i == 0 ? "low" : "high") : kParts.at(axis) + 1;
         fields[i] = numberField(input, i);
         fields[i]->setAccessibleName(QString("%1 %2 %3").arg(titleOf(first.title), part, toQt(first.unit)).trimmed());
-        fields[i]->setProperty("axis", interval ? -1 : static_cast<int>(i));
+        fields[i]->setProperty("axis", interval ? -1 : static_cast<int>(axis));
         line->addWidget(fields[i], 1);
     }
     return {line->parentWidget(),
@@ -181,13 +182,16 @@ FieldEditor idEditor(const Property& property, const scene::Scene& scene, const 
     ChoiceBox* box = committingBox(commit);
     const auto add = [box, &property, &scene](const std::string& id) {
         const scene::ObjectPtr object = scene.find(id);
-        box->addItem(toQt(object ? object->label() : property.whenAbsent), toQt(id));
+        box->addItem(toQt(object ? object->label() : id.empty() ? property.whenAbsent : id), toQt(id));
     };
     box->fill = [=, &property, &scene] {
         const QVariant chosen = box->currentData();
         box->clear();
         if (!property.whenAbsent.empty()) {
             add({});
+        }
+        if (property.kind == Kind::Anchor) {
+            add("world");
         }
         for (const scene::ObjectPtr& object : scene.objects()) {
             if (object->body || object->shape) {
@@ -256,27 +260,39 @@ FieldEditor fileEditor(const Property& property, const Commit& commit)
     });
 }
 
-FieldEditor pointsEditor(const Commit& commit)
+/// A list of lists, typed one to a line. `counted` is the button's text, with %1 for their number.
+FieldEditor listEditor(const Commit& commit, const QString& title, const QString& prompt, const QString& counted,
+                       Value::List (*read)(const QString&))
 {
-    const auto ask = [](QWidget* window, const Value& value) {
+    const auto ask = [=](QWidget* window, const Value& value) {
         QString text;
-        for (const Value& point : *value.list()) {
-            text += listText(point) + '\n';
+        for (const Value& item : *value.list()) {
+            text += listText(item) + '\n';
         }
         bool accepted = false;
-        text = QInputDialog::getMultiLineText(window, QObject::tr("Hull points"),
-                                              QObject::tr("One point to a line: x, y, z in metres"), text, &accepted);
-        Value::List points;
+        text = QInputDialog::getMultiLineText(window, title, prompt, text, &accepted);
+        Value::List items;
         for (const QString& line : text.split('\n')) {
-            if (Value::List point = typedNumbers(line); !point.empty()) {
-                points.emplace_back(std::move(point));
+            if (Value::List item = read(line); !item.empty()) {
+                items.emplace_back(std::move(item));
             }
         }
-        return accepted ? Value(points) : Value();
+        return accepted ? Value(items) : Value();
     };
-    return buttonEditor(commit, ask, [](QPushButton& button, const Value& value) {
-        button.setText(QObject::tr("%1 points…").arg(value.list()->size()));
+    return buttonEditor(commit, ask, [counted](QPushButton& button, const Value& value) {
+        button.setText(counted.arg(value.list()->size()));
     });
+}
+
+/// Two numbers, and perhaps an id, which may be in quotes and have spaces.
+Value::List typedPin(const QString& line)
+{
+    const qsizetype quote = line.indexOf('"');
+    Value::List pin = typedNumbers(line.left(quote));
+    if (quote >= 0) {
+        pin.emplace_back(line.section('"', 1, 1).toStdString());
+    }
+    return pin;
 }
 
 FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input)
@@ -289,26 +305,25 @@ FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const F
     case Kind::Integer:
     case Kind::Number: return numberEditor(input);
     case Kind::Choice: return choiceEditor(property, commit);
+    case Kind::Anchor:
     case Kind::Id: return idEditor(property, scene, commit);
     case Kind::File: return fileEditor(property, commit);
     case Kind::Vector:
     case Kind::Rotation:
+    case Kind::Extent:
+    case Kind::Counts:
     case Kind::Interval: return numbersEditor(row, input);
     case Kind::Color: return colorEditor(property, commit);
     case Kind::Layers: return layersEditor(commit);
-    case Kind::Points: return pointsEditor(commit);
-    case Kind::Extent:
-    case Kind::Counts:
+    case Kind::Points:
+        return listEditor(commit, property.key == "through" ? QObject::tr("Points on the way") : QObject::tr("Hull points"),
+                          QObject::tr("One point to a line: x, y, z in metres"), QObject::tr("%1 points…"), typedNumbers);
     case Kind::Pins:
-        return lineEditor(
-            commit,
-            [](const QString& text) {
-                const Result<Value> typed = scene::parseJson(text.toStdString());
-                return typed ? *typed : Value(text.toStdString());
-            },
-            [](const Value& value) { return toQt(value.toJson()); });
+        return listEditor(commit, QObject::tr("Pins"),
+                          QObject::tr("One pin to a line: its x and z in the grid, and the body that holds it, if any.\n"
+                                      "The Pin tool paints them."),
+                          QObject::tr("%1 pins…"), typedPin);
     case Kind::Text:
-    case Kind::Anchor:
     case Kind::Group: break;
     }
     return lineEditor(

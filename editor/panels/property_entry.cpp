@@ -9,10 +9,40 @@ namespace {
 using scene::Kind;
 using scene::Value;
 
+bool isWhole(const scene::Property& property)
+{
+    return property.kind == Kind::Integer || property.kind == Kind::Counts;
+}
+
 Value currentValue(const scene::Scene& scene, const Field& field, const std::string& path)
 {
     Result<Value> value = scene::valueAt(scene, path);
     return value ? shownValue(*field.row.property, std::move(*value)) : Value();
+}
+
+/// Gives a cloth another resolution, with each pin at the point that is nearest to where it was.
+Assignment regridded(const scene::Scene& scene, const std::string& path, const Value& counts)
+{
+    const std::string clothPath = path.substr(0, path.rfind('.'));
+    const Result<scene::Edit> edit = scene::editAt(scene, path, counts);
+    if (!edit || edit->objects.empty() || edit->objects.front().before->cloth->pins.empty()) {
+        return {path, counts};
+    }
+    const auto& [before, after] = edit->objects.front();
+    const Vec2 ratio = Vec2(after->cloth->resolution - 1) / Vec2(before->cloth->resolution - 1);
+    std::set<std::pair<int, int>> taken;
+    scene::Cloth cloth = *after->cloth;
+    cloth.pins.clear();
+    for (const scene::Pin& pin : before->cloth->pins) {
+        if (const glm::ivec2 at(glm::round(ratio * Vec2(pin.x, pin.z))); taken.emplace(at.x, at.y).second) {
+            cloth.pins.push_back({at.x, at.y, pin.body});
+        }
+    }
+    Value::Record record;
+    for (const scene::Property& property : scene::objectTable().find("cloth")->table->properties) {
+        record.push_back({std::string(property.key), property.get(&cloth)});
+    }
+    return {clothPath, record};
 }
 
 Assignment assignment(const scene::Scene& scene, const Field& field, const std::string& path, const Value& value)
@@ -24,6 +54,11 @@ Assignment assignment(const scene::Scene& scene, const Field& field, const std::
     const std::size_t part = *field.part;
     const Value item = value.isNull() ? Value(0) : value;
     const Value whole = currentValue(scene, field, path);
+    if (property.kind == Kind::Extent || property.kind == Kind::Counts) {
+        Value::List both = *whole.list();
+        both[part] = item;
+        return property.kind == Kind::Counts ? regridded(scene, path, both) : Assignment{path, both};
+    }
     // Naming the part leaves the other two alone on a running body.
     if (whole.list() && property.kind != Kind::Rotation) {
         return {path + kParts.at(part), item};
@@ -41,7 +76,7 @@ Assignment assignment(const scene::Scene& scene, const Field& field, const std::
 double stepFor(const PropertyRow& row, double value)
 {
     const scene::Range& range = row.property->range;
-    if (row.property->kind == Kind::Integer) {
+    if (isWhole(*row.property)) {
         return 0.1;
     }
     if (row.unit == "°") {
@@ -96,7 +131,7 @@ void Scrub::moveTo(double pixels)
     std::vector<Assignment> assignments;
     for (const auto& [path, start] : starts_) {
         const double moved = start + perPixel_ * pixels;
-        double number = std::clamp(property.kind == Kind::Integer ? std::round(moved) : moved, property.range.low,
+        double number = std::clamp(isWhole(property) ? std::round(moved) : moved, property.range.low,
                                    property.range.high);
         if (property.range.excludesZero && std::abs(number) < 0.05 * perPixel_) {
             number = perPixel_;

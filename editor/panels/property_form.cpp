@@ -1,5 +1,6 @@
 #include "editor/panels/property_form.h"
 
+#include "core/engine/soft_plan.h"
 #include "core/scene/property_path.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/model_loading.h"
@@ -295,9 +296,12 @@ void PropertyForm::commit(std::size_t index, Part part, const Value& value)
     const auto isReady = [&](const Assignment& assignment) {
         const Result<scene::Edit> edit = scene::editAt(scene, assignment.path, assignment.value);
         const scene::ObjectPtr object = edit && !edit->objects.empty() ? edit->objects.front().after : nullptr;
+        if (object && object->cloth && !ensureLoaded(window(), workspace_, engine::modelShapeOf(*object->cloth))) {
+            return false;
+        }
         return !object || !object->shape || ensureLoaded(window(), workspace_, *object->shape);
     };
-    if (row.path.find(".shape.") == std::string::npos ||
+    if ((row.path.find(".shape.") == std::string::npos && row.path.find(".cloth.") == std::string::npos) ||
         std::all_of(assignments->begin(), assignments->end(), isReady)) {
         workspace_.setValues(*assignments);
     }

@@ -13,10 +13,15 @@ using scene::Value;
 /// Structs of one table. The last is the one on show.
 using Owners = std::vector<const void*>;
 
+const Table* tableOf(std::string_view component)
+{
+    return scene::objectTable().find(component)->table;
+}
+
 std::bitset<3> differences(const Property& property, const Owners& owners, const Value& shown)
 {
     const bool hasParts = property.kind == Kind::Vector || property.kind == Kind::Rotation ||
-                          property.kind == Kind::Interval || property.kind == Kind::AxisFlags;
+                          property.kind == Kind::Interval || property.kind == Kind::AxisFlags || property.kind == Kind::Extent || property.kind == Kind::Counts;
     std::bitset<3> mixed;
     for (auto owner = owners.begin(); owner != owners.end() && !mixed.all(); ++owner) {
         if (property.same(*owner, owners.back())) {
@@ -33,10 +38,23 @@ std::bitset<3> differences(const Property& property, const Owners& owners, const
     return mixed;
 }
 
-bool hasDefault(const Property& property)
+bool hasDefault(const Table& table, const Property& property)
 {
     const bool required = property.kind == Kind::Id && property.whenAbsent.empty();
-    return !required && !property.alwaysSaved && property.kind != Kind::Points && property.key != "file";
+    const bool makesAShape = &table == tableOf("shape") && (property.kind == Kind::Points || property.key == "file");
+    return !required && !property.alwaysSaved && !makesAShape;
+}
+
+/// Whether the owner's other values leave the property without effect.
+bool isIdle(const Table& table, const Property& property, const void* owner)
+{
+    const std::string_view key = property.key;
+    if (&table == tableOf("cloth")) {
+        const bool woven = static_cast<const scene::Cloth*>(owner)->file.empty();
+        return woven ? key == "unit" || key == "pressure" : key == "size" || key == "resolution" || key == "shear";
+    }
+    return key == "size" && &table == tableOf("field") &&
+           static_cast<const scene::Field*>(owner)->region == scene::FieldRegion::Everywhere;
 }
 
 /// One of the owners for each `type` among them.
@@ -57,6 +75,7 @@ public:
     std::vector<PropertyRow> rows;
     bool someSlide = false; // of the joints
     bool someTurn = false;
+    bool allSoft = false; // of the objects
     /// The parts to show for a component of the objects, in place of their own.
     std::map<std::string_view, Owners> standIns;
 
@@ -66,6 +85,11 @@ public:
         for (const Property& property : table.properties) {
             const auto applies = [&](const void* owner) { return table.applies(property, owner); };
             const bool unitsClash = someSlide && someTurn && !property.linearUnit.empty();
+            const auto idle = [&](const void* owner) { return isIdle(table, property, owner); };
+            const bool solidsOnly = &table == &scene::materialTable() && property.key != "friction";
+            if (std::all_of(owners.begin(), owners.end(), idle) || (solidsOnly && allSoft)) {
+                continue;
+            }
             if (unitsClash || !std::all_of(types.begin(), types.end(), applies)) {
                 continue;
             }
@@ -77,7 +101,7 @@ public:
             row.unit = someSlide && !property.linearUnit.empty() ? property.linearUnit : property.unit;
             row.value = shownValue(property, property.get(owners.back()));
             row.mixed = differences(property, owners, row.value);
-            row.resettable = hasDefault(property) && (row.mixed.any() || !property.same(owners.back(), table.defaults));
+            row.resettable = hasDefault(table, property) && (row.mixed.any() || !property.same(owners.back(), table.defaults));
             rows.push_back(std::move(row));
         }
     }
@@ -129,12 +153,13 @@ std::vector<PropertyRow> objectRows(const scene::Scene& scene, const std::vector
         const scene::Object& object = *scene.find(id);
         const bool hasMaterial = object.material || !object.materialName.empty();
         // Each list stops short at the first object that has nothing to show.
-        if (materialParts.size() == objects.size() && (object.shape || hasMaterial)) {
+        if (materialParts.size() == objects.size() && (object.shape || object.isSoft() || hasMaterial)) {
             materialParts.push_back(&materials.emplace_back(scene.materialOf(hasMaterial ? id : object.parent)));
         }
-        if (lookParts.size() == objects.size() && (object.shape || object.look)) {
+        if (lookParts.size() == objects.size() && (object.shape || object.isSoft() || object.look)) {
             lookParts.push_back(object.look ? &*object.look : &kPlain);
         }
+        maker.allSoft = (objects.empty() || maker.allSoft) && object.isSoft() && !object.shape;
         objects.push_back(&object);
         ownMaterial = ownMaterial || hasMaterial;
         ownLook = ownLook || object.look;

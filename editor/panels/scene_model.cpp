@@ -17,7 +17,12 @@ QString iconName(const scene::Object& object)
     if (object.shape) {
         return toQt(nameOf(object.shape->type));
     }
+    if (object.field) {
+        return toQt(nameOf(object.field->type));
+    }
     return object.joint    ? "joint"
+           : object.cloth  ? (object.cloth->pressure ? "balloon" : "cloth")
+           : object.rope   ? "rope"
            : object.fluid  ? "fluid"
            : object.camera ? "camera"
            : object.light  ? "light"

@@ -26,6 +26,7 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget& viewpo
         }
     });
     addBuildingOptions();
+    addSoftOptions();
     addGizmoOptions();
     ToolSettings& settings = toolbox.settings;
     addNumber({"poke speed", tr("Strength"), tr("The speed that a poke gives a body"), {Poke}}, {"m/s", 1e-3f, 500.0f},
@@ -85,6 +86,20 @@ void ToolOptions::addBuildingOptions()
               [&settings](int index) { settings.joint = kJointChoices.at(static_cast<std::size_t>(index)).first; });
 }
 
+void ToolOptions::addSoftOptions()
+{
+    ToolSettings& settings = toolbox_.settings;
+    addNumber({"slack", tr("Slack, %"), tr("How much longer the rope is than the straight way"), {Rope}},
+              {"", 0.0f, 1000.0f}, settings.slack, [&settings](std::optional<float> slack) { settings.slack = *slack; });
+    addSwitch({"free end", tr("Free end"), tr("The last click ties nothing"), {Rope}}, tr("Leave a Rope's End Free"), {},
+              settings.freeEnd);
+    addChoice({"holder", {}, tr("What holds new pins"), {Pin}}, {tr("Pin to the world"), tr("Pin to the selected body")},
+              [&settings](int index) { settings.pinsToSelected = index == 1; });
+    addNumber({"pin brush", tr("Brush"), tr("The brush's radius. Left out, it takes one point at a time"), {Pin}},
+              {"m", 1e-4f, 1e4f}, settings.pinRadius);
+    add({"cut note", {}, {}, {Cut}}, quietLabel(tr("What is cut is whole again when the run stops.")));
+}
+
 void ToolOptions::addGizmoOptions()
 {
     ToolSettings& settings = toolbox_.settings;
@@ -93,9 +108,9 @@ void ToolOptions::addGizmoOptions()
     addSwitch({"snap",
                tr("Snap"),
                tr("Go in whole steps. Holding Ctrl does the opposite"),
-               {Select, Move, Rotate, Scale, Shape, Array, Joint, Measure}},
+               {Select, Move, Rotate, Scale, Shape, Array, Joint, Rope, Measure}},
               tr("Snap to Grid and Angle"), Qt::Key_N, settings.snap);
-    addNumber({"step", tr("Grid"), tr("The step to snap to"), {Select, Move, Shape, Array, Joint, Measure}},
+    addNumber({"step", tr("Grid"), tr("The step to snap to"), {Select, Move, Shape, Array, Joint, Rope, Measure}},
               {"m", 1e-4f, 1e4f}, settings.gridStep);
     addNumber({"angle", tr("Angle"), tr("The angle to snap to"), {Rotate}}, {"°", 0.01f, 180.0f}, settings.angleStep,
               [&settings](std::optional<float> angle) { settings.angleStep = *angle; });

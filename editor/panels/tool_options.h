@@ -50,6 +50,7 @@ private:
     void layOut();
     void addGizmoOptions();
     void addBuildingOptions();
+    void addSoftOptions();
     void add(const Option& option, QWidget* widget, const QString& unit = {});
     void addSwitch(const Option& option, const QString& menuText, const QKeySequence& keys, bool& setting);
     void addChoice(const Option& option, const QStringList& choices, const std::function<void(int)>& choose);

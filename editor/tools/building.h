@@ -30,6 +30,12 @@ void addFloor(Workspace& workspace);
 void addBody(Workspace& workspace, scene::ShapeType type, const Site& site);
 /// Goes above the site. The scene's first block also sets a particle spacing that suits its size, unless one is set.
 void addFluid(Workspace& workspace, const Site& site);
+/// A level square, well above whatever is at the site.
+void addCloth(Workspace& workspace, const Site& site);
+/// Makes cloth of a model that the library already holds, a little above the site. A balloon needs a closed one.
+void addClothModel(Workspace& workspace, const std::filesystem::path& file, bool balloon, const Site& site);
+/// Its strength suits the size of the site. A thruster goes on the selected body.
+void addField(Workspace& workspace, scene::FieldType type, const Site& site);
 /// Stands it on whatever is at the site.
 bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site);
 void addCamera(Workspace& workspace, const render::Camera& camera);
@@ -45,5 +51,6 @@ void nameMaterial(Workspace& workspace, const std::string& id, const std::string
 /// As in the scene file.
 std::string nameOf(scene::ShapeType type);
 std::string nameOf(scene::JointType type);
+std::string nameOf(scene::FieldType type);
 
 } // namespace tumble::editor

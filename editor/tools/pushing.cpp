@@ -56,6 +56,76 @@ private:
     Vec3 target_;
 };
 
+class GrabPointDrag final : public Drag {
+public:
+    GrabPointDrag(Workspace& workspace, const Pointer& press, const engine::Pick& pick)
+        : workspace_(workspace), grip_(pick.position), facing_(press.lens.back()), command_{pick.id, *pick.point, grip_}
+    {
+        playWith(workspace, {command_});
+    }
+
+    ~GrabPointDrag() override { workspace_.simulation().send(engine::Release{}); }
+
+    void update(const Pointer& pointer) override
+    {
+        command_.target = pointer.ray().meet(grip_, facing_).value_or(command_.target);
+        workspace_.simulation().send(command_);
+    }
+
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        const std::vector<Vec3> points = workspace_.view().pointsOf(pointer.moment, command_.id);
+        if (command_.point < points.size()) {
+            overlay.line({points[command_.point], command_.target}, kActiveColor);
+            overlay.knob(points[command_.point], kActiveColor, 4.0f);
+        }
+    }
+
+private:
+    Workspace& workspace_;
+    Vec3 grip_;
+    Vec3 facing_;
+    engine::GrabPoint command_;
+};
+
+/// Cuts what the pointer passes over, at any depth.
+class CutDrag final : public Drag {
+public:
+    CutDrag(Workspace& workspace, const Pointer& press) : workspace_(workspace), last_(press.ray()), trail_{press.at}
+    {
+        workspace.play();
+    }
+
+    void update(const Pointer& pointer) override
+    {
+        const Ray next = pointer.ray();
+        const Ray last = std::exchange(last_, next);
+        const Aabb all = workspace_.view().bounds(pointer.moment);
+        if (all.empty()) {
+            return;
+        }
+        // Well past everything, since the blade's far edge is a chord, and things move on.
+        const float reach = 2.0f * (glm::distance(next.origin, all.center()) + glm::length(all.size()));
+        const Vec3 tip = next.origin + reach * next.direction;
+        std::vector<engine::Command> cuts{engine::Cut{{last.origin, last.origin + reach * last.direction, tip}}};
+        if (next.origin != last.origin) { // parallel rays sweep a rectangle
+            cuts.emplace_back(engine::Cut{{last.origin, tip, next.origin}});
+        }
+        workspace_.simulation().send(std::move(cuts));
+        trail_.push_back(pointer.at);
+    }
+
+    void draw(Overlay& overlay, const Pointer& /*pointer*/) override
+    {
+        overlay.marks.push_back({Overlay::Mark::Kind::Line, trail_, kAxisColors[0]});
+    }
+
+private:
+    Workspace& workspace_;
+    Ray last_;
+    std::vector<Vec2> trail_;
+};
+
 /// Holds a body while an arrow is drawn from it. Thrown straight up on Earth, it rises by the arrow's length.
 class ThrowDrag final : public Drag {
 public:
@@ -158,16 +228,40 @@ protected:
     virtual DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) = 0;
 };
 
-class GrabTool final : public BodyTool {
+class GrabTool final : public Tool {
 public:
-    using BodyTool::BodyTool;
+    using Tool::Tool;
 
-    DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
+    DragPtr press(const Pointer& pointer) override
     {
-        return grab(workspace_, pointer, pick);
+        const std::optional<engine::Pick> pick = looseAt(pointer);
+        return pick ? grab(workspace_, pointer, *pick) : nullptr;
     }
 
-    QString hint() const override { return Workspace::tr("Drag a body to pull it with a spring. The scene plays."); }
+    void draw(Overlay& overlay, const Pointer& pointer) override
+    {
+        if (const std::optional<engine::Pick> pick = looseAt(pointer)) {
+            overlay.hovered = {wholeOf(*pick)};
+        }
+    }
+
+    QString hint() const override { return Workspace::tr("Drag a body, cloth or rope to pull it. The scene plays."); }
+
+private:
+    std::optional<engine::Pick> looseAt(const Pointer& pointer) const
+    {
+        const std::optional<engine::Pick> pick = pickAt(workspace_, pointer, engine::Picking::Matter);
+        return pick && (pick->dynamic || pick->point) ? pick : std::nullopt;
+    }
+};
+
+class CutTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    DragPtr press(const Pointer& pointer) override { return std::make_unique<CutDrag>(workspace_, pointer); }
+    void draw(Overlay& /*overlay*/, const Pointer& /*pointer*/) override {}
+    QString hint() const override { return Workspace::tr("Drag across cloth or rope to cut it. The scene plays."); }
 };
 
 class ThrowTool final : public BodyTool {
@@ -254,6 +348,9 @@ private:
 
 DragPtr grab(Workspace& workspace, const Pointer& press, const engine::Pick& pick)
 {
+    if (pick.point) {
+        return std::make_unique<GrabPointDrag>(workspace, press, pick);
+    }
     return std::make_unique<GrabDrag>(workspace, press, pick);
 }
 
@@ -270,6 +367,11 @@ ToolPtr makeThrowTool(Workspace& workspace, const ToolSettings& settings)
 ToolPtr makePokeTool(Workspace& workspace, const ToolSettings& settings)
 {
     return std::make_unique<PokeTool>(workspace, settings);
+}
+
+ToolPtr makeCutTool(Workspace& workspace, const ToolSettings& settings)
+{
+    return std::make_unique<CutTool>(workspace, settings);
 }
 
 ToolPtr makeShootTool(Workspace& workspace, const ToolSettings& settings)

@@ -116,7 +116,7 @@ private:
         if (!selected) {
             workspace_.select({wholeOf(*pick_)});
         }
-        if (grabs_ && pick_->dynamic && workspace_.runState() == engine::RunState::Playing) {
+        if (grabs_ && (pick_->dynamic || pick_->point) && workspace_.runState() == engine::RunState::Playing) {
             return grab(workspace_, press_, *pick_);
         }
         return slideSelection(workspace_, settings_, press_, pick_->position);

@@ -29,6 +29,12 @@ struct ToolSettings {
 
     scene::JointType joint = scene::JointType::Hinge;
 
+    float slack = 5.0f; // how much longer a rope is than its way, %
+    bool freeEnd = false;
+
+    std::optional<float> pinRadius; // m
+    bool pinsToSelected = false;    // else the world holds new pins
+
     std::optional<float> pokeSpeed; // m/s
     std::optional<float> shotSpeed; // m/s
     std::optional<float> shotSize;  // m

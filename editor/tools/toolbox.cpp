@@ -10,7 +10,7 @@ Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace)
 {
     for (const auto make :
          {makeSelectTool, makeMoveTool, makeRotateTool, makeScaleTool, makeGrabTool, makeThrowTool, makePokeTool,
-          makeShootTool, makeMeasureTool, makeShapeTool, makeScatterTool, makeArrayTool, makeJointTool}) {
+          makeShootTool, makeMeasureTool, makeShapeTool, makeScatterTool, makeArrayTool, makeJointTool, makeRopeTool, makePinTool, makeCutTool}) {
         tools_.push_back(make(workspace, settings));
     }
     // An undo, a deletion or Stop takes away what the gesture began from.

@@ -18,6 +18,9 @@ enum class ToolKind : std::uint8_t {
     Scatter,
     Array,
     Joint,
+    Rope,
+    Pin,
+    Cut,
 };
 
 /// The tools, and the course of one gesture: press, drag, type, release or cancel. It needs no window.

@@ -39,13 +39,19 @@ bool drawJointHandles(Workspace& workspace, Overlay& overlay, const Pointer& poi
 /// Null when the pointer is on no handle.
 DragPtr pressJointHandle(Workspace& workspace, const ToolSettings& settings, const Pointer& pointer);
 
+// rope_tool.cpp, pin_tool.cpp
+
+ToolPtr makeRopeTool(Workspace& workspace, const ToolSettings& settings);
+ToolPtr makePinTool(Workspace& workspace, const ToolSettings& settings);
+
 // pushing.cpp
 
 ToolPtr makeGrabTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makeThrowTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makePokeTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makeShootTool(Workspace& workspace, const ToolSettings& settings);
-/// Pulls a running body by the picked point, in the plane that faces the viewer.
+ToolPtr makeCutTool(Workspace& workspace, const ToolSettings& settings);
+/// Pulls a running body, cloth or rope by the picked point, in the plane that faces the viewer.
 DragPtr grab(Workspace& workspace, const Pointer& press, const engine::Pick& pick);
 
 // measure_tool.cpp

@@ -1,1 +1,1 @@
-tumble_room(render_frame SOURCES camera.cpp mesh.cpp PUBLIC tumble_base)
+tumble_room(render_frame SOURCES camera.cpp mesh.cpp soft_mesh.cpp PUBLIC tumble_base)

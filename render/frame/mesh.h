@@ -25,6 +25,9 @@ struct Mesh {
 
     /// Fewer triangles, for instances that are small on the screen. It may have a coarser one in turn.
     std::shared_ptr<const Mesh> coarser;
+
+    /// It is made anew for most pictures, so it is streamed through buffers that the renderer keeps.
+    bool fleeting = false;
 };
 
 /// A picture in any format that Qt reads: `bytes` if there are any, else the file. A damaged one shows as a checker.

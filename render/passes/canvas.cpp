@@ -119,13 +119,13 @@ TextureBindings Canvas::bind(QRhiTexture& texture, QRhiSampler& sampler)
 }
 
 void Canvas::streamBytes(std::unique_ptr<QRhiBuffer>& buffer, std::span<const std::byte> bytes,
-                         QRhiResourceUpdateBatch& uploads)
+                         QRhiResourceUpdateBatch& uploads, QRhiBuffer::UsageFlag usage)
 {
     if (bytes.empty()) {
         return;
     }
     if (!buffer || static_cast<std::size_t>(buffer->size()) < bytes.size()) {
-        buffer = device_.buffer(QRhiBuffer::Dynamic, QRhiBuffer::VertexBuffer, std::bit_ceil(bytes.size()));
+        buffer = device_.buffer(QRhiBuffer::Dynamic, usage, std::bit_ceil(bytes.size()));
     }
     if (device_.status()) {
         uploads.updateDynamicBuffer(buffer.get(), 0, static_cast<int>(bytes.size()), bytes.data());

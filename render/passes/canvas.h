@@ -48,11 +48,12 @@ public:
     std::unique_ptr<QRhiGraphicsPipeline> pipeline(const PipelineDef& def);
     TextureBindings bind(QRhiTexture& texture, QRhiSampler& sampler);
 
-    /// Fills a vertex buffer with this frame's data, replacing it if it is too small.
+    /// Fills a buffer with this frame's data, replacing it if it is too small.
     template <class T>
-    void stream(std::unique_ptr<QRhiBuffer>& buffer, const std::vector<T>& items, QRhiResourceUpdateBatch& uploads)
+    void stream(std::unique_ptr<QRhiBuffer>& buffer, const std::vector<T>& items, QRhiResourceUpdateBatch& uploads,
+                QRhiBuffer::UsageFlag usage = QRhiBuffer::VertexBuffer)
     {
-        streamBytes(buffer, std::as_bytes(std::span(items)), uploads);
+        streamBytes(buffer, std::as_bytes(std::span(items)), uploads, usage);
     }
 
     /// Sizes the picture, uploads the uniforms and starts the statistics afresh.
@@ -67,7 +68,7 @@ public:
 
 private:
     void streamBytes(std::unique_ptr<QRhiBuffer>& buffer, std::span<const std::byte> bytes,
-                     QRhiResourceUpdateBatch& uploads);
+                     QRhiResourceUpdateBatch& uploads, QRhiBuffer::UsageFlag usage);
 
     Device& device_;
     std::unique_ptr<ColorTarget> color_;

@@ -60,6 +60,17 @@ MeshPass::Uploaded MeshPass::upload(const Mesh& mesh, QRhiResourceUpdateBatch& u
     return result;
 }
 
+const MeshPass::Uploaded& MeshPass::stream(const MeshPtr& mesh, std::size_t slot, QRhiResourceUpdateBatch& uploads)
+{
+    Streamed& streamed = slot < streamed_.size() ? streamed_[slot] : streamed_.emplace_back();
+    if (streamed.mesh.lock() != mesh) {
+        canvas_.stream(streamed.buffers.vertices, mesh->vertices, uploads);
+        canvas_.stream(streamed.buffers.indices, mesh->indices, uploads, QRhiBuffer::IndexBuffer);
+        streamed.mesh = mesh;
+    }
+    return streamed.buffers;
+}
+
 void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads)
 {
     meshes_.dropUnused();
@@ -67,8 +78,9 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
     colorCalls_.clear();
     shadowCalls_.clear();
     outlinedCalls_.clear();
+    std::size_t slots = 0;
     for (const Batch& batch : list.batches) {
-        const Uploaded& mesh = meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
+        const Uploaded& mesh = batch.mesh->fleeting ? stream(batch.mesh, slots++, uploads) : meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
         const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
         const int index = pipelineIndex(batch.mesh->twoSided, batch.mirrored);
         DrawCall call{.pipeline = shadowPipelines_[index].get(),
@@ -86,6 +98,7 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
         call.bindings = textures.find(batch.texture, uploads);
         colorCalls_.push_back(call);
     }
+    streamed_.resize(slots);
 }
 
 } // namespace tumble::render

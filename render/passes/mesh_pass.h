@@ -21,7 +21,13 @@ private:
         std::unique_ptr<QRhiBuffer> indices;
     };
 
+    struct Streamed {
+        Uploaded buffers;
+        std::weak_ptr<const Mesh> mesh; // that they hold
+    };
+
     Uploaded upload(const Mesh& mesh, QRhiResourceUpdateBatch& uploads);
+    const Uploaded& stream(const MeshPtr& mesh, std::size_t slot, QRhiResourceUpdateBatch& uploads);
 
     Canvas& canvas_;
     std::unique_ptr<QRhiGraphicsPipeline> maskPipeline_;
@@ -29,6 +35,7 @@ private:
     std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> shadowPipelines_;
     std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> pipelines_;
     UploadMap<Mesh, Uploaded> meshes_;
+    std::vector<Streamed> streamed_; // for fleeting meshes, in the order in which they are drawn
     std::unique_ptr<QRhiBuffer> instances_;
     std::vector<DrawCall> colorCalls_;
     std::vector<DrawCall> shadowCalls_;

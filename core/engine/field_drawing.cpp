@@ -1,0 +1,131 @@
+#include "core/engine/field_drawing.h"
+
+#include <algorithm>
+
+namespace tumble::engine {
+namespace {
+
+using scene::FieldRegion;
+using scene::FieldType;
+
+const Vec3 kX{1.0f, 0.0f, 0.0f};
+const Vec3 kY{0.0f, 1.0f, 0.0f};
+const Vec3 kZ{0.0f, 0.0f, 1.0f};
+
+void addArrow(Outline& outline, Vec3 from, Vec3 to, float head)
+{
+    const Vec3 along = normalizeOr(to - from, kY);
+    const Vec3 u = glm::normalize(perpendicular(along));
+    const Vec3 v = glm::cross(along, u);
+    outline.insert(outline.end(), {from, to});
+    for (const Vec3& side : {u, v, -u, -v}) {
+        outline.insert(outline.end(), {to, to + head * (0.4f * side - along)});
+    }
+}
+
+Outline ballOutline(Vec3 radii)
+{
+    Outline outline;
+    addArc(outline, Vec3(0.0f), radii * kX, radii * kY);
+    addArc(outline, Vec3(0.0f), radii * kY, radii * kZ);
+    addArc(outline, Vec3(0.0f), radii * kZ, radii * kX);
+    return outline;
+}
+
+Outline windSymbol(Vec3 along)
+{
+    Outline outline;
+    const Vec3 u = 0.4f * normalizeOr(kY - along.y * along, kX);
+    for (const Vec3& offset : {0.15f * along, u - 0.15f * along, -u - 0.15f * along}) {
+        addArrow(outline, offset - 0.85f * along, offset + 0.85f * along, 0.25f);
+    }
+    return outline;
+}
+
+Outline attractorSymbol(bool repels)
+{
+    Outline outline = ballOutline(Vec3(1.0f));
+    for (const Vec3& side : {kX, kY, kZ, -kX, -kY, -kZ}) {
+        addArrow(outline, (repels ? 1.1f : 1.9f) * side, (repels ? 1.9f : 1.1f) * side, 0.3f);
+    }
+    return outline;
+}
+
+Outline vortexSymbol(float turn)
+{
+    Outline outline{-kY, kY};
+    const Vec3 v = turn * glm::cross(kY, kX);
+    for (const float height : {-0.6f, 0.0f, 0.6f}) {
+        addArc(outline, height * kY, kX, v, 0.0f, 1.5f * kPi);
+        addArrow(outline, height * kY - v, height * kY - v + 0.4f * kX, 0.3f);
+    }
+    return outline;
+}
+
+Outline explosionSymbol()
+{
+    Outline outline;
+    for (int cell = 0; cell < 27; ++cell) {
+        const glm::ivec3 step = glm::ivec3(cell % 3, cell / 3 % 3, cell / 9) - 1;
+        if ((step.x + step.y + step.z) % 2 != 0) { // the faces and corners of a cube
+            addArrow(outline, 0.2f * glm::normalize(Vec3(step)), glm::normalize(Vec3(step)), 0.15f);
+        }
+    }
+    return outline;
+}
+
+/// A nozzle, and the force that it gives.
+Outline thrusterSymbol(Vec3 along)
+{
+    Outline outline;
+    const Vec3 u = 0.35f * glm::normalize(perpendicular(along));
+    const Vec3 v = glm::cross(along, u);
+    addArrow(outline, Vec3(0.0f), 2.0f * along, 0.35f);
+    addArc(outline, -0.8f * along, u, v);
+    for (const Vec3& side : {u, v, -u, -v}) {
+        outline.insert(outline.end(), {Vec3(0.0f), side - 0.8f * along});
+    }
+    return outline;
+}
+
+bool isBounded(const scene::Field& field)
+{
+    return field.type != FieldType::Thruster && field.region != FieldRegion::Everywhere;
+}
+
+} // namespace
+
+float symbolSize(const scene::Field& field)
+{
+    if (field.type != FieldType::Wind && field.type != FieldType::Thruster) {
+        return field.radius;
+    }
+    return isBounded(field) ? 0.25f * std::min({field.size.x, field.size.y, field.size.z}) : 0.5f;
+}
+
+Outline fieldSymbol(const scene::Field& field)
+{
+    Outline outline;
+    switch (field.type) {
+    case FieldType::Wind: outline = windSymbol(normalizeOr(field.velocity, kX)); break;
+    case FieldType::Attractor: outline = attractorSymbol(field.strength < 0.0f); break;
+    case FieldType::Vortex: outline = vortexSymbol(field.speed < 0.0f ? -1.0f : 1.0f); break;
+    case FieldType::Explosion: outline = explosionSymbol(); break;
+    case FieldType::Thruster: outline = thrusterSymbol(normalizeOr(field.force, kY)); break;
+    }
+    const float size = symbolSize(field);
+    for (Vec3& point : outline) {
+        point *= size;
+    }
+    return outline;
+}
+
+Outline fieldRegion(const scene::Field& field)
+{
+    if (!isBounded(field)) {
+        return {};
+    }
+    return field.region == FieldRegion::Box ? boxOutline(field.size) : ballOutline(0.5f * field.size);
+}
+
+} // namespace tumble::engine

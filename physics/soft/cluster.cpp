@@ -90,13 +90,14 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         }
     }
     rig.complete();
-    SoftContacts folds(cluster.softs, step.dt, jobs);
+    SoftContacts folds(cluster.softs);
 
     for (int substep = 1; substep <= substeps; ++substep) {
         const float left = 1.0f - static_cast<float>(substep) / static_cast<float>(substeps);
         rig.kick(h);
         rig.hold(substep == 1 ? 16 : 1);
         for (Member& member : members) {
+            member.soft.reel(h);
             member.flight.kick(member.pins.frame(rig), jobs);
             member.pins.lend(rig, pinsByProxy, h, left);
             pullAllThreads(member.soft, h, jobs);
@@ -108,7 +109,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         for (Member& member : members) {
             member.contacts.solveYielding(rig, h);
         }
-        folds.solve(h, left);
+        folds.solve(h, left * step.dt + h, jobs);
         for (Member& member : members) {
             member.contacts.solveFirm(rig, h, jobs);
             member.pins.repay(rig);

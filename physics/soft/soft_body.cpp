@@ -5,7 +5,8 @@
 namespace tumble::physics {
 namespace {
 
-constexpr float kReelSpeed = 2.0f; // m/s
+constexpr float kReelSpeed = 2.0f;        // m/s
+constexpr float kReelAcceleration = 3.0f; // m/s²: well under gravity, so that a hanging load stays taut
 
 bool crosses(Vec3 from, Vec3 to, const std::array<Vec3, 3>& triangle)
 {
@@ -127,13 +128,20 @@ void SoftBody::tuneThread(const Weave::Thread& thread, std::uint32_t firstStitch
     }
 }
 
-void SoftBody::reel(float dt)
+void SoftBody::reel(float h)
 {
     const float wanted = settings.length > 0.0f ? settings.length : weave->extent;
-    if (weave->layout.isRope() && paidOut != wanted) {
-        paidOut = std::clamp(wanted, paidOut - kReelSpeed * dt, paidOut + kReelSpeed * dt);
-        tune();
+    if (!weave->layout.isRope() || paidOut == wanted) {
+        return;
     }
+    const float left = wanted - paidOut;
+    // It plans to brake at half the limit, which leaves room to catch up.
+    const float speed = std::copysign(std::min(kReelSpeed, std::sqrt(kReelAcceleration * std::abs(left))), left);
+    payingSpeed = std::clamp(speed, payingSpeed - kReelAcceleration * h, payingSpeed + kReelAcceleration * h);
+    const bool arrives = std::abs(left) <= std::max(std::abs(payingSpeed) * h, 1e-4f * wanted);
+    paidOut = arrives ? wanted : std::max(paidOut + payingSpeed * h, 0.5f * std::min(paidOut, wanted));
+    payingSpeed = arrives ? 0.0f : payingSpeed;
+    tune();
 }
 
 void SoftBody::tearOverstretched()

@@ -29,6 +29,7 @@ struct SoftBody {
     std::vector<bool> missing; // by piece
     std::shared_ptr<const SoftPieces> pieces;
     float paidOut = 0.0f; // a rope's length at rest, on its way to that of the settings
+    float payingSpeed = 0.0f;
     float restVolume = 0.0f;
     std::vector<SoftTouch> touches;                 // in order of key
     std::optional<std::vector<std::uint64_t>> sunk; // keys of the points inside a solid that a pin is in; none: unknown
@@ -50,7 +51,7 @@ struct SoftBody {
     void moveOrigin(Vec3 to);
     /// Brings the stitches into line with the settings and the tears.
     void tune();
-    void reel(float dt);
+    void reel(float h);
     /// Tears each thread at its weakest link, if that is overstretched.
     void tearOverstretched();
     void cut(const std::array<Vec3, 3>& blade);

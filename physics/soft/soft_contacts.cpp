@@ -8,7 +8,8 @@ namespace {
 using Contact = SoftContacts::Contact;
 
 constexpr std::size_t kPatchesPerJob = 64;
-constexpr float kSurpriseSpeed = 0.3f; // m/s that a point may gain within a step
+constexpr float kSurpriseSpeed = 0.3f;    // m/s that a point may gain within a step
+constexpr float kLeastInterval = 0.0025f; // s between searches
 
 /// Finds the nearest places. Returns the distance, which is negative if the two have crossed since the last look.
 float look(Contact& contact)
@@ -45,8 +46,10 @@ struct Sweep {
     SoftBody* soft = nullptr;
     std::vector<Aabb> points;
     std::vector<Aabb> pieces;
+    std::vector<std::uint8_t> folded; // by point: whether it is on a crease
 
-    Sweep(SoftBody& body, Vec3 drift, float dt) : soft(&body), points(body.size()), pieces(body.missing.size())
+    Sweep(SoftBody& body, Vec3 drift, float dt)
+        : soft(&body), points(body.size()), pieces(body.missing.size()), folded(body.size())
     {
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec3 move = dt * (body.points[i].velocity - drift);
@@ -62,10 +65,55 @@ struct Sweep {
     }
 };
 
+/// By link: whether it is a border, or a fold sharp enough that another could slip in between its points.
+std::vector<bool> findCreases(const SoftBody& soft)
+{
+    const Weave& weave = *soft.weave;
+    std::vector<Vec3> turns(weave.links.size(), Vec3(0.0f)); // one side's normal less the other's
+    for (std::size_t i = 0; i < weave.pieces.size() && !weave.layout.isRope(); ++i) {
+        const auto& [corners, links] = weave.pieces[i];
+        const auto at = [&](std::uint32_t point) { return soft.points[point].position; };
+        const Vec3 normal =
+            normalizeOr(glm::cross(at(corners[1]) - at(corners[0]), at(corners[2]) - at(corners[0])), Vec3(0.0f));
+        for (int side = 0; side < 3 && !soft.missing[i]; ++side) {
+            turns[links[side]] += corners[side] < corners[(side + 1) % 3] ? normal : -normal;
+        }
+    }
+    const float least = 3.0f * soft.settings.radius / weave.spacing;
+    std::vector<bool> creases(turns.size());
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        creases[i] = lengthSquared(turns[i]) > least * least;
+    }
+    return creases;
+}
+
 struct SweptPatch {
-    const Sweep* sweep;
+    struct Crease {
+        std::array<std::uint32_t, 2> ends;
+        Aabb box;
+    };
+
+    Sweep* sweep;
     const Weave::Patch* patch;
-    Aabb box;
+    Aabb box{};
+    std::vector<Crease> creases{};
+
+    /// Takes its creases out of `unclaimed`.
+    SweptPatch(Sweep& whole, const Weave::Patch& own, std::vector<bool>& unclaimed) : sweep(&whole), patch(&own)
+    {
+        const Weave& weave = *whole.soft->weave;
+        for (const std::uint32_t piece : own.pieces) {
+            box.add(whole.pieces[piece]);
+            for (const std::uint32_t link : weave.pieces[piece].links) {
+                if (unclaimed[link] && !whole.soft->missing[piece]) {
+                    unclaimed[link] = false;
+                    const std::array<std::uint32_t, 2>& ends = weave.links[link].ends;
+                    creases.emplace_back(Crease{ends, whole.points[ends[0]]}).box.add(whole.points[ends[1]]);
+                    whole.folded[ends[0]] = whole.folded[ends[1]] = 1;
+                }
+            }
+        }
+    }
 };
 
 /// The contacts of one patch's points and segments with another patch's pieces.
@@ -114,6 +162,20 @@ public:
         }
     }
 
+    void meetCreases() const
+    {
+        for (const SweptPatch::Crease& a : a_.creases) {
+            for (const SweptPatch::Crease& b : b_.creases) {
+                const auto [p, q] = a.ends;
+                const auto [r, s] = b.ends;
+                if ((&a_ != &b_ || &a < &b) && overlapsWithoutBranches(a.box, b.box) && !areNeighbours(p, r) &&
+                    !areNeighbours(p, s) && !areNeighbours(q, r) && !areNeighbours(q, s)) {
+                    offer({&first_.points[p], &first_.points[q], &second_.points[r], &second_.points[s]}, true);
+                }
+            }
+        }
+    }
+
 private:
     /// Points this near each other in the material are kept apart by its links alone.
     bool areNeighbours(std::uint32_t a, std::uint32_t b) const
@@ -126,7 +188,8 @@ private:
             return static_cast<float>(b - a) * first_.paidOut <
                    2.0f * distance_ * static_cast<float>(weave.links.size());
         }
-        const float near = std::max(1.1f * weave.spacing, 2.0f * distance_);
+        const bool folded = (a_.sweep->folded[a] | a_.sweep->folded[b]) != 0;
+        const float near = std::max(folded ? 0.0f : 1.1f * weave.spacing, 2.0f * distance_);
         return lengthSquared(weave.layout.points[a] - weave.layout.points[b]) < near * near;
     }
 
@@ -167,26 +230,45 @@ Vec3 meanVelocity(std::span<SoftBody* const> softs)
 
 } // namespace
 
-SoftContacts::SoftContacts(std::span<SoftBody* const> softs, float dt, Jobs& jobs)
+SoftContacts::SoftContacts(std::span<SoftBody* const> softs)
+    : softs_(softs.size() > 1 || softs[0]->settings.selfCollision ? softs : softs.first(0)), searched_(softs_.size())
 {
-    if (softs.size() == 1 && !softs[0]->settings.selfCollision) {
-        return;
+}
+
+bool SoftContacts::hasStrayed(float elapsed) const
+{
+    Aabb strays; // only their differences matter
+    float thinnest = kInfinity;
+    for (std::size_t body = 0; body < softs_.size(); ++body) {
+        thinnest = std::min(thinnest, softs_[body]->settings.radius);
+        for (std::size_t i = 0; i < softs_[body]->size(); ++i) {
+            const SoftPoint& then = searched_[body][i];
+            const SoftPoint& now = softs_[body]->points[i];
+            strays.add(now.position + kLeastInterval * now.velocity - then.position -
+                       (elapsed + kLeastInterval) * then.velocity);
+        }
     }
-    const Vec3 drift = meanVelocity(softs);
+    return glm::any(glm::greaterThan(strays.size(), Vec3(horizon_ * kSurpriseSpeed + 2.0f * thinnest)));
+}
+
+void SoftContacts::search(float dt, Jobs& jobs)
+{
+    horizon_ = dt;
+    for (std::size_t body = 0; body < softs_.size(); ++body) {
+        searched_[body] = softs_[body]->points;
+    }
+    const Vec3 drift = meanVelocity(softs_);
     std::vector<Sweep> sweeps;
-    sweeps.reserve(softs.size());
+    sweeps.reserve(softs_.size());
     std::vector<SweptPatch> patches;
     BoxTree tree;
-    for (SoftBody* soft : softs) {
-        const Sweep& sweep = sweeps.emplace_back(*soft, drift, dt);
+    for (SoftBody* soft : softs_) {
+        Sweep& sweep = sweeps.emplace_back(*soft, drift, dt);
+        std::vector<bool> creases = findCreases(*soft);
         for (const Weave::Patch& patch : soft->weave->patches) {
-            Aabb box;
-            for (const std::uint32_t piece : patch.pieces) {
-                box.add(sweep.pieces[piece]);
-            }
-            if (!box.empty()) {
-                tree.add(box, static_cast<std::uint32_t>(patches.size()));
-                patches.push_back({&sweep, &patch, box});
+            if (SweptPatch swept(sweep, patch, creases); !swept.box.empty()) {
+                tree.add(swept.box, static_cast<std::uint32_t>(patches.size()));
+                patches.push_back(std::move(swept));
             }
         }
     }
@@ -206,15 +288,27 @@ SoftContacts::SoftContacts(std::span<SoftBody* const> softs, float dt, Jobs& job
             if (a.sweep->soft->weave->layout.isRope()) {
                 meeting.meetSegments();
             }
+            if (i <= other) {
+                meeting.meetCreases();
+            }
         });
     });
+    contacts_.clear();
     for (const std::vector<Contact>& some : found) {
         contacts_.insert(contacts_.end(), some.begin(), some.end());
     }
 }
 
-void SoftContacts::solve(float h, float left)
+void SoftContacts::solve(float h, float remaining, Jobs& jobs)
 {
+    if (softs_.empty()) {
+        return;
+    }
+    const float elapsed = horizon_ - remaining;
+    if (horizon_ == 0.0f || (elapsed >= kLeastInterval && hasStrayed(elapsed))) {
+        search(remaining, jobs);
+    }
+    const float left = (remaining - h) / horizon_;
     for (Contact& contact : contacts_) {
         const Vec3 way = contact.way.sum(&SoftPoint::position);
         const float distance =

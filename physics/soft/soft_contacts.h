@@ -6,8 +6,8 @@
 
 namespace tumble::physics {
 
-/// The contacts of cloth and rope with themselves and each other, through one step: points against triangles, and a
-/// rope's segments against other segments and the sides of triangles.
+/// The contacts of cloth and rope with themselves and each other, through one step: points against triangles,
+/// creases against creases, and a rope's segments against other segments and the sides of triangles.
 class SoftContacts {
 public:
     struct Contact {
@@ -18,18 +18,25 @@ public:
         Vec3 normal{0.0f};
         Vec3 seen{0.0f};
         float trustSquared = 0.0f;
-        float overlap = 0.0f; // at the start of the step, which takes all of the step to undo
+        float overlap = 0.0f; // when it was found, which takes the rest of the step to undo
         float impulse = 0.0f;
     };
 
     /// The bodies share one origin.
-    SoftContacts(std::span<SoftBody* const> softs, float dt, Jobs& jobs);
+    explicit SoftContacts(std::span<SoftBody* const> softs);
 
-    /// `left` is the share of the step that remains after this substep.
-    void solve(float h, float left);
+    /// `remaining` is the time to the end of the step, this substep included.
+    void solve(float h, float remaining, Jobs& jobs);
 
 private:
+    /// Whether a point has left the path along which its contacts were found.
+    bool hasStrayed(float elapsed) const;
+    void search(float dt, Jobs& jobs);
+
+    std::span<SoftBody* const> softs_;
     std::vector<Contact> contacts_;
+    std::vector<std::vector<SoftPoint>> searched_; // each body's points at the last search
+    float horizon_ = 0.0f;                         // the time that remained then
 };
 
 } // namespace tumble::physics

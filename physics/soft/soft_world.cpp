@@ -69,7 +69,6 @@ std::vector<SoftId> SoftWorld::step(World& world, const Surroundings& surroundin
         if (std::optional<SoftBody>& soft = slots_[i].body) {
             softs.push_back(&*soft);
             before[i] = {soft->points, soft->origin};
-            soft->reel(dt);
         }
     }
     if (softs.empty()) {
@@ -223,7 +222,7 @@ void SoftWorld::addTo(Hasher& hasher) const
             continue;
         }
         // Adding zero turns -0 into 0: instruction sets differ in which of the two a maximum gives.
-        std::vector<Vec4> numbers{Vec4(slot.body->origin, slot.body->paidOut)};
+        std::vector<Vec4> numbers{Vec4(slot.body->origin, slot.body->paidOut), Vec4(slot.body->payingSpeed)};
         for (const SoftPoint& point : std::span(slot.body->points).first(slot.body->size())) {
             numbers.push_back(Vec4(point.position, 0.0f) + 0.0f);
             numbers.push_back(Vec4(point.velocity, point.need) + 0.0f);

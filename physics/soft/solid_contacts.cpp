@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t kPointsPerJob = 512;
 constexpr std::size_t kContactsPerJob = 1024;
 constexpr float kRebound = 0.3f;
+constexpr float kSkimShare = 0.2f; // of the radius, sideways in a substep
 
 std::uint64_t keyOf(std::size_t element, std::uint32_t collider)
 {
@@ -257,15 +258,15 @@ void SolidContacts::recall(Rig& rig)
     }
 }
 
-void SolidContacts::look(Contact& contact, float reach) const
+void SolidContacts::look(Contact& contact, float reach, Vec3 ahead) const
 {
     const Placed& solid = solids_[contact.solid].placed;
     Blend<3>& place = contact.place;
-    Placed element(shape_, {place.points[0]->position, kNoRotation});
+    Placed element(shape_, {place.points[0]->position + ahead, kNoRotation});
     if (place.count > 1) {
         element.kind = ShapeKind::Triangle;
-        element.axes = {Vec3(0.0f), place.points[1]->position - element.origin,
-                        place.points[2]->position - element.origin};
+        element.axes = {Vec3(0.0f), place.points[1]->position - place.points[0]->position,
+                        place.points[2]->position - place.points[0]->position};
     }
     const bool mesh = solid.kind == ShapeKind::Mesh;
     Separation found = mesh              ? fromMesh(element, solid, reach)
@@ -284,7 +285,7 @@ void SolidContacts::look(Contact& contact, float reach) const
     const bool through = mesh && contact.seenGap < soft_.settings.radius && glm::dot(normal, contact.normal) < -0.5f;
     contact.normal = through ? -normal : normal;
     contact.seenGap = (through ? -found.distance : found.distance) - soft_.settings.radius;
-    contact.seenAt = solid.toLocal(place.sum(&SoftPoint::position));
+    contact.seenAt = solid.toLocal(place.sum(&SoftPoint::position) + ahead);
     // On a curve, a stale normal would act as friction.
     const float least =
         std::min(soft_.settings.radius, solid.kind <= ShapeKind::Round ? 0.01f * solid.shape->innerRadius : kInfinity);
@@ -304,13 +305,13 @@ void SolidContacts::follow(Rig& rig)
     }
 }
 
-void SolidContacts::solve(Contact& contact, Rig& rig, float h)
+void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
 {
     const Solid& solid = solids_[contact.solid];
     SoftTouch& touch = contact.touch;
     const Vec3 at = contact.place.sum(&SoftPoint::position);
     const Vec3 moved = solid.placed.toLocal(at) - contact.seenAt;
-    if (lengthSquared(moved) > contact.trustSquared) {
+    if (!lookedAhead && lengthSquared(moved) > contact.trustSquared) {
         look(contact, std::abs(contact.seenGap) + glm::length(moved) + 2.0f * soft_.settings.radius);
         solve(contact, rig, h);
         return;
@@ -334,6 +335,16 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h)
     if (lacking <= 0.0f || lightness(normal) <= 0.0f) {
         touch.impulse = 0.0f;
         touch.slip = Vec3(0.0f);
+        return;
+    }
+    // A point that skims past an edge would hit the edge's slanting plane, which the solid does not fill.
+    const float radius = soft_.settings.radius;
+    if (!lookedAhead && touch.impulse == 0.0f && parting < 0.0f && solid.placed.kind != ShapeKind::Plane &&
+        h * h * (lengthSquared(velocity) - parting * parting) > kSkimShare * kSkimShare * radius * radius) {
+        const Vec3 ahead = velocity * std::min(h, std::max(touch.gap + 0.8f * radius, 0.0f) / -parting);
+        look(contact, std::abs(touch.gap) + glm::length(ahead) + 2.0f * radius, ahead);
+        touch.gap = gapBefore;
+        solve(contact, rig, h, true);
         return;
     }
     // A point that rests on something firm cannot give way toward it.

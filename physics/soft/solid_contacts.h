@@ -51,8 +51,8 @@ private:
     void addPieces(const std::vector<Contact>& samples, float hurry);
     void recall(Rig& rig);
     float reachOf(const SoftPoint& point, const Solid& solid, float hurry) const;
-    void look(Contact& contact, float reach) const;
-    void solve(Contact& contact, Rig& rig, float h);
+    void look(Contact& contact, float reach, Vec3 ahead = Vec3(0.0f)) const;
+    void solve(Contact& contact, Rig& rig, float h, bool lookedAhead = false);
 
     SoftBody& soft_;
     float dt_;

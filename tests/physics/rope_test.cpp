@@ -140,8 +140,10 @@ private slots:
         const SoftId rope = lab.tie(def, {}, load);
         def.settings.length = 2;
         lab.softs.setSettings(rope, def.settings);
-        lab.run(4);
-        VERIFY_NEAR(lab.rigid.position(load).y, -2, 0.02);
+        float highest = -3.0f;
+        lab.run(4, [&] { highest = std::max(highest, lab.rigid.position(load).y); });
+        VERIFY_NEAR(highest, -2, 0.01);
+        VERIFY_NEAR(lab.rigid.position(load).y, -2, 0.005);
     }
 };
 

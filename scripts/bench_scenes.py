@@ -1,5 +1,6 @@
 """The benchmark scenes, as ordinary scene files, and the quality figure of each."""
 
+import itertools
 import math
 import random
 import shutil
@@ -18,6 +19,7 @@ class Benchmark:
     objects: list[Json]
     steps: int
     quality: Callable[[Json], tuple[str, bool]]  # from the last report: the figure, and whether it is good enough
+    soft: bool = False  # the report gets the cloth's `points`, and the peer as many iterations as its quality needs
 
 
 def fixed_box(name: str, position: Vector, size: Vector) -> Json:
@@ -145,3 +147,23 @@ def terrain(model: Path, folder: Path, count: int = 2000) -> Benchmark:
         return f"{fallen} fall through", fallen == 0
 
     return Benchmark(objects, 600, quality)
+
+
+def cloth(side: int = 100, width: float = 2) -> Benchmark:
+    sheet = {"size": [width, width], "resolution": [side, side], "mass": 1, "selfCollision": False}
+    objects: list[Json] = [
+        {"id": "ball", "position": [0, 1, 0], "shape": SPHERE},
+        {"id": "cloth", "position": [0, 1.6, 0], "cloth": sheet},
+    ]
+
+    def quality(report: Json) -> tuple[str, bool]:
+        points = report["points"]
+        if not any(y is not None and 1.4 < y < 1.6 for _, y, _ in points):
+            return "slides off or explodes", False
+        threads = [points[i * side : (i + 1) * side] for i in range(side)] + [points[i::side] for i in range(side)]
+        links = [[math.dist(a, b) for a, b in itertools.pairwise(thread)] for thread in threads]
+        stretch = max(map(sum, links)) / width - 1
+        worst = max(map(max, links)) * (side - 1) / width - 1
+        return f"stretches {stretch:.2%}, one link {worst:.2%}", stretch < 0.01
+
+    return Benchmark(objects, 180, quality, soft=True)

@@ -17,6 +17,8 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
+#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <mutex>
@@ -107,6 +109,45 @@ std::vector<JPH::Body*> populate(JPH::PhysicsSystem& system, const Job& job)
     return bodies;
 }
 
+/// Shear and bending are about those of Tumble's cloth. With stiffer threads, more iterations make it explode.
+JPH::Body* addCloth(JPH::PhysicsSystem& system, const Cloth& cloth, int iterations)
+{
+    const JPH::Ref<JPH::SoftBodySharedSettings> shared = new JPH::SoftBodySharedSettings;
+    const glm::uvec2 count = cloth.resolution;
+    for (unsigned i = 0; i < count.x * count.y; ++i) {
+        const glm::uvec2 cell(i % count.x, i / count.x);
+        const tumble::Vec2 place = cloth.size * (tumble::Vec2(cell) / tumble::Vec2(count - 1U) - 0.5f);
+        shared->mVertices.emplace_back(JPH::Float3(place.x, 0.0f, place.y), JPH::Float3(0.0f, 0.0f, 0.0f),
+                                       static_cast<float>(count.x * count.y) / cloth.mass);
+        if (cell.x > 0 && cell.y > 0) {
+            shared->AddFace({i - count.x - 1, i - 1, i});
+            shared->AddFace({i - count.x - 1, i, i - count.x});
+        }
+    }
+    const JPH::SoftBodySharedSettings::VertexAttributes compliances(1e-4f, 0.2f, 4.0f);
+    shared->CreateConstraints(&compliances, 1);
+    shared->Optimize();
+    JPH::SoftBodyCreationSettings settings(shared, toJolt(cloth.center), JPH::Quat::sIdentity(), kMoving);
+    settings.mNumIterations = iterations;
+    settings.mFriction = kFriction;
+    settings.mVertexRadius = 0.005f;
+    settings.mAllowSleeping = false;
+    JPH::Body* body = system.GetBodyInterface().CreateSoftBody(settings);
+    system.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::Activate);
+    return body;
+}
+
+std::vector<tumble::Vec3> pointsOf(const JPH::Body& cloth)
+{
+    std::vector<tumble::Vec3> points;
+    for (const JPH::SoftBodyVertex& vertex :
+         static_cast<const JPH::SoftBodyMotionProperties*>(cloth.GetMotionProperties())->GetVertices()) {
+        const JPH::RVec3 p = cloth.GetCenterOfMassTransform() * vertex.mPosition;
+        points.emplace_back(p.GetX(), p.GetY(), p.GetZ());
+    }
+    return points;
+}
+
 } // namespace
 
 // Jolt as its HelloWorld sets it up: two layers, a thread pool, and one collision step per update.
@@ -124,12 +165,13 @@ int main(int argc, char** argv)
         pairs.EnableCollision(layer, kMoving);
     }
     const JPH::ObjectVsBroadPhaseLayerFilterTable treePairs(trees, 2, pairs, 2);
-    const auto count = static_cast<JPH::uint>(job.solids.size());
+    const auto count = static_cast<JPH::uint>(job.solids.size() + (job.cloth ? 64 : 0));
     JPH::TempAllocatorImplWithMallocFallback memory(count * 16384);
     JPH::JobSystemThreadPool pool(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, job.threads - 1);
     JPH::PhysicsSystem system;
     system.Init(count, 0, 16 * count, 10 * count, trees, treePairs, pairs);
     const std::vector<JPH::Body*> bodies = populate(system, job);
+    const JPH::Body* cloth = job.cloth ? addCloth(system, *job.cloth, job.iterations) : nullptr;
 
     const auto step = [&] {
         if (system.Update(kStep, 1, &memory, &pool) != JPH::EPhysicsUpdateError::None) {
@@ -142,9 +184,10 @@ int main(int argc, char** argv)
         return tumble::Pose{{p.GetX(), p.GetY(), p.GetZ()}, {q.GetW(), q.GetX(), q.GetY(), q.GetZ()}};
     };
     DepthGauge gauge;
-    runJob(job, step, poseOf, [&] {
+    const auto deepestContact = [&] {
         system.SetContactListener(&gauge); // for one more step, outside the timing
         step();
         return gauge.deepest();
-    });
+    };
+    runJob(job, step, poseOf, deepestContact, [&] { return pointsOf(*cloth); });
 }

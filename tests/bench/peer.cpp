@@ -49,10 +49,10 @@ Solid solidOf(const Json& object, const std::filesystem::path& folder)
 
 Job readJob(int argc, char** argv)
 {
-    if (argc != 4) {
-        throw std::invalid_argument("the arguments are SCENE STEPS THREADS");
+    if (argc != 5) {
+        throw std::invalid_argument("the arguments are SCENE STEPS THREADS ITERATIONS");
     }
-    Job job{{}, {}, std::stoi(argv[2]), std::stoi(argv[3])};
+    Job job{{}, {}, std::stoi(argv[2]), std::stoi(argv[3]), {}, std::stoi(argv[4])};
     std::map<std::string, int> indexOf{{"", -1}};
     const Json scene = Json::parse(std::ifstream(argv[1]));
     for (const Json& object : scene.at("objects")) {
@@ -63,13 +63,19 @@ Job readJob(int argc, char** argv)
             const Json& joint = object.at("joint");
             job.joints.push_back(
                 {indexOf.at(joint.at("a")), indexOf.at(joint.value("b", "")), vectorOf(object.at("position"))});
+        } else if (object.contains("cloth")) {
+            const Json& cloth = object.at("cloth");
+            job.cloth = {vectorOf(object.at("position")),
+                         {cloth.at("size").at(0).get<float>(), cloth.at("size").at(1).get<float>()},
+                         {cloth.at("resolution").at(0).get<unsigned>(), cloth.at("resolution").at(1).get<unsigned>()},
+                         cloth.at("mass")};
         }
     }
     return job;
 }
 
 void runJob(const Job& job, const std::function<void()>& step, const std::function<Pose(int)>& poseOf,
-            const std::function<float()>& deepestContact)
+            const std::function<float()>& deepestContact, const std::function<std::vector<Vec3>()>& clothPoints)
 {
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < job.steps; ++i) {
@@ -80,6 +86,9 @@ void runJob(const Job& job, const std::function<void()>& step, const std::functi
     for (int i = 0; i < static_cast<int>(job.solids.size()); ++i) {
         const auto [p, q] = poseOf(i);
         report["objects"][job.solids[i].id] = {{"position", {p.x, p.y, p.z}}, {"rotation", {q.x, q.y, q.z, q.w}}};
+    }
+    for (const Vec3 point : job.cloth&& clothPoints ? clothPoints() : std::vector<Vec3>()) {
+        report["points"].push_back({point.x, point.y, point.z});
     }
     report["world"] = {{"msPerStep", elapsed.count() / job.steps}, {"maxPenetration", deepestContact()}};
     std::cout << report << '\n' << std::flush;

@@ -1,14 +1,15 @@
 set(parts
     dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
-    dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files dialogs/slice_view
+    dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
+    dialogs/slice_view
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
     panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
     panels/text_field panels/theme panels/tool_options panels/transport_bar panels/welcome panels/world_panel
-    tools/aiming tools/arrangement tools/array_tool tools/building tools/gizmo_handles tools/gizmos tools/handling
-    tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pushing tools/scatter_tool
-    tools/pin_tool tools/rope_tool tools/selecting tools/shape_tool tools/toolbox
+    tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/gizmo_handles tools/gizmos
+    tools/handling tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pin_tool tools/pushing
+    tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool tools/soft_building tools/toolbox
     viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport)
 list(TRANSFORM parts APPEND .cpp)
 

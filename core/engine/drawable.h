@@ -56,7 +56,7 @@ struct Drawable {
     std::vector<Vec3> outline; // the ends of lines, in the mount's frame
 
     bool visible() const { return !hidden && (!object->look || object->look->visible); }
-    /// The lines of its field in world space, given them in the object's frame.
+    /// Takes the ends of lines from the object's frame to world space.
     std::vector<Vec3> placed(std::vector<Vec3> lines, const Moment& moment) const;
     bool isSensor() const { return object->shape && object->shape->sensor; }
 };

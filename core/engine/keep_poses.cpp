@@ -94,7 +94,7 @@ public:
         scene::Rope& rope = *object.rope;
         const scene::Placement built = scene_.placement(id);
         const SoftFrame* state = frame_.soft(id);
-        const bool parted = state != nullptr && state->pieces->segments.size() + 1 < state->points.size();
+        const bool parted = state != nullptr && state->torn;
         float laid = 0.0f;
         Vec3 last = rope.from;
         for (std::size_t i = 0; i <= rope.through.size(); ++i) {

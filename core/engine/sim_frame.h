@@ -31,6 +31,8 @@ struct SoftFrame {
     std::vector<Vec3> points;                          // world space
     std::vector<Vec3> before;                          // a step earlier
     std::vector<float> strain;                         // the greatest at each point
+    float tension = 0.0f;                              // the greatest in any thread, N
+    bool torn = false;
 };
 
 /// How an object moves, in world space.

@@ -5,7 +5,7 @@
 namespace tumble::engine {
 namespace {
 
-/// A rope's length and its ends are left out: the first reels it in or out, and the others carry their pins along.
+/// A rope's length is left out, since a new one reels it in or out. So is all that holds it.
 bool sameMake(const scene::Object& a, const scene::Object& b)
 {
     if (a.cloth && b.cloth) {
@@ -106,7 +106,7 @@ std::vector<SoftFrame> SoftBinding::frames(const std::vector<SoftFrame>& last) c
             earlier != last.end() && earlier->key == key && earlier->points.size() == state.positions.size();
         if (state.pieces) {
             made.push_back({key, state.pieces, state.positions, follows ? earlier->points : state.positions,
-                            std::move(state.strains)});
+                            std::move(state.strains), state.tension, state.torn});
         }
     }
     return made;

@@ -91,7 +91,9 @@ std::vector<Vec3> SoftLook::pointsAt(const Moment& moment) const
 std::uint32_t SoftLook::nearestPoint(const Moment& moment, Vec3 position) const
 {
     const std::vector<Vec3> points = pointsAt(moment);
-    const auto nearer = [position](Vec3 a, Vec3 b) { return lengthSquared(a - position) < lengthSquared(b - position); };
+    const auto nearer = [position](Vec3 a, Vec3 b) {
+        return lengthSquared(a - position) < lengthSquared(b - position);
+    };
     return static_cast<std::uint32_t>(std::min_element(points.begin(), points.end(), nearer) - points.begin());
 }
 

@@ -9,6 +9,7 @@
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
 #include "editor/panels/tool_options.h"
+#include "editor/tools/soft_building.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -98,7 +99,7 @@ QToolBar* BuildBar::makeStrip()
     add(ToolKind::Throw, "throw", tr("Throw"), Qt::Key_T, tr("Aim a body and throw it"));
     add(ToolKind::Poke, "poke", tr("Poke"), Qt::Key_P, tr("Push a point of a body"));
     add(ToolKind::Shoot, "shoot", tr("Shoot"), Qt::Key_X, tr("Shoot steel balls"));
-    add(ToolKind::Cut, "slash", tr("Cut"), Qt::Key_V, tr("Slash cloth and rope"));
+    add(ToolKind::Cut, "slash", tr("Slash"), Qt::Key_V, tr("Cut cloth and rope"));
     add(ToolKind::Measure, "measure", tr("Measure"), Qt::Key_M, tr("Measure between two points"));
     toolMenu_->addSeparator();
     return strip;

@@ -73,7 +73,9 @@ protected:
             return;
         }
         const double top = engine::heatScale(colors, *frame);
-        const QString most = colors == BodyColors::Speed ? measure(top, "m/s") : colors == BodyColors::Strain ? QString("%1%").arg(100.0 * top, 0, 'g', 4) : measure(1000.0 * top, "mm");
+        const QString most = colors == BodyColors::Speed    ? measure(top, "m/s")
+                             : colors == BodyColors::Strain ? QString("%1%").arg(100.0 * top, 0, 'g', 4)
+                                                            : measure(1000.0 * top, "mm");
         painter.drawText(rect(), Qt::AlignVCenter, "0");
         painter.drawText(rect(), Qt::AlignVCenter | Qt::AlignRight, most);
         const QRect bar = rect().adjusted(14, 4, -fontMetrics().horizontalAdvance(most) - 6, -4);

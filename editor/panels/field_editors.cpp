@@ -316,13 +316,15 @@ FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const F
     case Kind::Color: return colorEditor(property, commit);
     case Kind::Layers: return layersEditor(commit);
     case Kind::Points:
-        return listEditor(commit, property.key == "through" ? QObject::tr("Points on the way") : QObject::tr("Hull points"),
-                          QObject::tr("One point to a line: x, y, z in metres"), QObject::tr("%1 points…"), typedNumbers);
+        return listEditor(
+            commit, property.key == "through" ? QObject::tr("Points on the way") : QObject::tr("Hull points"),
+            QObject::tr("One point to a line: x, y, z in metres"), QObject::tr("%1 points…"), typedNumbers);
     case Kind::Pins:
-        return listEditor(commit, QObject::tr("Pins"),
-                          QObject::tr("One pin to a line: its x and z in the grid, and the body that holds it, if any.\n"
-                                      "The Pin tool paints them."),
-                          QObject::tr("%1 pins…"), typedPin);
+        return listEditor(
+            commit, QObject::tr("Pins"),
+            QObject::tr("One pin to a line: its x and z in the grid, and the body that holds it, if any.\n"
+                        "The Pin tool paints them."),
+            QObject::tr("%1 pins…"), typedPin);
     case Kind::Text:
     case Kind::Group: break;
     }

@@ -37,6 +37,16 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     return lines;
 }
 
+Readout::Lines softLines(const scene::Object& object, const engine::SoftFrame& soft)
+{
+    const double strain = *std::max_element(soft.strain.begin(), soft.strain.end());
+    Readout::Lines lines{{"Most strain", fixed(100.0 * strain, 2) + (soft.torn ? " %, torn" : " %")}};
+    if (object.rope) {
+        lines.emplace_back("Tension", measure(soft.tension, "N"));
+    }
+    return lines;
+}
+
 } // namespace
 
 Inspector::Inspector(Workspace& workspace)
@@ -86,6 +96,10 @@ void Inspector::showFigures()
     }
     if (const physics::JointState* state = frame && object->joint ? frame->joint(object->id) : nullptr) {
         const Readout::Lines more = jointLines(*object->joint, *state);
+        lines.insert(lines.end(), more.begin(), more.end());
+    }
+    if (const engine::SoftFrame* soft = frame && object->isSoft() ? frame->soft(object->id) : nullptr) {
+        const Readout::Lines more = softLines(*object, *soft);
         lines.insert(lines.end(), more.begin(), more.end());
     }
     figures_->setLines(lines);

@@ -131,8 +131,8 @@ void Scrub::moveTo(double pixels)
     std::vector<Assignment> assignments;
     for (const auto& [path, start] : starts_) {
         const double moved = start + perPixel_ * pixels;
-        double number = std::clamp(isWhole(property) ? std::round(moved) : moved, property.range.low,
-                                   property.range.high);
+        double number =
+            std::clamp(isWhole(property) ? std::round(moved) : moved, property.range.low, property.range.high);
         if (property.range.excludesZero && std::abs(number) < 0.05 * perPixel_) {
             number = perPixel_;
         }

@@ -21,7 +21,8 @@ const Table* tableOf(std::string_view component)
 std::bitset<3> differences(const Property& property, const Owners& owners, const Value& shown)
 {
     const bool hasParts = property.kind == Kind::Vector || property.kind == Kind::Rotation ||
-                          property.kind == Kind::Interval || property.kind == Kind::AxisFlags || property.kind == Kind::Extent || property.kind == Kind::Counts;
+                          property.kind == Kind::Interval || property.kind == Kind::AxisFlags ||
+                          property.kind == Kind::Extent || property.kind == Kind::Counts;
     std::bitset<3> mixed;
     for (auto owner = owners.begin(); owner != owners.end() && !mixed.all(); ++owner) {
         if (property.same(*owner, owners.back())) {
@@ -101,7 +102,8 @@ public:
             row.unit = someSlide && !property.linearUnit.empty() ? property.linearUnit : property.unit;
             row.value = shownValue(property, property.get(owners.back()));
             row.mixed = differences(property, owners, row.value);
-            row.resettable = hasDefault(table, property) && (row.mixed.any() || !property.same(owners.back(), table.defaults));
+            row.resettable =
+                hasDefault(table, property) && (row.mixed.any() || !property.same(owners.back(), table.defaults));
             rows.push_back(std::move(row));
         }
     }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kHistory = 120; // steps
 constexpr std::size_t kAveraged = 30; // steps
-constexpr int kLegendRows = 3;
+constexpr int kLegendRows = 4;
 constexpr int kPlotHeight = 72;
 constexpr int kGap = 6;
 
@@ -27,6 +27,7 @@ constexpr std::array<Stage, StageGraph::kStages> kLooks{{
     {"Islands", 0xe8d45c},
     {"Solver", 0xf28c48},
     {"Sweeps", 0xe8639a},
+    {"Cloth, rope", 0x8fce5a},
     {"Snapshot", 0xa98bf5},
 }};
 
@@ -69,7 +70,8 @@ void StageGraph::record(const engine::SimFramePtr& frame)
     }
     if (steps != before && steps > 0) {
         const physics::StageTimes& t = frame->stages;
-        samples_.push_back({t.broadPhase, t.narrowPhase, t.islands, t.solver, t.sweeps, frame->snapshotMs});
+        samples_.push_back(
+            {t.broadPhase, t.narrowPhase, t.islands, t.solver, t.sweeps, frame->softMs, frame->snapshotMs});
     }
     if (samples_.size() > kHistory) {
         samples_.pop_front();

@@ -11,7 +11,7 @@ namespace tumble::editor {
 /// The time that each stage took in the latest steps, stacked, with a legend that gives the means.
 class StageGraph : public QWidget {
 public:
-    static constexpr std::size_t kStages = 6;
+    static constexpr std::size_t kStages = 7;
     using Sample = std::array<float, kStages>; // ms
 
     explicit StageGraph(QWidget* parent = nullptr);

@@ -90,10 +90,12 @@ void ToolOptions::addSoftOptions()
 {
     ToolSettings& settings = toolbox_.settings;
     addNumber({"slack", tr("Slack, %"), tr("How much longer the rope is than the straight way"), {Rope}},
-              {"", 0.0f, 1000.0f}, settings.slack, [&settings](std::optional<float> slack) { settings.slack = *slack; });
-    addSwitch({"free end", tr("Free end"), tr("The last click ties nothing"), {Rope}}, tr("Leave a Rope's End Free"), {},
-              settings.freeEnd);
-    addChoice({"holder", {}, tr("What holds new pins"), {Pin}}, {tr("Pin to the world"), tr("Pin to the selected body")},
+              {"", 0.0f, 1000.0f}, settings.slack,
+              [&settings](std::optional<float> slack) { settings.slack = *slack; });
+    addSwitch({"free end", tr("Free end"), tr("The last click ties nothing"), {Rope}}, tr("Leave a Rope's End Free"),
+              {}, settings.freeEnd);
+    addChoice({"holder", {}, tr("What holds new pins"), {Pin}},
+              {tr("Pin to the world"), tr("Pin to the selected body")},
               [&settings](int index) { settings.pinsToSelected = index == 1; });
     addNumber({"pin brush", tr("Brush"), tr("The brush's radius. Left out, it takes one point at a time"), {Pin}},
               {"m", 1e-4f, 1e4f}, settings.pinRadius);

@@ -15,6 +15,11 @@ struct Site {
 
 /// Rounds to a hundredth of the size's power of ten, so that the inspector and the file show short numbers.
 Vec3 tidy(Vec3 position, float size);
+/// Rounds a positive number to so many significant digits, for the same reason.
+float shortNumber(float value, int digits = 2);
+
+/// The highest point under a square at the site, or y = 0 when nothing is there.
+Vec3 topAt(Workspace& workspace, Vec3 center, float width);
 
 /// The corners of a cut stone that fits a ball of this width.
 std::vector<Vec3> gemPoints(float size);
@@ -30,12 +35,6 @@ void addFloor(Workspace& workspace);
 void addBody(Workspace& workspace, scene::ShapeType type, const Site& site);
 /// Goes above the site. The scene's first block also sets a particle spacing that suits its size, unless one is set.
 void addFluid(Workspace& workspace, const Site& site);
-/// A level square, well above whatever is at the site.
-void addCloth(Workspace& workspace, const Site& site);
-/// Makes cloth of a model that the library already holds, a little above the site. A balloon needs a closed one.
-void addClothModel(Workspace& workspace, const std::filesystem::path& file, bool balloon, const Site& site);
-/// Its strength suits the size of the site. A thruster goes on the selected body.
-void addField(Workspace& workspace, scene::FieldType type, const Site& site);
 /// Stands it on whatever is at the site.
 bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site);
 void addCamera(Workspace& workspace, const render::Camera& camera);

@@ -1,3 +1,4 @@
+#include "editor/document/arranging.h"
 #include "editor/document/text.h"
 #include "editor/tools/aiming.h"
 #include "editor/tools/tools.h"

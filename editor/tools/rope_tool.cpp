@@ -11,7 +11,7 @@ constexpr float kDensity = 1000.0f; // kg/m³
 
 float radiusAt(const Site& site)
 {
-    return tidy(Vec3(0.025f * site.size), site.size / 10.0f).x;
+    return shortNumber(0.025f * site.size);
 }
 
 float lengthOf(const std::vector<Vec3>& path)
@@ -96,7 +96,8 @@ private:
         // Off the surface by the rope's radius, or the rope would start out inside it.
         const Vec3 lift = pick ? radiusAt(pointer.site) * pick->normal : Vec3(0.0f);
         if (pick && !pick->ground) {
-            return {wholeOf(*pick), workspace_.view().poseOf(pointer.moment, wholeOf(*pick)).toLocal(pick->position + lift)};
+            return {wholeOf(*pick),
+                    workspace_.view().poseOf(pointer.moment, wholeOf(*pick)).toLocal(pick->position + lift)};
         }
         const Vec3 last = spots_.empty() ? pointer.site.center : *spots_.back().at(workspace_, pointer.moment);
         const Vec3 normal = nearestAxis(pointer.lens.back() * Vec3(1.0f, 0.5f, 1.0f));
@@ -115,15 +116,14 @@ private:
     {
         const Vec3 origin = tidy(path.front(), site.size / 10.0f);
         const auto local = [&](Vec3 point) { return tidy(point - origin, site.size / 10.0f); };
-        const auto brief = [](float value) { return tidy(Vec3(value), value).x; };
         scene::Rope rope{.to = local(path.back()), .radius = radiusAt(site)};
         std::transform(path.begin() + 1, path.end() - 1, std::back_inserter(rope.through), local);
         const float length = lengthOf(path);
         if (rope.through.empty() && settings_.slack > 0.0f && !settings_.freeEnd) {
-            rope.length = brief(length * (1.0f + 0.01f * settings_.slack));
+            rope.length = shortNumber(length * (1.0f + 0.01f * settings_.slack), 3);
         }
         rope.segments = static_cast<int>(std::clamp(0.25f * length / rope.radius, 8.0f, 200.0f));
-        rope.mass = brief(kDensity * kPi * rope.radius * rope.radius * length);
+        rope.mass = shortNumber(kDensity * kPi * rope.radius * rope.radius * length);
         return {.id = workspace_.scene().freeId("rope"), .position = origin, .rope = rope};
     }
 

@@ -8,9 +8,9 @@ namespace tumble::editor {
 
 Toolbox::Toolbox(Workspace& workspace) : workspace_(workspace)
 {
-    for (const auto make :
-         {makeSelectTool, makeMoveTool, makeRotateTool, makeScaleTool, makeGrabTool, makeThrowTool, makePokeTool,
-          makeShootTool, makeMeasureTool, makeShapeTool, makeScatterTool, makeArrayTool, makeJointTool, makeRopeTool, makePinTool, makeCutTool}) {
+    for (const auto make : {makeSelectTool, makeMoveTool, makeRotateTool, makeScaleTool, makeGrabTool, makeThrowTool,
+                            makePokeTool, makeShootTool, makeMeasureTool, makeShapeTool, makeScatterTool, makeArrayTool,
+                            makeJointTool, makeRopeTool, makePinTool, makeCutTool}) {
         tools_.push_back(make(workspace, settings));
     }
     // An undo, a deletion or Stop takes away what the gesture began from.

@@ -39,10 +39,11 @@ bool drawJointHandles(Workspace& workspace, Overlay& overlay, const Pointer& poi
 /// Null when the pointer is on no handle.
 DragPtr pressJointHandle(Workspace& workspace, const ToolSettings& settings, const Pointer& pointer);
 
-// rope_tool.cpp, pin_tool.cpp
+// rope_tool.cpp, pin_tool.cpp, cut_tool.cpp
 
 ToolPtr makeRopeTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makePinTool(Workspace& workspace, const ToolSettings& settings);
+ToolPtr makeCutTool(Workspace& workspace, const ToolSettings& settings);
 
 // pushing.cpp
 
@@ -50,7 +51,6 @@ ToolPtr makeGrabTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makeThrowTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makePokeTool(Workspace& workspace, const ToolSettings& settings);
 ToolPtr makeShootTool(Workspace& workspace, const ToolSettings& settings);
-ToolPtr makeCutTool(Workspace& workspace, const ToolSettings& settings);
 /// Pulls a running body, cloth or rope by the picked point, in the plane that faces the viewer.
 DragPtr grab(Workspace& workspace, const Pointer& press, const engine::Pick& pick);
 

@@ -78,9 +78,11 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
     colorCalls_.clear();
     shadowCalls_.clear();
     outlinedCalls_.clear();
-    std::size_t slots = 0;
+    std::size_t streams = 0;
     for (const Batch& batch : list.batches) {
-        const Uploaded& mesh = batch.mesh->fleeting ? stream(batch.mesh, slots++, uploads) : meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
+        const Uploaded& mesh = batch.mesh->fleeting
+                                   ? stream(batch.mesh, streams++, uploads)
+                                   : meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
         const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
         const int index = pipelineIndex(batch.mesh->twoSided, batch.mirrored);
         DrawCall call{.pipeline = shadowPipelines_[index].get(),
@@ -98,7 +100,7 @@ void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourc
         call.bindings = textures.find(batch.texture, uploads);
         colorCalls_.push_back(call);
     }
-    streamed_.resize(slots);
+    streamed_.resize(streams);
 }
 
 } // namespace tumble::render

@@ -120,6 +120,24 @@ private slots:
         EVENTUALLY(user.workspace.scene().find("ring"));
     }
 
+    void aModelBecomesClothOrIfItIsClosedABalloon()
+    {
+        Driver user({}, kUndrawn);
+        const QString leaf = user.write("leaf.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 3 2\n");
+        user.expectFileChoice(leaf);
+        user.command("add balloon");
+        QVERIFY2(user.notice().contains("cannot hold air"), qPrintable(user.notice()));
+        user.expectFileChoice(leaf);
+        user.command("add cloth model");
+        QVERIFY(user.workspace.isSelected("leaf") && !user.object("leaf").cloth->pressure);
+        user.expectFileChoice(user.write("ring.obj", ringModel()));
+        user.command("add balloon");
+        QVERIFY(user.object("ring").cloth->pressure);
+        user.command("step");
+        EVENTUALLY(user.steps() == 1);
+        QCOMPARE(user.workspace.moment().frame->soft("ring")->points.size(), 24U * 24U);
+    }
+
     void aRagdollIsOneStepOfTheAddMenu()
     {
         Driver user({}, kUndrawn);

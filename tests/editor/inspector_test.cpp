@@ -129,7 +129,7 @@ private slots:
     void everyFieldOfTheTablesCanBeReached()
     {
         Driver user("{'id': 'a', 'shape': {}, 'body': {}, 'joint': {'a': 'a'}, 'fluid': {}, 'sdf': {}, 'camera': {},"
-                    " 'light': {}}",
+                    " 'light': {}, 'cloth': {}, 'field': {'region': 'box'}}",
                     kUndrawn);
         QCOMPARE(unseen(user, scene::worldTable(), "world"), QSet<QString>());
         user.workspace.select({"a"});
@@ -143,8 +143,51 @@ private slots:
             user.choose("a.joint.type", type);
             left &= unseen(user, scene::objectTable(), "a");
         }
+        for (const char* type : {"attractor", "vortex", "thruster"}) {
+            user.choose("a.field.type", type);
+            left &= unseen(user, scene::objectTable(), "a");
+        }
+        user.expectFileChoice(user.folder.filePath("ring.obj"));
+        user.click("a.cloth.file");
+        left &= unseen(user, scene::objectTable(), "a");
+        user.click("remove a.cloth");
+        user.workspace.setValue("a.rope", scene::Value::Record());
         user.click("add a.joint.motor");
         QCOMPARE(left & unseen(user, scene::objectTable(), "a"), QSet<QString>());
+    }
+
+    void aClothsPinsAreTypedAndKeepTheirPlacesOnANewGrid()
+    {
+        Driver user(QString(kPendulum) + ", {'id': 'sail', 'cloth': {'resolution': [5, 5]}}", kUndrawn);
+        user.workspace.select({"sail"});
+        user.expectDialog([](QDialog& dialog) {
+            dialog.setProperty("textValue", "0, 0\n1, 0\n4, 4, \"bob\"");
+            dialog.accept();
+        });
+        user.click("sail.cloth.pins");
+        user.type("sail.cloth.resolution.z", "9");
+        user.type("sail.cloth.resolution.x", "2");
+        user.type("sail.cloth.size.z", "50 cm");
+        const scene::Cloth cloth = *user.object("sail").cloth;
+        QVERIFY(cloth.pins == (std::vector<scene::Pin>{{0, 0}, {1, 8, "bob"}}));
+        QCOMPARE(cloth.size, Vec2(2.0f, 0.5f));
+        user.type("sail.cloth.resolution.x", "1001");
+        QVERIFY2(user.notice().startsWith("sail.cloth.resolution: "), qPrintable(user.notice()));
+    }
+
+    void aRopeIsRetiedAndReeledInWhileItRuns()
+    {
+        Driver user("{'id': 'bob', 'position': [0, 0.4, 0], 'shape': {'type': 'sphere'}, 'body': {'mass': 5}},"
+                    "{'id': 'floor', 'position': [0, -0.1, 0], 'shape': {'type': 'plane'}},"
+                    "{'id': 'line', 'position': [0, 3, 0], 'rope': {'to': [0, -2, 0], 'attachFrom': 'world'}}",
+                    kUndrawn);
+        user.workspace.select({"line"});
+        user.command("play");
+        user.choose("line.rope.attachTo", "bob");
+        user.type("line.rope.length", "1");
+        EVENTUALLY(std::abs(user.motion("bob").pose.position.y - 1.4f) < 0.02f);
+        user.choose("line.rope.attachFrom", "nothing");
+        EVENTUALLY(user.motion("bob").pose.position.y < 0.5f);
     }
 
     void aRefusedValueIsExplainedAndPutBack()

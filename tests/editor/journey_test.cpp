@@ -271,6 +271,53 @@ private slots:
         user_->command("undo");
         QCOMPARE(user_->sceneText(), built);
     }
+
+    void hangsAClothAndAWeightAndCutsThemDown()
+    {
+        Viewport& viewport = user_->window.viewport();
+        user_->expectMessage(QMessageBox::Discard);
+        user_->command("new");
+        user_->command("add plane");
+        user_->command("add cloth");
+        QCoreApplication::processEvents();
+        user_->type("cloth.position.y", "2.2");
+        user_->type("cloth.rotation.x", "90");
+        user_->type("cloth.cloth.size.x", "2");
+        user_->type("cloth.cloth.size.z", "2");
+        viewport.frameBox({{-1.0f, 0.0f, 0.0f}, {2.5f, 3.3f, 0.5f}});
+        take("pin");
+        pull({-1.0f, 3.22f, 0.0f}, {1.0f, 3.22f, 0.0f});
+        user_->release();
+        QCOMPARE(user_->object("cloth").cloth->pins.size(), 30U);
+
+        take("draw box");
+        user_->type("tool size", "0.5");
+        user_->clickOn({2.0f, 0.0f, 0.0f});
+        user_->type("box.position.y", "1");
+        take("rope");
+        user_->clickOn({2.0f, 1.25f, 0.0f});
+        user_->clickOn({2.0f, 3.2f, 0.0f});
+        QCOMPARE(user_->object("rope").rope->attachFrom, "box");
+
+        user_->command("add wind");
+        QCoreApplication::processEvents();
+        user_->type("wind.position.x", "-1.6");
+        user_->type("wind.field.velocity.x", "1");
+        user_->type("wind.field.velocity.z", "-1");
+        user_->workspace.select({"cloth"});
+        user_->command("play");
+        EVENTUALLY(user_->steps() > 90);
+        user_->command("play");
+        VERIFY_NEAR(user_->motion("box").pose.position.y, 0.9, 0.1);
+        illustrate("cloth");
+
+        take("slash");
+        pull({-1.5f, 2.9f, 0.0f}, {2.6f, 2.4f, 0.0f});
+        user_->release();
+        EVENTUALLY(user_->motion("box").pose.position.y < 0.4f);
+        QVERIFY(user_->workspace.moment().frame->soft("cloth")->torn);
+        QCOMPARE(user_->notice(), "");
+    }
 };
 
 TUMBLE_TEST(JourneyTest)

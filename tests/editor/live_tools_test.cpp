@@ -54,7 +54,7 @@ class LiveToolsTest : public QObject {
             const Vec3 place = all.empty() ? Vec3(0.0f) : hand.seen(all[random() % all.size()]->id).position;
             return glm::clamp(place, -3.0f, 3.0f) + Mat3(0.3f * static_cast<float>(oneOf(3)))[oneOf(2)];
         };
-        hand.toolbox.use(oneOf(ToolKind::Joint));
+        hand.toolbox.use(oneOf(ToolKind::Cut));
         hand.settings.localAxes = oneOf(true);
         hand.settings.snap = oneOf(true);
         hand.settings.snapToSurface = oneOf(true);
@@ -85,6 +85,7 @@ private slots:
                 QString(kCrate) + ", " + kPendulum +
                 ", {'id': 'rig', 'position': [-2, 1, 0], 'rotation': [0, 40, 0], 'scale': [1, 2, 1], 'children': ["
                 "{'id': 'cart', 'body': {}, 'children': [{'id': 'deck', 'shape': {}}]},"
+                "{'id': 'sail', 'cloth': {'resolution': [4, 4], 'pins': [[0, 0, 'cart']]}},"
                 "{'id': 'tie', 'joint': {'type': 'ball', 'a': 'cart', 'b': 'crate', 'breakForce': 1}}]}");
             hand.workspace.setSpeed(1.0f);
             const std::string before = hand.text();

@@ -1,3 +1,4 @@
+#include "render/frame/soft_mesh.h"
 #include "render/passes/renderer.h"
 #include "tests/support/suite.h"
 
@@ -141,6 +142,28 @@ private slots:
         QVERIFY(!isRed(at(draw({placed(square(false), Vec3(0.0f), turnedAway)}), 0, 0)));
         QCOMPARE(at(draw({placed(square(true), Vec3(0.0f), turnedAway)}), 0, 0),
                  at(draw({placed(square(false), Vec3(0.0f), Vec3(2.0f))}), 0, 0));
+    }
+
+    void fleetingMeshesShowTheirNewestShapeAsTheyComeAndGo()
+    {
+        // Strips of so many squares of 2 m, to the right from x = −8, which face away.
+        const auto strip = [](std::uint32_t squares, float y, Vec3 color) {
+            std::vector<Vec3> points;
+            std::vector<TriangleMesh::Triangle> triangles;
+            for (std::uint32_t i = 0; i <= 2 * squares; i += 2) {
+                points.insert(points.end(), {{i - 8.0f, y - 1, 0}, {i - 8.0f, y + 1, 0}});
+                triangles.insert(triangles.end(), {{i, i + 1, i + 2}, {i + 1, i + 3, i + 2}});
+            }
+            triangles.resize(2 * squares);
+            return placed(sheetMesh(points, std::vector<Vec2>(points.size()), triangles), Vec3(0.0f), Vec3(1.0f),
+                          color);
+        };
+        const Instance kept = strip(4, -4, kGreen);
+        for (const std::uint32_t squares : {1, 8, 0, 2}) {
+            const QImage picture = draw(squares > 0 ? std::vector{strip(squares, 4, kRed), kept} : std::vector{kept});
+            VERIFY_NEAR(countPixels(picture, isRed), 225.0 * squares, 30.0 * squares);
+            VERIFY_NEAR(countPixels(picture, isGreen), 900, 120);
+        }
     }
 
     void selectionIsOutlinedEvenWhenHidden()

@@ -75,7 +75,7 @@ void Bodies::setSettings(std::uint32_t body, const BodySettings& settings)
 
 void Bodies::setColliders(std::uint32_t body, std::span<const ColliderDef> defs)
 {
-    std::vector<std::uint32_t>& own = bodies_[body].colliders;
+    IndexList& own = bodies_[body].colliders;
     std::size_t count = 0;
     for (const ColliderDef& def : defs) {
         if (!def.shape) {

@@ -34,15 +34,23 @@ enum class Change : std::uint8_t {
     Replaced // its pairs are void as well
 };
 
-/// Asks for every cache line of an item.
+/// Asks for the cache lines of an item's first bytes.
+template <class Item>
+[[gnu::always_inline]] inline void prefetchFront(const Item& item, std::size_t size)
+{
+    const auto* const bytes = reinterpret_cast<const char*>(&item);
+    for (std::size_t offset = 0; offset < size; offset += 64) {
+        __builtin_prefetch(bytes + offset);
+    }
+    if constexpr (alignof(Item) < 64) {
+        __builtin_prefetch(bytes + size - 1);
+    }
+}
+
 template <class Item>
 [[gnu::always_inline]] inline void prefetchWhole(const Item& item)
 {
-    const auto* const bytes = reinterpret_cast<const char*>(&item);
-    for (std::size_t offset = 0; offset < sizeof(Item); offset += 64) {
-        __builtin_prefetch(bytes + offset);
-    }
-    __builtin_prefetch(bytes + sizeof(Item) - 1);
+    prefetchFront(item, sizeof(Item));
 }
 
 /// Every body and collider, in slots that are reused.
@@ -73,16 +81,17 @@ public:
 
     /// For loops over a list of bodies, which are too large for the processor to fetch ahead by itself. Unless it is
     /// inlined, GCC drops a call that does nothing but prefetch.
-    [[gnu::always_inline]] void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    [[gnu::always_inline]] void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at,
+                                              std::size_t bytes = Body::kHotBytes) const
     {
-        prefetchWhole(bodies_[list[std::min(at + 8, list.size() - 1)]]);
+        prefetchFront(bodies_[list[std::min(at + 10, list.size() - 1)]], bytes);
     }
 
-    [[gnu::always_inline]] void prefetchCollidersAhead(std::span<const std::uint32_t> list, std::size_t at) const
+    [[gnu::always_inline]] void prefetchCollidersAhead(std::span<const std::uint32_t> list, std::size_t at,
+                                                       std::size_t bytes) const
     {
-        __builtin_prefetch(bodies_[list[std::min(at + 5, list.size() - 1)]].colliders.data());
-        if (const Body& next = bodies_[list[std::min(at + 3, list.size() - 1)]]; !next.colliders.empty()) {
-            prefetchWhole(colliders_[next.colliders[0]]);
+        if (const Body& next = bodies_[list[std::min(at + 5, list.size() - 1)]]; !next.colliders.empty()) {
+            prefetchFront(colliders_[next.colliders[0]], bytes);
         }
     }
 

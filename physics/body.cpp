@@ -26,7 +26,7 @@ Solid solidOf(const ColliderDef& def)
             def.material.density * (axes * unit.inertia * glm::transpose(axes))};
 }
 
-Solid solidOf(const std::vector<std::uint32_t>& colliders, const std::vector<Collider>& all)
+Solid solidOf(const IndexList& colliders, const std::vector<Collider>& all)
 {
     Solid whole;
     for (const std::uint32_t index : colliders) {

@@ -3,6 +3,8 @@
 #include "physics/body_def.h"
 #include "physics/shapes/placed.h"
 
+#include <string>
+
 namespace tumble::physics {
 
 inline constexpr float kMostSpin = 10000.0f; // rad/s
@@ -19,45 +21,50 @@ struct Collider {
     ColliderDef def;
 };
 
-struct Body {
-    Vec3 center{0.0f}; // of mass
-    Vec3 carry{0.0f};  // what rounding has left out of `center`, so that slow motion far from the origin adds up
-    Quat rotation = kNoRotation;
+/// A string keeps up to three indices inside itself, which spares most bodies a visit to the heap.
+using IndexList = std::u32string;
+
+/// What every stage of a step reads fills the first three cache lines. Only the solver goes further.
+struct alignas(64) Body {
+    static constexpr std::size_t kHotBytes = 192;
+
     Vec3 velocity{0.0f};
     Vec3 spin{0.0f};
     Vec3 moved{0.0f};  // in the last step
     Vec3 turned{0.0f}; // the same, as axis × angle
-
+    Vec3 force{0.0f};
     float inverseMass = 0.0f;
+
+    Vec3 center{0.0f}; // of mass
+    Vec3 carry{0.0f};  // what rounding has left out of `center`, so that slow motion far from the origin adds up
     float mass = 0.0f;
     float innerRadius = 0.0f; // the least of its colliders'
     float outerRadius = 0.0f;
+    float effort = 0.0f; // the substeps that its island lately needed
+    float restTime = 0.0f;
+    std::uint32_t island = kNoIndex;
+    bool isotropic = true;
+    bool alone = false; // it had no contact or joint in the last step
+    bool frozen = false;
+    bool speedCapped = false;
+    Vec3 localCenter{0.0f};
 
+    IndexList colliders;
+    IndexList joints;
+
+    Quat rotation = kNoRotation;
     Quat startRotation = kNoRotation; // before the last step
-    Vec3 force{0.0f};
     Vec3 torque{0.0f};
     Vec3 reaction{0.0f}; // acceleration at the end of the last step, less that of gravity and `force`
     Vec3 angularReaction{0.0f};
-    Vec3 localCenter{0.0f};
     Mat3 inertia{0.0f}; // in its own frame
     Mat3 inverseInertia{0.0f};
     float oblateness = 0.0f;   // if it is symmetric about its Y and not isotropic: (Iy - Ix) ÷ Ix
     float lopsidedness = 0.0f; // the square of the share by which a turn of one radian can change its inertia
-    bool isotropic = true;
-
-    bool alone = false; // it had no contact or joint in the last step
-    bool frozen = false;
-    bool speedCapped = false;
-    float effort = 0.0f; // the substeps that its island lately needed
-    float restTime = 0.0f;
-    Vec3 restShift{0.0f}; // motion since it came to rest
+    Vec3 restShift{0.0f};      // motion since it came to rest
     Vec3 restTurn{0.0f};
-    std::uint32_t island = kNoIndex;
     std::uint32_t generation = 0;
-
     BodySettings settings;
-    std::vector<std::uint32_t> colliders;
-    std::vector<std::uint32_t> joints;
     std::uint64_t tag = 0;
 
     Pose pose() const { return {center - rotation * localCenter, rotation}; }

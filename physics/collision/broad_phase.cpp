@@ -38,7 +38,7 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
     strides_.assign(bodies.colliders().size(), {});
     jobs.forEach(moving.size(), 512, [&](std::size_t i) {
         bodies.prefetchAhead(moving, i);
-        bodies.prefetchCollidersAhead(moving, i);
+        bodies.prefetchCollidersAhead(moving, i, sizeof(Collider) - sizeof(ColliderDef));
         sweep(bodies, moving[i], gravity, dt);
     });
     for (const std::uint32_t index : bodies.changedColliders()) {

@@ -24,9 +24,8 @@ void dropAt(std::vector<Item>& items, std::size_t index)
         __builtin_prefetch(&bodies.colliders()[index].def.material);
     }
     for (const std::uint32_t index : {pair.bodyA, pair.bodyB}) {
+        __builtin_prefetch(&bodies[index].velocity);
         __builtin_prefetch(&bodies[index].center);
-        __builtin_prefetch(&bodies[index].moved);
-        __builtin_prefetch(&bodies[index].force);
     }
 }
 

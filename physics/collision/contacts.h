@@ -17,11 +17,16 @@ struct Pair {
     float threat = 0.0f;    // the force with which a heavy body may crush a light one, N
     float clearance = 0.0f; // how far the two can still move before they need another look, m
     std::uint8_t manifolds = 0;
-    std::uint8_t points = 0; // of the first manifold; these three spare the solver a look at it
+    // These four spare the solver a look at the manifolds.
+    std::uint8_t loaded = 0;       // a bit for each that bore a force
+    std::uint16_t extraPoints = 0; // two bits for each: its points, less one
     bool rolls = false;
     bool bounces = false;
     bool tangled = false; // an edit or the start left the two inside each other
     bool sensed = false;  // a sensor and a visitor overlap
+
+    bool isLoaded(int manifold) const { return (loaded >> manifold & 1) != 0; }
+    std::uint8_t pointsOf(int manifold) const { return (extraPoints >> 2 * manifold & 3) + 1; }
 };
 
 /// The manifolds of a pair. Only a mesh gives more than one.
@@ -52,16 +57,13 @@ public:
     Contact& operator[](std::size_t pair) { return contacts_[pair]; }
     const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
 
-    /// For loops over a list of touching pairs that look at the manifolds beyond the first.
+    /// For loops over a list of touching pairs that need the addresses of the manifolds beyond the first.
     [[gnu::always_inline]] void prefetchAhead(std::span<const std::uint32_t> list, std::size_t at) const
     {
         const auto ahead = [&](std::size_t by) { return list[std::min(at + by, list.size() - 1)]; };
         __builtin_prefetch(&touching_[ahead(24)]);
         if (touching_[ahead(16)].manifolds > 1) {
             __builtin_prefetch(&contacts_[ahead(16)].others);
-        }
-        for (int i = 1; i < touching_[ahead(8)].manifolds; ++i) {
-            prefetchWhole(contacts_[ahead(8)][i]);
         }
     }
 

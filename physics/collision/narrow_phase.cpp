@@ -130,12 +130,16 @@ public:
     void rate(Pair& pair, const Contact& contact) const
     {
         pair.softness = (bodyA_.inverseMass + bodyB_.inverseMass) / size_;
-        pair.points = static_cast<std::uint8_t>(contact.first.count);
         pair.rolls = contact.first.rollingArm > 0.0f;
         pair.bounces = contact.first.restitution > 0.0f;
         float force = 0.0f;
+        pair.loaded = 0;
+        pair.extraPoints = 0;
         for (int i = 0; i < pair.manifolds; ++i) {
-            force += contact[i].totalForce();
+            const float own = contact[i].totalForce();
+            force += own;
+            pair.loaded |= own > 0.0f ? 1 << i : 0;
+            pair.extraPoints |= (contact[i].count - 1) << 2 * i;
         }
         // A lasting load counts in full within a few steps. A blow is over by then.
         const float ownWeight = (bodyA_.mass + bodyB_.mass) * std::max(glm::length(settings_.gravity), 1.0f);

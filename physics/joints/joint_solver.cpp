@@ -11,16 +11,19 @@ bool JointSolver::explore(std::uint32_t start, const Joints& joints, const Bodie
     std::size_t members = 0;
     bool grounded = false;
     bool locked = false;
+    singleFile_ = true;
     for (std::size_t next = 0; next < order_.size(); ++next) {
-        const JointDef& def = joints.all()[order_[next]].def;
-        for (const BodyId id : {def.a, def.b}) {
-            if (!id || bodies.activity(id.index) != Activity::Awake) {
+        singleFile_ = singleFile_ && next + 1 == order_.size();
+        const auto [a, b] = joints.ends()[order_[next]];
+        for (const std::uint32_t body : {a, b}) {
+            if (body == kNoIndex || bodies.activity(body) != Activity::Awake) {
                 grounded = true;
-            } else if (std::exchange(bodyVisits_[id.index], visit_) != visit_) {
+            } else if (std::exchange(bodyVisits_[body], visit_) != visit_) {
                 ++members;
-                locked = locked || bodies[id.index].hasLocks();
-                for (const std::uint32_t joint : bodies[id.index].joints) {
-                    if (joints.all()[joint].holds() && std::exchange(jointVisits_[joint], visit_) != visit_) {
+                locked = locked || bodies[body].hasLocks();
+                for (const std::uint32_t joint : bodies[body].joints) {
+                    if (joints.ends()[joint].first != kNoIndex &&
+                        std::exchange(jointVisits_[joint], visit_) != visit_) {
                         order_.push_back(joint);
                     }
                 }
@@ -58,8 +61,12 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
             continue;
         }
         // Breadth first from a far end, then reversed, keeps the matrix narrow (reverse Cuthill–McKee).
-        explore(start, joints, bodies);
-        const bool hasLoops = explore(order_.back(), joints, bodies);
+        const bool hasLoops = explore(start, joints, bodies);
+        if (singleFile_) {
+            std::reverse(order_.begin(), order_.end());
+        } else {
+            explore(order_.back(), joints, bodies);
+        }
         if (!hasLoops && ChainBatch::suits(order_, joints)) {
             chains_.push_back({chainJoints_.size(), order_.size()});
             chainJoints_.insert(chainJoints_.end(), order_.begin(), order_.end());

@@ -15,6 +15,8 @@ public:
     void begin(Movers& movers, float h, Jobs& jobs);
     void solve(Movers& movers, float h, float dt, Jobs& jobs);
     void store(float h, float dt);
+    /// Joints that can break are never batched as chains.
+    bool mayBreak() const { return used_ > 0; }
 
 private:
     /// Lists the joints that can be reached from one, nearest first. Returns whether they hold anything twice.
@@ -31,6 +33,7 @@ private:
     std::vector<std::size_t> familyStarts_; // a family is the linkages of one connected set of joints
     std::size_t jointCount_ = 0;
     std::vector<std::uint32_t> order_;
+    bool singleFile_ = false; // each joint in `order_` led to one more at most
     std::vector<std::uint64_t> jointVisits_;
     std::vector<std::uint64_t> bodyVisits_;
     std::uint64_t visit_ = 0;

@@ -72,8 +72,7 @@ bool Joints::shields(const Bodies& bodies, std::uint32_t a, std::uint32_t b) con
         std::swap(a, b);
     }
     return std::any_of(bodies[a].joints.begin(), bodies[a].joints.end(), [&](std::uint32_t index) {
-        const Joint& joint = joints_[index];
-        return joint.holds() && !joint.def.collide && (joint.def.a.index == b || joint.def.b.index == b);
+        return (ends_[index].first == b || ends_[index].second == b) && !joints_[index].def.collide;
     });
 }
 
@@ -84,9 +83,11 @@ void Joints::wakePartners(std::uint32_t body, Bodies& bodies) const
     }
 }
 
-void Joints::attach(std::uint32_t joint, Bodies& bodies) const
+void Joints::attach(std::uint32_t joint, Bodies& bodies)
 {
     const JointDef& def = joints_[joint].def;
+    growTo(ends_, joints_.size());
+    ends_[joint] = {def.a.index, def.b.index};
     bodies[def.a.index].joints.push_back(joint);
     if (def.b) {
         bodies[def.b.index].joints.push_back(joint);
@@ -94,9 +95,10 @@ void Joints::attach(std::uint32_t joint, Bodies& bodies) const
     disturb(def, bodies, true);
 }
 
-void Joints::detach(std::uint32_t joint, Bodies& bodies) const
+void Joints::detach(std::uint32_t joint, Bodies& bodies)
 {
     const JointDef& def = joints_[joint].def;
+    ends_[joint] = {kNoIndex, kNoIndex};
     std::erase(bodies[def.a.index].joints, joint);
     if (def.b) {
         std::erase(bodies[def.b.index].joints, joint);

@@ -19,8 +19,8 @@ struct Leverage {
 };
 
 struct Joint {
-    bool broken = false; // beside the bodies in `def`, since many loops look at nothing else
-    JointDef def;        // a free slot has no body a
+    bool broken = false;
+    JointDef def; // a free slot has no body a
     Leverage leverage{};
     std::uint32_t generation = 0;
     bool fresh = true;                             // not yet stepped
@@ -45,6 +45,12 @@ public:
     std::span<Joint> all() { return joints_; }
     std::span<const Joint> all() const { return joints_; }
 
+    /// The bodies that each joint holds, for loops that need nothing else. Both are kNoIndex if it holds none.
+    using Ends = std::pair<std::uint32_t, std::uint32_t>;
+    std::span<const Ends> ends() const { return ends_; }
+    /// Call once the solver has broken it.
+    void noteBroken(std::uint32_t joint) { ends_[joint] = {kNoIndex, kNoIndex}; }
+
     /// For loops over all of them.
     [[gnu::always_inline]] void prefetchAhead(const Joint& joint) const
     {
@@ -57,10 +63,11 @@ public:
     void wakePartners(std::uint32_t body, Bodies& bodies) const;
 
 private:
-    void attach(std::uint32_t joint, Bodies& bodies) const;
-    void detach(std::uint32_t joint, Bodies& bodies) const;
+    void attach(std::uint32_t joint, Bodies& bodies);
+    void detach(std::uint32_t joint, Bodies& bodies);
 
     std::vector<Joint> joints_;
+    std::vector<Ends> ends_;
     std::vector<std::uint32_t> free_;
 };
 

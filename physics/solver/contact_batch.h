@@ -20,6 +20,7 @@ struct Link {
     std::uint32_t b;
     std::uint8_t points = 0;
     bool rolls = false;
+    bool loaded = false; // in the last step
 };
 
 /// One direction in which each of eight contacts can push.
@@ -45,6 +46,7 @@ struct ContactBatch {
     int links;
     int points;
     bool rolls;
+    bool idle; // none of its links was loaded, so most passes will find nothing to do
     LaneVectors inverseMassA, inverseMassB;
     LaneVectors normal, tangent, bitangent;
     Lanes friction, rollingArm, pushSpeed;

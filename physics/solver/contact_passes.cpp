@@ -17,10 +17,11 @@ constexpr float kYield = 1.0f / (1.0f + kContactRadiansPerSubstep * kDamped);
 /// The factor that brings a vector with this squared length within a limit.
 HWY_INLINE Wide shrinkTo(Wide limit, Wide squared)
 {
-    return hn::IfThenElse(squared > limit * limit, limit / hn::Sqrt(hn::Max(squared, all(1e-37f))), all(1.0f));
+    return hn::IfThenElse(squared >= limit * limit, limit / hn::Sqrt(hn::Max(squared, all(1e-37f))), all(1.0f));
 }
 
-/// The bodies of one slice of a batch, held in registers while its rows are solved.
+/// The bodies of one slice of a batch, held in registers while its rows are solved. A slice is skipped only where
+/// solving it would change nothing, so every width of slice gives the same result.
 class Solving {
 public:
     HWY_INLINE Solving(Slice slice, const BatchView& view, const ContactBatch& batch)
@@ -30,6 +31,10 @@ public:
             a_[lane] = view.movers->motions() + batch.a[slice.first + lane];
             b_[lane] = view.movers->motions() + batch.b[slice.first + lane];
         }
+    }
+
+    HWY_INLINE void read()
+    {
         velocityA_ = gather(a_, &Motion::velocity);
         velocityB_ = gather(b_, &Motion::velocity);
         spinA_ = gather(a_, &Motion::spin);
@@ -73,6 +78,37 @@ public:
             BatchRow& row = rows_[i];
             in_.put(row.gap, in_(row.startGap) + (parted + dot(in_(row.armB), turnedB) - dot(in_(row.armA), turnedA)));
         }
+    }
+
+    /// Whether no point pushed in the last pass, so that no friction is left over either.
+    HWY_INLINE bool isUnloaded() const
+    {
+        Wide most = in_(rows_[0].impulse);
+        for (int i = 1; i < batch_.points; ++i) {
+            most = hn::Max(most, in_(rows_[i].impulse));
+        }
+        return hn::AllTrue(Tag(), most <= all(0.0f));
+    }
+
+    HWY_INLINE bool isOpen() const
+    {
+        Wide least = all(1.0f);
+        for (int i = 0; i < batch_.points; ++i) {
+            least = hn::IfThenElse(in_(rows_[i].mass) > all(0.0f), hn::Min(least, in_(rows_[i].gap)), least);
+        }
+        return hn::AllTrue(Tag(), least > all(0.0f));
+    }
+
+    /// Whether every point is open, and will stay so through the substep.
+    HWY_INLINE bool staysOpen(float rate) const
+    {
+        const Wide parting = dot(in_(batch_.normal), velocityB_ - velocityA_);
+        Wide least = all(0.0f);
+        for (int i = 0; i < batch_.points; ++i) {
+            const BatchRow& row = rows_[i];
+            least = hn::Min(least, in_(row.mass) * (parting + turning(row) + in_(row.gap) * all(rate)));
+        }
+        return hn::AllTrue(Tag(), least >= all(0.0f)) && isOpen();
     }
 
     template <bool kRelax>
@@ -196,11 +232,23 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
         for (int first = 0; first < batch.links; first += kWidth) {
             Solving solving({first}, view, batch);
             if constexpr (kPass == BatchPass::WarmStart) {
+                if (batch.idle && solving.isUnloaded()) {
+                    continue;
+                }
+                solving.read();
                 solving.warmStart();
             } else if constexpr (kPass == BatchPass::Solve) {
+                solving.read();
+                if (batch.idle && solving.isUnloaded() && solving.staysOpen(rate)) {
+                    continue;
+                }
                 solving.solve<false>(rate, view.time);
             } else {
                 solving.updateGaps();
+                if (batch.idle && solving.isUnloaded() && solving.isOpen()) {
+                    continue;
+                }
+                solving.read();
                 solving.solve<true>(rate, view.time);
             }
             solving.writeBack(view);

@@ -104,6 +104,7 @@ private:
         for (int i = 0; i < batch_.points; ++i) {
             carrying = carrying + hn::IfThenElseZero(in_(rows_[i].impulse) > zero, one);
         }
+        loaded_ = carrying > zero;
         const Wide evenShare = gather(manifolds_, &Manifold::steadyForce).x / hn::Max(carrying, one);
         const Wide firmness = all(-1.0f / kFirmShare) / size_;
         for (int i = 0; i < batch_.points; ++i) {
@@ -175,7 +176,7 @@ private:
     {
         in_.put(row.armA, armA);
         in_.put(row.armB, armB);
-        in_.put(row.impulse, all(view_.h) * force);
+        in_.put(row.impulse, hn::IfThenElseZero(loaded_, all(view_.h) * force));
     }
 
     Slice in_;
@@ -185,6 +186,7 @@ private:
     const Addresses<const Manifold>& manifolds_;
     WideVector normal_, centerA_, centerB_;
     Wide count_, size_;
+    WideFlags loaded_;
 };
 
 /// The inverse inertia tensors of a batch's bodies.

@@ -9,6 +9,14 @@ namespace tumble::physics {
 namespace {
 
 constexpr std::size_t kBatchesPerJob = 16;
+constexpr int kKinds = 2 * Patch::kMostKept;
+
+/// Sorting a colour by this keeps a batch of spheres from paying for a box's four points, and one of near misses from
+/// paying for friction. The two runs meet at their fewest points.
+int kindOf(const Link& link)
+{
+    return Patch::kMostKept + (link.loaded ? link.points - 1 : -link.points);
+}
 
 } // namespace
 
@@ -41,7 +49,7 @@ void ContactSolver::color(std::span<const Link> links, std::size_t slots)
     };
     const auto assign = [&](std::size_t i, int wanted) {
         const int chosen = std::min(wanted, kColors - 1);
-        keys_[i] = static_cast<std::uint8_t>(chosen * Patch::kMostKept + links[i].points - 1);
+        keys_[i] = static_cast<std::uint8_t>(chosen * kKinds + kindOf(links[i]));
         return 1U << chosen;
     };
     for (std::size_t i = 0; i < links.size(); ++i) {
@@ -64,8 +72,7 @@ void ContactSolver::color(std::span<const Link> links, std::size_t slots)
 
 void ContactSolver::formBatches(std::span<const Link> links)
 {
-    // Sorting a colour by point count keeps a batch of spheres from paying for a box's four points.
-    std::array<std::uint32_t, kColors * Patch::kMostKept + 2> starts{};
+    std::array<std::uint32_t, kColors * kKinds + 2> starts{};
     for (const std::uint8_t key : keys_) {
         ++starts[key + 2];
     }
@@ -80,17 +87,18 @@ void ContactSolver::formBatches(std::span<const Link> links)
     std::uint32_t rows = 0;
     for (int color = 0; color < kColors; ++color) {
         colorStarts_[color] = count;
-        const std::uint32_t end = starts[(color + 1) * Patch::kMostKept];
+        const std::uint32_t end = starts[(color + 1) * kKinds];
         const std::uint32_t width = color == kColors - 1 ? 1 : kLanes;
-        for (std::uint32_t first = starts[color * Patch::kMostKept]; first < end; first += width) {
+        for (std::uint32_t first = starts[color * kKinds]; first < end; first += width) {
             growTo(batches_, count + 1);
             ContactBatch& batch = batches_[count++];
             const std::span own = std::span(sorted_).subspan(first, std::min(width, end - first));
             batch.firstLink = first;
             batch.firstRow = rows;
             batch.links = static_cast<int>(own.size());
-            batch.points = own.back().points;
+            batch.points = std::max(own.front().points, own.back().points);
             batch.rolls = std::any_of(own.begin(), own.end(), [](const Link& link) { return link.rolls; });
+            batch.idle = !own.back().loaded;
             rows += batch.rows();
         }
     }

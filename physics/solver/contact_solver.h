@@ -24,7 +24,7 @@ private:
     void formBatches(std::span<const Link> links);
 
     std::vector<std::uint32_t> usedColors_; // a bit set per slot
-    std::vector<std::uint8_t> keys_;        // per link: its colour, then its point count
+    std::vector<std::uint8_t> keys_;        // per link: its colour, then its kind
     std::vector<std::uint8_t> reweighed_;
     std::vector<Link> sorted_;
     std::vector<ContactBatch> batches_;

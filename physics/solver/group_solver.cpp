@@ -33,22 +33,17 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
         const std::uint32_t index = group.pairs[at];
         const Pair& pair = step.contacts.touching()[index];
         for (int i = 0; i < pair.manifolds; ++i) {
-            Manifold& manifold = step.contacts[index][i];
-            links_.push_back({&manifold, slot(pair.bodyA), slot(pair.bodyB),
-                              i == 0 ? pair.points : static_cast<std::uint8_t>(manifold.count), pair.rolls});
+            links_.push_back({&step.contacts[index][i], slot(pair.bodyA), slot(pair.bodyB), pair.pointsOf(i),
+                              pair.rolls, pair.isLoaded(i)});
             if (pair.bounces) {
                 bounces_.add(links_.back());
             }
         }
     }
-    for (std::size_t at = 0; at < group.joints.size(); ++at) {
-        prefetchWhole(step.joints.all()[group.joints[std::min(at + 8, group.joints.size() - 1)]]);
-        const std::uint32_t index = group.joints[at];
-        for (const BodyId end : {step.joints.all()[index].def.a, step.joints.all()[index].def.b}) {
-            if (end) {
-                slot(end.index);
-            }
-        }
+    for (const std::uint32_t joint : group.joints) {
+        const auto [a, b] = step.joints.ends()[joint];
+        slot(a);
+        slot(b == kNoIndex ? a : b);
     }
     movers_.allocate();
 }
@@ -61,9 +56,10 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
     jobs.forEach(movers_.size() - 1, kBodiesPerJob, [&](std::size_t i) {
         const auto slot = static_cast<std::uint32_t>(i + 1);
         const Body& body = bodies[movers_.bodyOf(slot)];
-        bodies.prefetchAhead(group.bodies, slot);
-        __builtin_prefetch(body.joints.data());
-        __builtin_prefetch(body.colliders.data());
+        bodies.prefetchAhead(group.bodies, slot, sizeof(Body));
+        if (i < group.joints.size()) {
+            prefetchWhole(step.joints.all()[group.joints[i]]);
+        }
         movers_.begin(slot, body, step.settings.gravity, h);
     });
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
@@ -99,8 +95,8 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
         contactSolver_.run(BatchPass::Relax, substep, jobs);
     }
     finish(step, group, h, jobs);
-    return std::any_of(group.joints.begin(), group.joints.end(),
-                       [&](std::uint32_t joint) { return step.joints.all()[joint].broken; });
+    return jointSolver_.mayBreak() && std::any_of(group.joints.begin(), group.joints.end(),
+                                                  [&](std::uint32_t joint) { return step.joints.all()[joint].broken; });
 }
 
 void GroupSolver::finish(const SolverStep& step, const Group& group, float h, Jobs& jobs)
@@ -110,8 +106,8 @@ void GroupSolver::finish(const SolverStep& step, const Group& group, float h, Jo
     jointSolver_.store(h, step.dt);
     jobs.forEach(group.bodies.size(), kBodiesPerJob, [&](std::size_t i) {
         const std::uint32_t index = group.bodies[i];
-        step.bodies.prefetchAhead(group.bodies, i);
-        step.bodies.prefetchCollidersAhead(group.bodies, i);
+        step.bodies.prefetchAhead(group.bodies, i, sizeof(Body));
+        step.bodies.prefetchCollidersAhead(group.bodies, i, sizeof(Collider));
         Body& body = step.bodies[index];
         const Vec3 expected = step.dt * body.velocity;
         const bool finite = movers_.finish(slotOf_[index], body, h);

@@ -76,11 +76,8 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
     for (const Pair& pair : contacts.touching()) {
         unite(bodies, pair.bodyA, pair.bodyB);
     }
-    for (const Joint& joint : joints.all()) {
-        joints.prefetchAhead(joint);
-        if (joint.holds()) {
-            unite(bodies, joint.def.a.index, joint.def.b.index);
-        }
+    for (const auto& [a, b] : joints.ends()) {
+        unite(bodies, a, b);
     }
 
     islands_.clear();

@@ -89,7 +89,7 @@ void Solver::Sorted::fill(const Solver& solver, const SolverStep& step, std::siz
 
 void Solver::fillGroups(const SolverStep& step)
 {
-    using Ends = std::pair<std::uint32_t, std::uint32_t>;
+    using Ends = Joints::Ends;
     const std::span<const std::uint32_t> moving = step.bodies.moving();
     bodies_.fill(*this, step, moving.size(), [&](std::size_t i) { return Ends(moving[i], kNoIndex); });
     for (std::uint32_t& item : bodies_.items) {
@@ -97,10 +97,8 @@ void Solver::fillGroups(const SolverStep& step)
     }
     const std::span<const Pair> pairs = step.contacts.touching();
     pairs_.fill(*this, step, pairs.size(), [&](std::size_t i) { return Ends(pairs[i].bodyA, pairs[i].bodyB); });
-    const std::span<const Joint> joints = step.joints.all();
-    joints_.fill(*this, step, joints.size(), [&](std::size_t i) {
-        return joints[i].holds() ? Ends(joints[i].def.a.index, joints[i].def.b.index) : Ends(kNoIndex, kNoIndex);
-    });
+    const std::span<const Ends> joints = step.joints.ends();
+    joints_.fill(*this, step, joints.size(), [&](std::size_t i) { return joints[i]; });
     growTo(outcomes_, bodies_.items.size());
 }
 
@@ -134,6 +132,7 @@ void Solver::report(const SolverStep& step)
     }
     for (const std::uint32_t index : joints_.items) {
         if (const Joint& joint = step.joints.all()[index]; joint.broken) {
+            step.joints.noteBroken(index);
             step.events.push_back({Event::Kind::JointBroke, joint.def.tag});
             step.bodies.markColliders(joint.def.a.index, Change::Replaced); // its bodies collide from now on
         }

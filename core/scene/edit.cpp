@@ -20,23 +20,26 @@ bool isOnlyAJoint(const Scene& scene, const Object& object)
 /// Frees the cloth and rope that the edit leaves from the objects that it removes.
 void untieRemoved(const Scene& scene, const std::set<std::string>& removed, Edit& edit)
 {
+    const auto gone = [&](const std::string& id) { return removed.contains(id); };
     for (const std::string& id : scene.softs()) {
-        Object rest = *scene.find(id);
-        const auto gone = [&](const std::string& tie) { return removed.contains(tie); };
+        const ObjectPtr soft = scene.find(id);
         bool tied = false;
-        forEachTie(rest, [&](const std::string& tie) { tied = tied || gone(tie); });
+        forEachTie(*soft, [&](const std::string& tie) { tied = tied || gone(tie); });
         if (!tied || gone(id)) {
             continue;
         }
-        const auto earlier = std::find_if(edit.objects.begin(), edit.objects.end(),
-                                          [&](const ObjectChange& change) { return change.id() == id; });
-        rest = earlier != edit.objects.end() ? *earlier->after : rest;
+        // The edit has a change for it already if it loses a joint too.
+        auto change = std::find_if(edit.objects.begin(), edit.objects.end(),
+                                   [&](const ObjectChange& some) { return some.id() == id; });
+        if (change == edit.objects.end()) {
+            change = edit.objects.insert(change, {soft, soft});
+        }
+        Object rest = *change->after;
         if (rest.cloth) {
             std::erase_if(rest.cloth->pins, [&](const Pin& pin) { return gone(pin.body); });
         }
         forEachTie(rest, [&](std::string& tie) { tie = gone(tie) ? std::string() : tie; });
-        (earlier != edit.objects.end() ? *earlier : edit.objects.emplace_back()) = {scene.find(id),
-                                                                                    share(std::move(rest))};
+        change->after = share(std::move(rest));
     }
 }
 

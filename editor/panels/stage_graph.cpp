@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kHistory = 120; // steps
 constexpr std::size_t kAveraged = 30; // steps
 constexpr int kLegendRows = 4;
-constexpr int kPlotHeight = 72;
+constexpr int kPlotHeight = 56;
 constexpr int kGap = 6;
 
 struct Stage {

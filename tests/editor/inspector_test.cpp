@@ -165,9 +165,9 @@ private slots:
             dialog.accept();
         });
         user.click("sail.cloth.pins");
-        user.type("sail.cloth.resolution.z", "9");
+        user.type("sail.cloth.resolution.y", "9");
         user.type("sail.cloth.resolution.x", "2");
-        user.type("sail.cloth.size.z", "50 cm");
+        user.type("sail.cloth.size.y", "50 cm");
         const scene::Cloth cloth = *user.object("sail").cloth;
         QVERIFY(cloth.pins == (std::vector<scene::Pin>{{0, 0}, {1, 8, "bob"}}));
         QCOMPARE(cloth.size, Vec2(2.0f, 0.5f));

@@ -283,7 +283,7 @@ private slots:
         user_->type("cloth.position.y", "2.2");
         user_->type("cloth.rotation.x", "90");
         user_->type("cloth.cloth.size.x", "2");
-        user_->type("cloth.cloth.size.z", "2");
+        user_->type("cloth.cloth.size.y", "2");
         viewport.frameBox({{-1.0f, 0.0f, 0.0f}, {2.5f, 3.3f, 0.5f}});
         take("pin");
         pull({-1.0f, 3.22f, 0.0f}, {1.0f, 3.22f, 0.0f});

@@ -167,6 +167,74 @@ private slots:
         VERIFY_NEAR(16.0 * run.number("bearing4.angle") / 360.0, -teethPassed, 0.02);
     }
 
+    void theFlagFliesDownwindAndHangsInACalm()
+    {
+        Run run(example("flag"));
+        run.advance(1.0);
+        auto columns = track(run, 5.0, {"flag.max.x", "flag.max.z"});
+        QVERIFY(std::ranges::min(columns["flag.max.x"]) > 1.3);
+        QVERIFY(std::ranges::max(columns["flag.max.z"]) - std::ranges::min(columns["flag.max.z"]) > 0.2);
+        run.set("wind.field.velocity=0,0,0");
+        run.advance(4.0);
+        QVERIFY(run.number("flag.max.x") < 0.7 && run.number("flag.min.y") < 1.3);
+    }
+
+    void aQuickPullLeavesTheDishesAndASlowOneTakesThem()
+    {
+        const std::array dishes{"left_plate", "right_plate", "left_cup", "right_cup", "carafe"};
+        Run quick(example("tablecloth"));
+        quick.advance(3.0);
+        QVERIFY(quick.number("tablecloth.min.x") > 0.65);
+        for (const char* id : dishes) {
+            VERIFY_NEAR(quick.position(id), quick->scene().placement(id).pose.position, 0.1);
+            QVERIFY2(quick.up(id).y > 0.99f, id);
+        }
+        Run slow(example("tablecloth"));
+        slow.set("rail.joint.motor={\"speed\": 0.2, \"maxForce\": 30}");
+        slow.set("pull.field.force=0,0,0");
+        slow.advance(1.5);
+        for (const char* id : dishes) {
+            VERIFY_NEAR(slow.position(id).x - slow->scene().placement(id).pose.position.x, 0.3, 0.04);
+        }
+    }
+
+    void theHammocksRopesCarryAllThatHangsFromThem()
+    {
+        Run run(example("hammock"));
+        run.advance(6.0);
+        QVERIFY(run.position("crate").y > 0.8f && run.position("ball").y > 0.8f);
+        double lift = 0.0;
+        for (const char* id : {"left_back_rope", "left_front_rope", "right_back_rope", "right_front_rope"}) {
+            const physics::SoftState rope = run->softState(id);
+            lift += rope.tension * glm::normalize(rope.positions.front() - rope.positions.back()).y;
+        }
+        const double weight = (30.0 + 3.0 + 1.0 + 2 * 2.0 + 4 * 0.1) * kGravity;
+        VERIFY_NEAR(lift, weight, 0.04 * weight);
+    }
+
+    void theWreckingBallPullsAsAPendulumAndFellsTheTower()
+    {
+        Run run(example("wrecking_ball"));
+        run.advance(1.2); // the bottom of the swing
+        const double pull = 2000.0 * kGravity * (3.0 - 2.0 * std::cos(glm::radians(55.0)));
+        VERIFY_NEAR(run.number("cable.tension"), pull, 0.03 * pull);
+        QVERIFY(run.number("cable.strain") < 0.005 && run.position("brick9_1").y > 2.5f);
+        run.advance(4.0);
+        QVERIFY(run.position("brick9_1").y < 1.2f && run.position("brick9_2").y < 1.2f);
+    }
+
+    void thePulleysMoveByTheirMassesAndTheTackleHalvesTheSpeed()
+    {
+        Run run(example("pulley"));
+        run.advance(2.0);
+        // The wheel adds about half of its 1 kg, and 30 g more of the rope hangs on the light side.
+        const double atwood = 2.0 * kGravity * (11.0 - 10.0 - 0.03) / (21.0 + 0.1 + 0.55);
+        VERIFY_NEAR(run.velocity("light").y, atwood, 0.03 * atwood);
+        VERIFY_NEAR(run.velocity("heavy").y, -atwood, 0.03 * atwood);
+        QVERIFY(run.velocity("load").y > 0.5f);
+        VERIFY_NEAR(run.velocity("effort").y / run.velocity("load").y, -2.0, 0.06);
+    }
+
     void theRagdollsFallDownTheStairsAndSleep()
     {
         Run run(example("ragdolls"));

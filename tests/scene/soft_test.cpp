@@ -19,18 +19,18 @@ class SoftTest : public QObject {
 
     static QString refusalOf(const std::string& objects) { return errorOf(parseScene(sceneWith(objects), "/scenes")); }
 
-    /// What holds each pin, or each end.
-    static QStringList holdersOf(const Scene& scene, const std::string& id)
+    /// What holds each pin, or each end, with bars between.
+    static QString holdersOf(const Scene& scene, const std::string& id)
     {
         const Object& object = *scene.find(id);
         if (object.rope) {
-            return {object.rope->attachFrom.c_str(), object.rope->attachTo.c_str()};
+            return QString::fromStdString(object.rope->attachFrom + '|' + object.rope->attachTo);
         }
         QStringList holders;
         for (const Pin& pin : object.cloth->pins) {
             holders << pin.body.c_str();
         }
-        return holders;
+        return holders.join('|');
     }
 
 private slots:
@@ -89,8 +89,8 @@ private slots:
         const QString before = textOf(document);
         const Edit edit = removeObjects(document.scene(), {"boat"});
         QCOMPARE(errorOf(document.apply(edit)), "");
-        QCOMPARE(holdersOf(document.scene(), "sail"), QStringList({"", "buoy"}));
-        QCOMPARE(holdersOf(document.scene(), "line"), QStringList({"", "buoy"}));
+        QCOMPARE(holdersOf(document.scene(), "sail"), "|buoy");
+        QCOMPARE(holdersOf(document.scene(), "line"), "|buoy");
         QCOMPARE(errorOf(document.apply(edit.inverse())), "");
         QCOMPARE(textOf(document), before);
     }
@@ -100,16 +100,16 @@ private slots:
         Document document = rigging();
         const Pasted pasted = pasteObjects(document.scene(), copyObjects(document.scene(), {"boat", "sail", "line"}));
         QCOMPARE(errorOf(document.apply(pasted.edit)), "");
-        QCOMPARE(holdersOf(document.scene(), "sail2"), QStringList({"mast2", "", ""}));
-        QCOMPARE(holdersOf(document.scene(), "line2"), QStringList({"boat2", "world"}));
+        QCOMPARE(holdersOf(document.scene(), "sail2"), "mast2||");
+        QCOMPARE(holdersOf(document.scene(), "line2"), "boat2|world");
     }
 
     void aDuplicateIsTiedToTheCopiesAndOtherwiseToTheOriginals()
     {
         Document document = rigging();
         QCOMPARE(errorOf(document.apply(duplicateObjects(document.scene(), {"boat", "sail", "line"}).edit)), "");
-        QCOMPARE(holdersOf(document.scene(), "sail2"), QStringList({"mast2", "", "buoy"}));
-        QCOMPARE(holdersOf(document.scene(), "line2"), QStringList({"boat2", "buoy"}));
+        QCOMPARE(holdersOf(document.scene(), "sail2"), "mast2||buoy");
+        QCOMPARE(holdersOf(document.scene(), "line2"), "boat2|buoy");
     }
 };
 

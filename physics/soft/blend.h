@@ -31,6 +31,16 @@ struct Blend {
         return total;
     }
 
+    /// Added to the lightness, it keeps a push beside a pinned point from flinging the far end of the piece.
+    float leverGuard() const
+    {
+        float most = 0.0f;
+        for (int i = 0; i < count; ++i) {
+            most = std::max(most, std::abs(weights[i]) * points[i]->lightness);
+        }
+        return std::max(0.25f * most - lightness(), 0.0f);
+    }
+
     void push(Vec3 impulse) const
     {
         for (int i = 0; i < count; ++i) {

@@ -19,7 +19,7 @@ constexpr std::size_t kStitchesPerJob = 256;
 constexpr float kRopeCreepTime = 0.01f;  // s
 constexpr float kClothCreepTime = 0.04f; // s: yarns rub where they cross
 
-/// Enough that few points need added inertia, if the work allows.
+/// Enough that few points need added inertia, and that none slides over a solid in long strides, if the work allows.
 int substepsFor(std::span<SoftBody* const> softs, float dt)
 {
     float points = 0.0f;
@@ -27,10 +27,13 @@ int substepsFor(std::span<SoftBody* const> softs, float dt)
     for (const SoftBody* soft : softs) {
         points += static_cast<float>(soft->size());
         float need = 0.0f;
+        float fastest = 0.0f; // squared
         for (const SoftPoint& point : soft->points) {
             need += point.need;
+            fastest = std::max(fastest, lengthSquared(point.velocity));
         }
-        needed = std::max(needed, 3.0f * need / soft->settings.mass);
+        const float stride = soft->touches.empty() ? kInfinity : 0.5f * soft->settings.radius;
+        needed = std::max({needed, 3.0f * need / soft->settings.mass, fastest / (stride * stride)});
     }
     const float rate = std::max({kLeastRate, std::min(kFreeWork / points, kRateForFew),
                                  std::min({std::sqrt(needed), kMostWork / points, kMostRate})});
@@ -76,7 +79,6 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
 
     Rig rig(step.world, origin);
     std::vector<Member> members;
-    std::vector<int> pinsByProxy;
     std::optional<Grip> grip;
     for (std::size_t i = 0; i < cluster.softs.size(); ++i) {
         SoftBody& soft = *cluster.softs[i];
@@ -84,7 +86,6 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         members.push_back({soft, Flight(soft, step.world.settings.gravity, step.surroundings, h, jobs),
                            Pins(soft, bodies, rig, step.dt),
                            SolidContacts(soft, cluster.colliders[i], bodies, rig, step.dt, jobs)});
-        members.back().pins.count(pinsByProxy);
         if (&soft == step.held) {
             grip.emplace(soft, step.hand, bodies);
         }
@@ -99,9 +100,10 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         for (Member& member : members) {
             member.soft.reel(h);
             member.flight.kick(member.pins.frame(rig), jobs);
-            member.pins.lend(rig, pinsByProxy, h, left);
+            member.pins.lend(rig, h, left);
             pullAllThreads(member.soft, h, jobs);
             member.flight.inflate();
+            member.pins.repay(rig);
         }
         if (grip) {
             grip->pull(h);
@@ -126,6 +128,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
     }
     for (Member& member : members) {
         member.contacts.remember();
+        member.pins.remember(rig);
     }
     rig.report(step.dt, h, cluster.pushes);
 }

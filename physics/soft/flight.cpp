@@ -9,7 +9,7 @@ constexpr std::size_t kPointsPerJob = 2048;
 constexpr float kAtmosphere = 101'325.0f; // Pa
 constexpr float kSkinFriction = 0.03f;    // of both sides, as a share of the drag coefficient
 constexpr float kClosedShare = 0.3f;      // makes the default drag of a ball the measured 0.47
-constexpr float kNeedFadeRate = 20.0f;    // 1/s
+constexpr float kNeedFadeRate = 5.0f;     // 1/s
 
 } // namespace
 

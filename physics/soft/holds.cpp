@@ -2,6 +2,8 @@
 
 #include "physics/soft/blend.h"
 
+#include <map>
+
 namespace tumble::physics {
 namespace {
 
@@ -16,31 +18,31 @@ Vec3 limited(Vec3 v, float most)
 
 Pins::Pins(SoftBody& soft, const Bodies& bodies, Rig& rig, float dt)
 {
-    for (const SoftPin& pin : soft.pins) {
+    for (std::size_t i = 0; i < soft.pins.size(); ++i) {
+        const SoftPin& pin = soft.pins[i];
         if (pin.body && !bodies.contains(pin.body)) {
             continue;
         }
         const std::uint32_t proxy = rig.add(pin.body.index);
         const Body* body = pin.body ? &bodies[pin.body.index] : nullptr;
         const Vec3 arm = body != nullptr ? body->rotation * (pin.anchor - body->localCenter) : pin.anchor - soft.origin;
-        const Vec3 offset = soft.points[pin.point].position - (rig[proxy].center + arm);
+        const Vec3 offset = soft.points[pin.point].position - (rig[proxy].center + arm) - soft.pinGives[i];
         const float speed = kMostClosingSpeed + glm::length(soft.points[pin.point].velocity);
-        pins_.push_back({&soft.points[pin.point], proxy, arm, offset, limited(offset, speed * dt)});
+        pins_.push_back({&soft.points[pin.point], &soft.pinGives[i], proxy, arm, offset, limited(offset, speed * dt)});
+    }
+    std::map<std::uint32_t, float> counts;
+    for (const Pin& pin : pins_) {
+        counts[pin.proxy] += 1.0f;
+    }
+    for (Pin& pin : pins_) {
+        pin.sharers = counts[pin.proxy];
     }
     for (std::size_t i = 0; i < soft.size() && pins_.empty(); ++i) {
         mean_ += soft.weave->shares[i] * soft.points[i].velocity;
     }
 }
 
-void Pins::count(std::vector<int>& pinsByProxy) const
-{
-    for (const Pin& pin : pins_) {
-        pinsByProxy.resize(std::max<std::size_t>(pinsByProxy.size(), pin.proxy + 1));
-        ++pinsByProxy[pin.proxy];
-    }
-}
-
-void Pins::lend(Rig& rig, std::span<const int> pinsByProxy, float h, float left)
+void Pins::lend(Rig& rig, float h, float left)
 {
     for (Pin& pin : pins_) {
         const Proxy& proxy = rig[pin.proxy];
@@ -54,7 +56,7 @@ void Pins::lend(Rig& rig, std::span<const int> pinsByProxy, float h, float left)
             const Vec3 lever = glm::cross(arm, Mat3(1.0f)[axis]);
             lightness += glm::dot(lever, proxy.inverseInertia * lever);
         }
-        lightness *= static_cast<float>(pinsByProxy[pin.proxy]);
+        lightness *= pin.sharers;
         pin.lent = lightness > 0.0f ? 1.0f / lightness : 0.0f;
         const float ownShare = lightness > 0.0f ? lightness / (lightness + point.lightness) : 0.0f;
         point.velocity = pin.velocity + ownShare * (point.velocity - pin.velocity);
@@ -62,13 +64,23 @@ void Pins::lend(Rig& rig, std::span<const int> pinsByProxy, float h, float left)
     }
 }
 
-void Pins::repay(Rig& rig) const
+void Pins::repay(Rig& rig)
 {
-    for (const Pin& pin : pins_) {
+    for (Pin& pin : pins_) {
         if (pin.lent > 0.0f) {
             Proxy& proxy = rig[pin.proxy];
             proxy.receive(pin.lent * (pin.point->velocity - pin.velocity), proxy.center + proxy.turn * pin.arm);
+            pin.velocity = pin.point->velocity;
         }
+    }
+}
+
+void Pins::remember(Rig& rig) const
+{
+    for (const Pin& pin : pins_) {
+        const Proxy& proxy = rig[pin.proxy];
+        const Vec3 target = proxy.center + proxy.turn * pin.arm + (pin.offset - pin.closing);
+        *pin.give = pin.lent > 0.0f ? pin.point->position - target : Vec3(0.0f);
     }
 }
 

@@ -12,24 +12,26 @@ class Pins {
 public:
     Pins(SoftBody& soft, const Bodies& bodies, Rig& rig, float dt);
 
-    /// Adds one for each pin to the entry of its proxy.
-    void count(std::vector<int>& pinsByProxy) const;
     /// Gives the points their anchors' motion and inertia. `left` is the share of the step that is still to come.
-    void lend(Rig& rig, std::span<const int> pinsByProxy, float h, float left);
-    /// Passes on to the bodies what the points have been given since.
-    void repay(Rig& rig) const;
+    void lend(Rig& rig, float h, float left);
+    /// Passes on to the bodies what the points have been given since then, or since the last call.
+    void repay(Rig& rig);
+    /// A pin on a light body is a spring, which must still be drawn when the next step begins.
+    void remember(Rig& rig) const;
     /// The mean velocity of the anchors, or of all points if there are none.
     Vec3 frame(Rig& rig) const;
 
 private:
     struct Pin {
         SoftPoint* point = nullptr;
+        Vec3* give = nullptr;
         std::uint32_t proxy = 0;
         Vec3 arm{0.0f};     // from the proxy's centre, as the step begins
         Vec3 offset{0.0f};  // of the point from its anchor then: the body did not move quite as its proxy did
         Vec3 closing{0.0f}; // the part of that which this step closes
         Vec3 velocity{0.0f};
-        float lent = 0.0f; // kg
+        float lent = 0.0f;    // kg
+        float sharers = 0.0f; // the pins on its body
     };
 
     std::vector<Pin> pins_;

@@ -90,7 +90,7 @@ void SoftBody::tune()
     for (std::uint32_t i = 0; i < weave->batches.size(); ++i) {
         const Weave::Batch& batch = weave->batches[i];
         for (Stitch& stitch : std::span(stitches).subspan(batch.firstStitch, batch.stitches)) {
-            stitch = {.stretch = stitch.stretch};
+            stitch = {.stretch = stitch.stretch, .forgiven = stitch.forgiven, .lightness = stitch.lightness};
             stitch.points.fill(static_cast<std::uint32_t>(size()) + i);
             stitch.rest.fill(1.0f);
         }

@@ -21,6 +21,7 @@ struct SoftBody {
     std::shared_ptr<const Weave> weave;
     SoftSettings settings;
     std::vector<SoftPin> pins;
+    std::vector<Vec3> pinGives; // how far its load has drawn each point from its anchor
 
     Vec3 origin{0.0f};             // positions are measured from here, so that they round finely
     std::vector<SoftPoint> points; // the weave's, then one per batch for its idle lanes

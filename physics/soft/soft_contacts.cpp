@@ -47,10 +47,14 @@ struct Sweep {
     std::vector<Aabb> points;
     std::vector<Aabb> pieces;
     std::vector<std::uint8_t> folded; // by point: whether it is on a crease
+    std::vector<bool> pinned;
 
     Sweep(SoftBody& body, Vec3 drift, float dt)
-        : soft(&body), points(body.size()), pieces(body.missing.size()), folded(body.size())
+        : soft(&body), points(body.size()), pieces(body.missing.size()), folded(body.size()), pinned(body.size())
     {
+        for (const SoftPin& pin : body.pins) {
+            pinned[pin.point] = true;
+        }
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec3 move = dt * (body.points[i].velocity - drift);
             points[i].add(body.points[i].position);
@@ -193,6 +197,18 @@ private:
         return lengthSquared(weave.layout.points[a] - weave.layout.points[b]) < near * near;
     }
 
+    /// Two pieces that are pinned to the same place cannot be parted.
+    bool isKnot(const Contact& contact, float gap) const
+    {
+        const auto holdsPin = [&](const SweptPatch& side, int from, int to) {
+            return std::any_of(
+                contact.way.points.begin() + from, contact.way.points.begin() + to,
+                [&](const SoftPoint* point) { return side.sweep->pinned[point - side.sweep->soft->points.data()]; });
+        };
+        const int split = contact.crossing ? 2 : 1;
+        return gap < 0.0f && holdsPin(a_, 0, split) && holdsPin(b_, split, 4);
+    }
+
     void offer(const std::array<SoftPoint*, 4>& points, bool crossing) const
     {
         Contact contact{
@@ -200,7 +216,7 @@ private:
         const float gap = look(contact) - distance_;
         const Vec3 velocity = contact.way.sum(&SoftPoint::velocity);
         const float closing = std::max(-glm::dot(velocity, contact.normal), 0.0f);
-        if (gap < dt_ * (closing + 0.3f * glm::length(velocity) + kSurpriseSpeed)) {
+        if (gap < dt_ * (closing + 0.3f * glm::length(velocity) + kSurpriseSpeed) && !isKnot(contact, gap)) {
             contact.overlap = std::max(-gap, 0.0f);
             found_.push_back(contact);
         }
@@ -318,7 +334,7 @@ void SoftContacts::solve(float h, float remaining, Jobs& jobs)
         const Vec3 velocity = contact.way.sum(&SoftPoint::velocity);
         const float parting = glm::dot(velocity, contact.normal);
         const float lacking = -gap / h - parting;
-        const float lightness = lacking > 0.0f ? contact.way.lightness() : 0.0f;
+        const float lightness = lacking > 0.0f ? contact.way.lightness() + contact.way.leverGuard() : 0.0f;
         if (lightness <= 0.0f) {
             contact.impulse = 0.0f;
             continue;

@@ -22,8 +22,9 @@ void putBack(SoftBody& soft, const std::vector<SoftPoint>& points, Vec3 origin)
     std::transform(points.begin(), points.end(), soft.points.begin(),
                    [](const SoftPoint& point) { return SoftPoint{point.position}; });
     soft.touches.clear();
+    soft.pinGives.assign(soft.pins.size(), Vec3(0.0f));
     for (Stitch& stitch : soft.stitches) {
-        stitch.stretch = {};
+        stitch.stretch = stitch.forgiven = stitch.lightness = {};
     }
 }
 
@@ -150,6 +151,7 @@ void SoftWorld::setPins(SoftId soft, std::span<const SoftPin> pins)
             body.pins.push_back(pin);
         }
     }
+    body.pinGives.assign(body.pins.size(), Vec3(0.0f));
     body.sunk.reset();
 }
 

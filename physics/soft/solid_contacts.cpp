@@ -329,9 +329,8 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     // A loaded point that has sunk in gives back only part of what it took, or a body would bounce on it.
     const float gap = touch.gap + touch.allowance;
     const float lacking = -(proxy.yields && gap < 0.0f && touch.gap > gapBefore ? kRebound * gap : gap) / h - parting;
-    const float own = contact.place.lightness();
+    const float own = contact.place.lightness() + (contact.place.count > 1 ? contact.place.leverGuard() : 0.0f);
     const auto lightness = [&](Vec3 way) { return proxy.yields ? own + proxy.lightnessAt(surface, way) : own; };
-    Vec3* backing = contact.place.count == 1 && !yielding_.empty() ? &backings_[elementOf(touch.key)] : nullptr;
     if (lacking <= 0.0f || lightness(normal) <= 0.0f) {
         touch.impulse = 0.0f;
         touch.slip = Vec3(0.0f);
@@ -348,11 +347,17 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
         return;
     }
     // A point that rests on something firm cannot give way toward it.
-    const float backed = backing != nullptr && proxy.yields ? std::min(glm::dot(*backing, normal), 0.0f) : 0.0f;
-    if (backing != nullptr && !proxy.yields) {
-        *backing = normal;
+    float backed = 0.0f;
+    for (int i = 0; i < contact.place.count && proxy.yields; ++i) {
+        const SoftPoint* const point = contact.place.points[i];
+        const float share =
+            contact.place.weights[i] * std::min(glm::dot(backings_[point - soft_.points.data()], normal), 0.0f);
+        backed += share * share * point->lightness;
     }
-    const float pressing = lacking / (lightness(normal) - 0.999f * own * backed * backed);
+    if (contact.place.count == 1 && !yielding_.empty() && !proxy.yields) {
+        backings_[elementOf(touch.key)] = normal;
+    }
+    const float pressing = lacking / (lightness(normal) - 0.999f * backed);
     Vec3 impulse = pressing * normal;
     const Vec3 sliding = velocity - parting * normal + (touch.slip - glm::dot(touch.slip, normal) * normal) / h;
     if (const float speed = glm::length(sliding); speed > 1e-12f) {

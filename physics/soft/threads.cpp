@@ -21,7 +21,8 @@ constexpr float kSlackShare = 0.02f; // a link pushes hardest once it is this mu
 // A taut thread's sideways vibration is stable while tension × h² ÷ (length × inertia) stays under the first of these.
 constexpr float kMostLoad = 0.6f;
 constexpr float kEasyLoad = 0.2f;
-constexpr int kMostAttempts = 3; // at finding which links are slack
+constexpr float kMendRate = 5.0f; // 1/s
+constexpr int kMostAttempts = 3;  // at finding which links are slack
 
 /// A vector and the number after it.
 struct Quad {
@@ -170,7 +171,8 @@ public:
             const Wide ahead = dot(shift, node.along);
             const Wide stretch = in_(stitches_[j].stretch);
             const Wide swing = all(0.5f) * (dot(shift, shift) - ahead * ahead) * node.perLength;
-            node.excess = (length - rest) + ahead + swing - stretch * all(keep_);
+            const Wide forgiven = step_.bends ? forgive(j, length - rest - stretch) : all(0.0f);
+            node.excess = (length - rest - forgiven) + ahead + swing - stretch * all(keep_);
             const Wide shortest = hn::IfThenElse(stretch > all(0.0f), all(-kSlackShare), all(-1e-4f)) * rest;
             node.slack = hn::IfThenElseZero(node.excess < shortest, all(1.0f));
         }
@@ -255,6 +257,19 @@ public:
     }
 
 private:
+    /// Points that have gained inertia would mend an old error harder than it was made, and throw their load.
+    HWY_INLINE Wide forgive(std::size_t j, Wide error) const
+    {
+        Stitch& stitch = stitches_[j];
+        const Wide lightness = nodes_[j].lightness + nodes_[j + 1].lightness;
+        const Wide kept = hn::Min(lightness / (in_(stitch.lightness) + all(1e-20f)), all(1.0f));
+        const Wide old = in_(stitch.forgiven) * all(1.0f - kMendRate * step_.h);
+        const Wide forgiven = hn::Min(error - kept * (error - old), error);
+        in_.put(stitch.lightness, lightness);
+        in_.put(stitch.forgiven, hn::IfThenElseZero(forgiven > all(1e-8f), forgiven));
+        return in_(stitch.forgiven);
+    }
+
     Slice in_;
     std::span<Stitch> stitches_;
     Node* nodes_;

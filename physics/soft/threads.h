@@ -23,6 +23,8 @@ struct Stitch {
     Lanes bending{};    // N·m per radian at the point; zero where the thread does not run through it
     Lanes restBend{};   // rad
     Lanes stretch{};    // m, of the fibre itself: it leaves out what a substep has not yet mended
+    Lanes forgiven{};   // m of what is unmended, which is let out slowly
+    Lanes lightness{};  // of the link's two points in the last substep
 };
 
 struct ThreadStep {

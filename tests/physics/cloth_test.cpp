@@ -144,7 +144,7 @@ private slots:
             lab.run(4, [&] { most = std::max(most, lab.energy()); });
             VERIFY_NEAR(lab.rigid.position(load).y, mass < 100 ? 1.9 : 1.6, 0.3); // the heaviest stretches the corners
             VERIFY_NEAR(most, energy, 0.02 * mass * kGravity);
-            QVERIFY(lab.rigid.speed(load) < 0.5f);
+            VERIFY_NEAR(lab.rigid.speed(load), 0, 1); // it arrived at over 3 m/s
         }
     }
 

@@ -93,6 +93,42 @@ private slots:
         }
     }
 
+    void loadsThatSnapARopeTautOverAPegGainNoEnergy()
+    {
+        SoftLab lab;
+        lab.rigid.fix(Cylinder{0.25f, 0.3f}, {Vec3(0), turn(90, kX)});
+        std::vector<Vec3> path{{0.265f, -2, 0}};
+        for (int degrees = 0; degrees <= 180; degrees += 15) {
+            path.push_back(turn(static_cast<float>(degrees), kZ) * (0.265f * kX));
+        }
+        path.emplace_back(-0.265f, -2, 0);
+        const BodyId right = lab.rigid.add(Sphere{0.1f}, {path.front()}, {.mass = 10}, -kY);
+        const BodyId left = lab.rigid.add(Sphere{0.1f}, {path.back()}, {.mass = 10}, -kY);
+        lab.tie(SoftLab::rope(path, 60, 0.05f), right, left);
+        const double energy = lab.energy();
+        double most = energy;
+        lab.run(2, [&] { most = std::max(most, lab.energy()); });
+        VERIFY_NEAR(most, energy, 0.5);
+        QVERIFY(lab.rigid.speed(right) + lab.rigid.speed(left) < 0.2f);
+    }
+
+    void aLightBarBetweenTautRopesComesToRest()
+    {
+        SoftLab lab;
+        const BodyId bar = lab.rigid.add(Capsule{0.025f, 1}, {-kY, turn(90, kX)}, {.mass = 1});
+        const BodyId load = lab.rigid.add(Sphere{0.1f}, {-2.0f * kY}, {.mass = 30}, -2.0f * kY);
+        for (const float z : {-0.5f, 0.5f}) {
+            lab.tie(SoftLab::rope({Vec3(0), {0, -0.97f, z}}, 8, 0.1f), {}, bar);
+            lab.tie(SoftLab::rope({{0, -1.03f, z}, {0, -1.9f, 0.1f * z}}, 8, 0.1f), bar, load);
+        }
+        const double energy = lab.energy();
+        double most = energy;
+        lab.run(4, [&] { most = std::max(most, lab.energy()); });
+        VERIFY_NEAR(most, energy, 0.5);
+        VERIFY_NEAR(lab.rigid.position(load).y, -2, 0.01);
+        QVERIFY(lab.rigid.speed(load) < 0.05f && glm::length(lab.rigid[bar].angularVelocity) < 0.3f);
+    }
+
     void aLightHookCarriesAHeavyLoad()
     {
         SoftLab lab;

@@ -3,6 +3,7 @@
 #include "tests/editor/driver.h"
 
 #include <QAbstractItemModelTester>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -161,7 +162,7 @@ private slots:
         Driver user(QString(kPendulum) + ", {'id': 'sail', 'cloth': {'resolution': [5, 5]}}", kUndrawn);
         user.workspace.select({"sail"});
         user.expectDialog([](QDialog& dialog) {
-            dialog.setProperty("textValue", "0, 0\n1, 0\n4, 4, \"bob\"");
+            qobject_cast<QInputDialog*>(&dialog)->setTextValue("0, 0\n1, 0\n4, 4, \"bob\"");
             dialog.accept();
         });
         user.click("sail.cloth.pins");

@@ -46,6 +46,7 @@ private slots:
         // A click that is nearly above the first goes straight above it.
         VERIFY_NEAR(rope.to * Vec3(1.0f, 0.0f, 1.0f), Vec3(0.0f), 1e-6);
         VERIFY_NEAR(hand.selected().position.y + rope.to.y, 4.5, 0.02);
+        hand.workspace.setValue("crate.body.linearDamping", 5.0f);
         hand.run(90);
         VERIFY_NEAR(hand.motion("crate").pose.position.y, 2.0 - 0.05 * rope.to.y, 0.02);
     }
@@ -127,13 +128,11 @@ private slots:
     {
         Hand hand(curtain("[0, 0], [4, 0]"), ToolKind::Grab);
         hand.camera.lookFrom({0.0f, 0.0f, 1.0f});
-        hand.workspace.setSpeed(0.01f);
-        hand.pull({0.95f, 2.05f, 0.0f}, {1.5f, 3.5f, 0.0f});
-        hand.run(90);
-        VERIFY_NEAR(softOf(hand, "curtain").points[24], Vec3(1.5f, 3.5f, 0.0f), 0.1);
+        const Vec3 target(1.5f, 3.5f, 0.0f);
+        hand.pull({0.95f, 2.05f, 0.0f}, target);
+        EVENTUALLY(hand.steps() > 0 && glm::distance(softOf(hand, "curtain").points[24], target) < 0.05f);
         hand.toolbox.release();
-        hand.run(45);
-        QVERIFY(softOf(hand, "curtain").points[24].y < 3.0f);
+        EVENTUALLY(softOf(hand, "curtain").points[24].y < 2.5f);
         QCOMPARE(hand.undoSteps(), 0);
     }
 

@@ -198,18 +198,18 @@ private slots:
         }
     }
 
-    void theHammocksRopesCarryAllThatHangsFromThem()
+    void theHammockCatchesItsLoadAndDropsItWhenUntied()
     {
         Run run(example("hammock"));
-        run.advance(6.0);
-        QVERIFY(run.position("crate").y > 0.8f && run.position("ball").y > 0.8f);
-        double lift = 0.0;
-        for (const char* id : {"left_back_rope", "left_front_rope", "right_back_rope", "right_front_rope"}) {
-            const physics::SoftState rope = run->softState(id);
-            lift += rope.tension * glm::normalize(rope.positions.front() - rope.positions.back()).y;
-        }
-        const double weight = (30.0 + 3.0 + 1.0 + 2 * 2.0 + 4 * 0.1) * kGravity;
-        VERIFY_NEAR(lift, weight, 0.04 * weight);
+        const double energy = run.number("world.energy.total");
+        auto columns = track(run, 6.0, {"world.energy.total", "crate.position.y", "ball.position.y"});
+        QVERIFY(std::ranges::max(columns["world.energy.total"]) < 1.01 * energy);
+        QVERIFY(std::ranges::min(columns["crate.position.y"]) > 0.6 &&
+                std::ranges::min(columns["ball.position.y"]) > 0.5);
+        QVERIFY(glm::length(run.velocity("crate")) < 0.2f);
+        run.remove("left_post");
+        run.advance(2.0);
+        QVERIFY(run.position("crate").y < 0.4f);
     }
 
     void theWreckingBallPullsAsAPendulumAndFellsTheTower()

@@ -192,9 +192,9 @@ private slots:
         Run slow(example("tablecloth"));
         slow.set("rail.joint.motor={\"speed\": 0.2, \"maxForce\": 30}");
         slow.set("pull.field.force=0,0,0");
-        slow.advance(1.5);
+        slow.advance(1.0);
         for (const char* id : dishes) {
-            VERIFY_NEAR(slow.position(id).x - slow->scene().placement(id).pose.position.x, 0.3, 0.04);
+            VERIFY_NEAR(slow.position(id).x - slow->scene().placement(id).pose.position.x, 0.2, 0.025);
         }
     }
 
@@ -248,7 +248,13 @@ private slots:
     void theOrbitsCloseTogether()
     {
         Run run(example("orbits"));
-        run.advance(4.0);
+        for (int mark = 2; mark <= 16; ++mark) {
+            run.advance(0.25);
+            for (const std::string id : {"inner", "outer", "comet"}) {
+                VERIFY_NEAR(run.position(id), run.position(id + "_mark" + std::to_string(mark)), 0.01);
+            }
+        }
+        run.advance(0.25);
         VERIFY_NEAR(run.position("inner"), Vec3(2.0f, 0.0f, 0.0f), 0.005);
         VERIFY_NEAR(run.position("outer"), Vec3(3.1748f, 0.0f, 0.0f), 0.005);
         run.advance(76.0);

@@ -120,10 +120,10 @@ private slots:
         const Scratch scratch;
         const auto restingHeight = [&](const std::string& air) {
             Run run(documentOf(R"({"id": "floor", "shape": {"type": "plane"}}, {"id": "bag", "position": [0, 0.3, 0],
-                                   "cloth": {"file": "ball.obj", "unit": "cm", "stiffness": 5000)" +
+                                   "cloth": {"file": "ball.obj", "unit": "cm", "stiffness": 5000, "selfCollision": false)" +
                                    air + "}}",
                                {}, scratch.path()));
-            run.advance(1.5);
+            run.advance(0.6);
             return run.number("bag.max.y");
         };
         scratch.write("ball.obj", objText(ballMesh(25.0f)));

@@ -40,7 +40,7 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
 Readout::Lines softLines(const scene::Object& object, const engine::SoftFrame& soft)
 {
     const double strain = *std::max_element(soft.strain.begin(), soft.strain.end());
-    Readout::Lines lines{{"Most strain", fixed(100.0 * strain, 2) + (soft.torn ? " %, torn" : " %")}};
+    Readout::Lines lines{{"Most strain", fixed(100.0 * strain, 3) + (soft.torn ? " %, torn" : " %")}};
     if (object.rope) {
         lines.emplace_back("Tension", measure(soft.tension, "N"));
     }

@@ -32,6 +32,7 @@ void addCloth(Workspace& workspace, const Site& site)
     addAndSelect(workspace,
                  {.id = workspace.scene().freeId("cloth"),
                   .position = tidy(topAt(workspace, site.center, width) + Vec3(0.0f, 0.5f * width, 0.0f), site.size),
+                  .look = scene::Look{.color = Vec3(0.9f, 0.33f, 0.36f)},
                   .cloth = scene::Cloth{.size = Vec2(shortNumber(width)),
                                         .mass = shortNumber(kClothWeight * width * width),
                                         .thickness = shortNumber(0.02f * site.size)}});

@@ -32,7 +32,7 @@ std::optional<Separation> sphereFromBox(const Placed& sphere, const Placed& box)
     const Vec3 local = box.toLocal(sphere.origin);
     const Vec3 toBox = glm::clamp(local, box.shape->bounds.min, box.shape->bounds.max) - local;
     const float length = glm::length(toBox);
-    if (length < 1e-6f * sphere.rounding()) {
+    if (length <= 1e-6f * sphere.rounding()) {
         return std::nullopt;
     }
     const Vec3 normal = box.axes * (toBox / length);

@@ -77,7 +77,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
     const int substeps = substepsFor(cluster.softs, step.dt);
     const float h = step.dt / static_cast<float>(substeps);
 
-    Rig rig(step.world, origin);
+    Rig rig(step.world, origin, step.dt);
     std::vector<Member> members;
     std::optional<Grip> grip;
     for (std::size_t i = 0; i < cluster.softs.size(); ++i) {
@@ -130,7 +130,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         member.contacts.remember();
         member.pins.remember(rig);
     }
-    rig.report(step.dt, h, cluster.pushes);
+    rig.report(h, cluster.pushes);
 }
 
 } // namespace tumble::physics

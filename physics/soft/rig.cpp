@@ -9,6 +9,28 @@ namespace {
 constexpr int kMostHops = 6;
 constexpr std::size_t kMostNeighbours = 48;
 
+Mat3 inertiaAt(const Body& body, Quat rotation)
+{
+    const Mat3 axes = glm::mat3_cast(rotation);
+    return axes * body.inertia * glm::transpose(axes);
+}
+
+bool inertiaTurns(const Body& body)
+{
+    return !body.isotropic && !glm::any(body.settings.lockRotation);
+}
+
+/// A rod that tumbles must not be spun freely about where its axis once was, or it would gain energy.
+Mat3 meanInverseInertia(const Body& body, float dt)
+{
+    if (!inertiaTurns(body)) {
+        return body.worldInverseInertia(body.rotation);
+    }
+    const Vec3 turn = dt * body.spin / std::max(dt * glm::length(body.spin), 1.0f);
+    const glm::dmat3 sum(inertiaAt(body, body.rotation) + inertiaAt(body, turnedBy(body.rotation, turn)));
+    return 2.0 * glm::inverse(sum);
+}
+
 } // namespace
 
 std::uint32_t Rig::add(std::uint32_t body, bool mayYield)
@@ -28,9 +50,9 @@ std::uint32_t Rig::add(std::uint32_t body, bool mayYield)
     proxy.spin = proxy.moves ? real.spin : Vec3(0.0f);
     if (proxy.yields) {
         proxy.inverseMass = real.inverseMassAlongAxes();
-        proxy.inverseInertia = real.worldInverseInertia(real.rotation);
+        proxy.inverseInertia = meanInverseInertia(real, dt_);
         proxy.acceleration = proxy.inverseMass * real.force + glm::sign(proxy.inverseMass) * world_.settings.gravity;
-        proxy.angularAcceleration = proxy.inverseInertia * real.torque;
+        proxy.angularAcceleration = real.worldInverseInertia(real.rotation) * real.torque;
     }
     return entry->second;
 }
@@ -220,15 +242,17 @@ void Rig::drift(float h)
     }
 }
 
-void Rig::report(float dt, float h, std::vector<std::pair<BodyId, Push>>& pushes) const
+void Rig::report(float h, std::vector<std::pair<BodyId, Push>>& pushes) const
 {
     for (const Proxy& proxy : proxies_) {
         const auto& [linear, angular] = proxy.received;
         if (proxy.yields && (linear != Vec3(0.0f) || angular != Vec3(0.0f))) {
             // An impulse stands for a force through its substep, so it acts half a substep later than it was given.
+            const Body& real = world_.bodies[proxy.body];
+            const Mat3 toReal = inertiaTurns(real) ? inertiaAt(real, real.rotation) * proxy.inverseInertia : Mat3(1.0f);
             pushes.emplace_back(world_.bodies.idOf(proxy.body),
-                                Push::matching(linear, proxy.moments[0] - 0.5f * h * linear, angular,
-                                               proxy.moments[1] - 0.5f * h * angular, dt));
+                                Push::matching(linear, proxy.moments[0] - 0.5f * h * linear, toReal * angular,
+                                               toReal * (proxy.moments[1] - 0.5f * h * angular), dt_));
         }
     }
 }

@@ -47,7 +47,7 @@ struct Proxy {
 /// contacts, a light pulley would seem to give way under its load.
 class Rig {
 public:
-    Rig(const WorldState& world, Vec3 origin) : world_(world), origin_(origin), proxies_(1) {}
+    Rig(const WorldState& world, Vec3 origin, float dt) : world_(world), origin_(origin), dt_(dt), proxies_(1) {}
 
     /// The slot of the body's proxy. kNoIndex stands for the world.
     std::uint32_t add(std::uint32_t body) { return add(body, true); }
@@ -59,7 +59,7 @@ public:
     void hold(int sweeps);
     void drift(float h);
     /// `h` is the substep.
-    void report(float dt, float h, std::vector<std::pair<BodyId, Push>>& pushes) const;
+    void report(float h, std::vector<std::pair<BodyId, Push>>& pushes) const;
 
 private:
     struct Row {
@@ -89,6 +89,7 @@ private:
 
     const WorldState& world_;
     Vec3 origin_;
+    float dt_;
     std::vector<Proxy> proxies_;
     std::unordered_map<std::uint32_t, std::uint32_t> slots_;
     std::vector<Row> rows_;

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t kPointsPerJob = 512;
 constexpr std::size_t kContactsPerJob = 1024;
 constexpr float kRebound = 0.3f;
-constexpr float kSkimShare = 0.2f; // of the radius, sideways in a substep
+constexpr float kMostPushSpeed = 0.05f; // m/s in a substep
+constexpr float kSkimShare = 0.2f;      // of the radius, sideways in a substep
 
 std::uint64_t keyOf(std::size_t element, std::uint32_t collider)
 {
@@ -312,7 +313,9 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     const Vec3 at = contact.place.sum(&SoftPoint::position);
     const Vec3 moved = solid.placed.toLocal(at) - contact.seenAt;
     if (!lookedAhead && lengthSquared(moved) > contact.trustSquared) {
+        const float expected = std::min(contact.seenGap + glm::dot(moved, contact.normal), 0.0f);
         look(contact, std::abs(contact.seenGap) + glm::length(moved) + 2.0f * soft_.settings.radius);
+        touch.allowance += std::max(expected - contact.seenGap, 0.0f);
         solve(contact, rig, h);
         return;
     }
@@ -357,7 +360,10 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     if (contact.place.count == 1 && !yielding_.empty() && !proxy.yields) {
         backings_[elementOf(touch.key)] = normal;
     }
-    const float pressing = lacking / (lightness(normal) - 0.999f * backed);
+    // However deep the overlap, undoing it gives the body itself little speed.
+    const float yielding = lightness(normal) - 0.999f * backed;
+    const float mostPushing = kMostPushSpeed * yielding / (lightness(normal) - own + 1e-30f);
+    const float pressing = std::min(lacking, std::max(-parting, 0.0f) + mostPushing) / yielding;
     Vec3 impulse = pressing * normal;
     const Vec3 sliding = velocity - parting * normal + (touch.slip - glm::dot(touch.slip, normal) * normal) / h;
     if (const float speed = glm::length(sliding); speed > 1e-12f) {

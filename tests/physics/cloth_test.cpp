@@ -115,6 +115,19 @@ private slots:
         VERIFY_NEAR(highest, 0.005, 0.001);
     }
 
+    void aHeavyBallLandsSoftlyThroughClothOnAFloor()
+    {
+        SoftLab lab;
+        lab.rigid.fix(Plane{});
+        lab.softs.add(SoftLab::cloth({0.005f * kY}, 3, 14));
+        const BodyId ball =
+            lab.rigid.add(Sphere{0.15f}, {{0.03f, 0.5f, 0.06f}}, {.mass = 200}, {0.5f, -3, 0}, 8.0f * kZ);
+        float rising = 0;
+        lab.run(1, [&] { rising = std::max(rising, lab.rigid[ball].velocity.y); });
+        VERIFY_NEAR(rising, 0, 0.5);
+        VERIFY_NEAR(lab.rigid.position(ball).y, 0.16, 0.003);
+    }
+
     void itDoesNotPassThroughItselfOrOtherCloth()
     {
         for (const auto& [n, tilt] : {std::pair{20u, 87.0f}, {16u, 80.0f}}) {

@@ -1,5 +1,7 @@
 #include "tests/physics/soft_lab.h"
 
+#include <random>
+
 using namespace tumble;
 using namespace tumble::test;
 
@@ -127,6 +129,38 @@ private slots:
         VERIFY_NEAR(most, energy, 0.5);
         VERIFY_NEAR(lab.rigid.position(load).y, -2, 0.01);
         QVERIFY(lab.rigid.speed(load) < 0.05f && glm::length(lab.rigid[bar].angularVelocity) < 0.3f);
+    }
+
+    void tanglesOfRopesAndLoadsGainNoEnergy()
+    {
+        std::mt19937 random(1);
+        const auto between = [&](float low, float high) {
+            return low + (high - low) * static_cast<float>(random() % 1000) / 1000;
+        };
+        const std::array<Geometry, 3> shapes{Sphere{0.1f}, Box{{0.4f, 0.2f, 0.2f}}, Capsule{0.04f, 0.5f}};
+        for (int trial = 0; trial < 12; ++trial) {
+            SoftLab lab;
+            lab.rigid.fix(Plane{});
+            BodyId last;
+            float weight = 0;
+            for (int i = 0; i < 3; ++i) {
+                const Vec3 at{static_cast<float>(i - 1), between(1.5f, 2.5f), between(-0.5f, 0.5f)};
+                const Quat tilt = turn(between(0, 180), kZ);
+                const float mass = std::pow(10.0f, between(0, 2));
+                const BodyId load = lab.rigid.add(shapes[(i + trial) % 3], {at, tilt}, {.mass = mass});
+                const BodyId holder = trial % 2 == 0 ? last : BodyId{};
+                const Vec3 from = holder ? lab.rigid.position(holder) : 3.5f * kY;
+                const Vec3 to = at + between(0, 0.1f) * kY;
+                lab.tie(SoftLab::rope({from, to}, 15, 0.3f, between(1, 1.4f) * glm::distance(from, to)), holder, load);
+                weight += mass * kGravity;
+                last = load;
+            }
+            const double energy = lab.energy();
+            double most = energy;
+            lab.run(1.5f, [&] { most = std::max(most, lab.energy()); });
+            QCOMPARE(lab.failures, 0);
+            VERIFY_NEAR(most, energy, 0.05 * weight);
+        }
     }
 
     void aLightHookCarriesAHeavyLoad()

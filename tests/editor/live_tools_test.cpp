@@ -85,7 +85,7 @@ private slots:
                 QString(kCrate) + ", " + kPendulum +
                 ", {'id': 'rig', 'position': [-2, 1, 0], 'rotation': [0, 40, 0], 'scale': [1, 2, 1], 'children': ["
                 "{'id': 'cart', 'body': {}, 'children': [{'id': 'deck', 'shape': {}}]},"
-                "{'id': 'sail', 'cloth': {'resolution': [4, 4], 'pins': [[0, 0, 'cart']]}},"
+                "{'id': 'sail', 'position': [0, 0.6, 0], 'cloth': {'resolution': [4, 4], 'pins': [[0, 0, 'cart']]}},"
                 "{'id': 'tie', 'joint': {'type': 'ball', 'a': 'cart', 'b': 'crate', 'breakForce': 1}}]}");
             hand.workspace.setSpeed(1.0f);
             const std::string before = hand.text();

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kPointsPerJob = 512;
 constexpr std::size_t kContactsPerJob = 1024;
 constexpr float kRebound = 0.3f;
-constexpr float kMostPushSpeed = 0.05f; // m/s in a substep
+constexpr float kMostPushSpeed = 0.1f; // m/s
 constexpr float kSkimShare = 0.2f;      // of the radius, sideways in a substep
 
 std::uint64_t keyOf(std::size_t element, std::uint32_t collider)
@@ -363,7 +363,7 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     // However deep the overlap, undoing it gives the body itself little speed.
     const float yielding = lightness(normal) - 0.999f * backed;
     const float mostPushing = kMostPushSpeed * yielding / (lightness(normal) - own + 1e-30f);
-    const float pressing = std::min(lacking, std::max(-parting, 0.0f) + mostPushing) / yielding;
+    const float pressing = std::clamp(mostPushing - parting, 0.0f, lacking) / yielding;
     Vec3 impulse = pressing * normal;
     const Vec3 sliding = velocity - parting * normal + (touch.slip - glm::dot(touch.slip, normal) * normal) / h;
     if (const float speed = glm::length(sliding); speed > 1e-12f) {
@@ -396,7 +396,6 @@ void SolidContacts::solveFirm(Rig& rig, float h, Jobs& jobs)
             }
         }
     };
-    solveRange(pointContacts_, contacts_.size());
     // All the contacts of one point go to one job.
     const auto startOfPoint = [&](std::size_t i) {
         while (i > 0 && i < pointContacts_ && contacts_[i].place.points[0] == contacts_[i - 1].place.points[0]) {
@@ -406,6 +405,8 @@ void SolidContacts::solveFirm(Rig& rig, float h, Jobs& jobs)
     };
     jobs.forRanges(pointContacts_, kContactsPerJob,
                    [&](std::size_t begin, std::size_t end) { solveRange(startOfPoint(begin), startOfPoint(end)); });
+    // Pieces come after, or one over an edge would pass a squeezed corner's speed on to its free ones.
+    solveRange(pointContacts_, contacts_.size());
 }
 
 /// A light point between a body and a floor cannot stop the body in one substep, so friction must count what it lost.

@@ -170,13 +170,24 @@ private:
         CLI::App& to = command("render", "Draw what a scene's first camera sees",
                                [this] { return renderPicture(scene_, solver_, render_, output_, console_); });
         addScene(to);
-        addOutput(to, "The PNG file to write");
+        addOutput(to, "The PNG file to write, or an MP4, WebM or GIF video");
         addSolver(to);
-        addSeconds(to, render_.seconds, "Simulate for this long first");
+        addSeconds(to, render_.seconds, "The simulated time of the picture, or of the video's end");
         to.add_option("--size", render_.size, "In pixels")
             ->capture_default_str()
             ->check(inForm("WIDTHxHEIGHT, each from 1 to " + std::to_string(kMaxPictureSide), parseSize));
         to.add_option("--frames", render_.frames, "Time this many frames")->check(CLI::Range(1, 1'000'000));
+        to.add_option("--camera", render_.camera, "The id of the camera to look through");
+        to.add_option("--follow", render_.follow, "The id of an object that the view moves with");
+        to.add_option("--quality", render_.quality, "Default: high")->transform(oneOf(kQualities));
+        to.add_option("--view", render_.view, "Default: shaded")->transform(oneOf(kViews));
+        to.add_option("--fluid", render_.fluid, "A surface, or coloured spheres")->transform(oneOf(kFluidLooks));
+        to.add_option("--fps", render_.framesPerSecond, "A video's frame rate; with a PNG, write a numbered sequence")
+            ->check(CLI::Range(1, 240));
+        to.add_option("--from", render_.from, "The simulated time of the video's start")
+            ->check(inForm("a time of 0 seconds or more", parseSeconds));
+        to.add_option("--speed", render_.speed, "Simulated seconds for each second of the video")
+            ->check(inForm("a number", parseSeconds) & CLI::Range(0.001, 1000.0));
     }
 
     CLI::App app_{"Tumble, a physics sandbox. With no command, it opens the editor.", "tumble"};

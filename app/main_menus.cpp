@@ -1,12 +1,14 @@
 #include "app/main_window.h"
 
 #include "editor/dialogs/command_palette.h"
+#include "editor/dialogs/export_dialogs.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/parts.h"
 #include "editor/document/arranging.h"
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
 #include "editor/panels/build_bar.h"
+#include "editor/panels/display_menu.h"
 #include "editor/panels/dock.h"
 #include "editor/panels/scene_panel.h"
 #include "editor/panels/theme.h"
@@ -86,8 +88,24 @@ void MainWindow::addFileMenu()
                                [this] { files_.saveAs(); }));
     menu->addSeparator();
     menu->addAction(build_->importAction());
+    addExportCommands(*menu);
     menu->addSeparator();
     menu->addAction(makeAction(this, {"quit", tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
+}
+
+void MainWindow::addExportCommands(QMenu& menu)
+{
+    const auto add = [&](const ActionSpec& spec, const auto& run) {
+        QAction* action = makeAction(this, spec, [this, run] {
+            const QFileInfo scene(files_.file());
+            run(this, workspace_, *viewport_,
+                files_.file().isEmpty() ? "tumble" : scene.dir().filePath(scene.completeBaseName()));
+        });
+        action->setEnabled(viewport_->canvas() != nullptr);
+        menu.addAction(action);
+    };
+    add({"screenshot", tr("Save S&creenshot…"), "camera", Qt::Key_F12}, &saveScreenshot);
+    add({"video", tr("Export &Video…"), {}, Qt::SHIFT | Qt::Key_F12}, &exportVideo);
 }
 
 void MainWindow::addEditMenu()
@@ -215,7 +233,10 @@ void MainWindow::addViewMenu()
     menu->addAction(frame);
     menu->addAction(makeAction(this, {"home", tr("Look from the Scene's &Camera"), "camera", Qt::Key_Home},
                                [this] { viewport_->showScene(); }));
+    addCameraCommands(*menu, workspace_, *viewport_);
     menu->addActions(build_->viewActions());
+    menu->addSeparator();
+    addDisplayCommands(*menu, *viewport_, profile_.settings());
     menu->addSeparator();
     QMenu* panels = menu->addMenu(tr("&Panels"));
     for (Dock* panel : findChildren<Dock*>()) {

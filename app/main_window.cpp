@@ -10,6 +10,7 @@
 #include "editor/panels/inspector.h"
 #include "editor/panels/notice.h"
 #include "editor/panels/problem_list.h"
+#include "editor/panels/render_hud.h"
 #include "editor/panels/scene_panel.h"
 #include "editor/panels/theme.h"
 #include "editor/panels/transport_bar.h"
@@ -125,7 +126,8 @@ void MainWindow::addDocks()
     new Dock("History", history, *this);
     auto* contactDock = new Dock("Contact Table", contacts, *this);
     new Dock("Physics Debug", makePhysicsPanel(workspace_, contactDock->toggleViewAction()), *this);
-    new Dock("Render HUD", makeRenderPanel(workspace_, viewport_->canvas()), *this);
+    new Dock("Render HUD", makeRenderPanel(workspace_, *viewport_), *this);
+    addRenderOverlay(workspace_, *viewport_);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);

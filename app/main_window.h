@@ -40,6 +40,7 @@ private:
     // In main_menus.cpp.
     void addMenus();
     void addFileMenu();
+    void addExportCommands(QMenu& menu);
     void addEditMenu();
     void addSelectionCommands(QMenu& menu);
     void addPartsMenu();

@@ -10,7 +10,9 @@ set(parts
     tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/gizmo_handles tools/gizmos
     tools/handling tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pin_tool tools/pushing
     tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool tools/soft_building tools/toolbox
-    viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport)
+    viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport
+    viewport/scene_picture dialogs/export_dialogs export/film export/video_writer
+    panels/display_menu panels/render_hud panels/time_graph)
 list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC

@@ -45,6 +45,15 @@ struct RenderOptions {
     std::string size = "1280x720";
     double seconds = 0.0;
     int frames = 1;
+    std::string camera; // ids
+    std::string follow;
+    std::string quality = "high";
+    std::string view = "shaded";
+    std::string fluid = "surface";
+    // For a video.
+    int framesPerSecond = 0; // zero: a still, or 30 for a file that can only be a video
+    double from = 0.0;
+    double speed = 1.0;
 };
 
 struct TimedEdit {
@@ -52,7 +61,12 @@ struct TimedEdit {
     std::string assignment;
 };
 
-inline constexpr int kMaxPictureSide = 8192;
+inline constexpr int kMaxPictureSide = 16384;
+
+// In the order of the renderer's enums.
+inline const std::vector<std::string> kQualities{"low", "medium", "high"};
+inline const std::vector<std::string> kViews{"shaded", "wireframe", "normals", "overdraw", "colliders"};
+inline const std::vector<std::string> kFluidLooks{"surface", "speed", "pressure"};
 
 // Each gives none for text that is not in its form.
 std::optional<double> parseSeconds(const std::string& text);

@@ -3,6 +3,8 @@
 #include "core/assets/mesh_health.h"
 #include "core/base/result.h"
 
+#include <glm/gtc/type_precision.hpp>
+
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -18,24 +20,41 @@ struct ModelSource {
     auto operator<=>(const ModelSource&) const = default;
 };
 
-/// The bytes of an image file, such as a PNG or a JPEG.
+/// The bytes of an image file, such as a PNG or a JPEG. Empty for one that is missing.
 using ImageBytes = std::shared_ptr<const std::string>;
 
 struct ModelVertex {
     Vec3 position{0.0f};
     Vec3 normal{0.0f};
-    Vec2 uv{0.0f}; // (0, 0) is the image's top left corner
+    Vec2 uv{0.0f};          // (0, 0) is the image's top left corner
+    glm::u8vec4 color{255}; // sRGB
 
     bool operator==(const ModelVertex&) const = default;
+};
+
+/// A material but for its base colour, with the meanings that glTF gives.
+struct ModelFinish {
+    float metalness = 0.0f;
+    float roughness = 0.5f;
+    float opacity = 1.0f;
+    Vec3 glow{0.0f};     // linear
+    float cutoff = 0.0f; // of the texture's alpha
+    bool blends = false; // by the texture's alpha
+    float normalScale = 1.0f;
+    ImageBytes normalTexture;
+    ImageBytes metalRoughTexture;
+    ImageBytes glowTexture;
+    ImageBytes occlusionTexture;
 };
 
 /// The triangles of one material.
 struct ModelPart {
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
-    Vec3 color{1.0f};   // sRGB; multiplies the texture
-    bool plain = true;  // the file gave neither colour nor texture
-    ImageBytes texture; // may be null
+    Vec3 color{1.0f};                  // sRGB; multiplies the texture
+    bool plain = true;                 // the file gave neither colour nor texture
+    ImageBytes texture;                // may be null
+    std::optional<ModelFinish> finish; // none: the file has no material for it
 };
 
 /// Metres, +Y up, with the transforms of the file's nodes applied.

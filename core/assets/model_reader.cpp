@@ -1,6 +1,7 @@
 #include "core/assets/model_reader.h"
 
 #include "core/assets/model_bytes.h"
+#include "core/assets/model_material.h"
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
@@ -145,7 +146,7 @@ public:
     {
         for (std::size_t i = 0; i < parts_.size(); ++i) {
             if (!parts_[i].vertices.empty()) {
-                paint(parts_[i], *scene_.mMaterials[i]);
+                paint(i);
             }
         }
         std::erase_if(parts_, [](const ModelPart& part) { return part.vertices.empty(); });
@@ -175,17 +176,21 @@ private:
                 if (mesh.HasTextureCoords(0)) {
                     vertex.uv = {mesh.mTextureCoords[0][index].x, 1.0f - mesh.mTextureCoords[0][index].y};
                 }
+                if (mesh.HasVertexColors(0) && suffix_ != "stl") {
+                    vertex.color = vertexColor(mesh.mColors[0][index]);
+                }
                 parts_[mesh.mMaterialIndex].vertices.push_back(vertex);
             }
         }
         return Done{};
     }
 
-    ImageBytes texture(const aiString& name)
+    ImageBytes texture(const char* name)
     {
-        const aiTexture* embedded = scene_.GetEmbeddedTexture(name.C_Str());
+        const aiTexture* embedded = scene_.GetEmbeddedTexture(name);
         if (embedded == nullptr) {
-            return files_.read(name.C_Str());
+            const ImageBytes bytes = files_.read(name);
+            return bytes ? bytes : std::make_shared<const std::string>();
         }
         // A height of zero marks an image file's bytes, with their count in the width.
         ImageBytes& bytes = embedded_[embedded];
@@ -196,22 +201,28 @@ private:
         return bytes;
     }
 
-    void paint(ModelPart& part, const aiMaterial& material)
+    bool isGltf() const { return suffix_ == "gltf" || suffix_ == "glb"; }
+
+    glm::u8vec4 vertexColor(const aiColor4D& color) const
     {
-        if (aiString name; material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS) {
-            part.texture = texture(name);
+        const Vec3 given(color.r, color.g, color.b);
+        const Vec3 stated = isFinite(given) ? glm::clamp(given, 0.0f, 1.0f) : Vec3(1.0f);
+        return {255.0f * (isGltf() ? glm::convertLinearToSRGB(stated) : stated) + 0.5f, 255};
+    }
+
+    void paint(std::size_t index)
+    {
+        ModelPart& part = parts_[index];
+        const aiMaterial& material = *scene_.mMaterials[index];
+        // Assimp makes one up for faces that have none; in a glTF it is the last.
+        const bool invented = suffix_ == "stl" || suffix_ == "ply" || (isGltf() && index + 1 == parts_.size()) ||
+                              material.GetName() == aiString(AI_DEFAULT_MATERIAL_NAME);
+        if (!invented || material.GetTextureCount(aiTextureType_DIFFUSE) > 0) {
+            applyMaterial(
+                material, isGltf(), [this](const char* name) { return texture(name); }, part);
         }
-        const bool gltf = suffix_ == "gltf" || suffix_ == "glb";
-        const bool invented =
-            suffix_ == "stl" || suffix_ == "ply" || material.GetName() == aiString(AI_DEFAULT_MATERIAL_NAME);
-        aiColor4D color;
-        const bool colored = !invented && material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == AI_SUCCESS;
-        // Only glTF multiplies a texture by the colour; elsewhere the texture replaces it.
-        if (colored && (gltf || !part.texture)) {
-            const Vec3 stated = glm::clamp(Vec3(color.r, color.g, color.b), 0.0f, 1.0f);
-            part.color = gltf ? glm::convertLinearToSRGB(stated) : stated;
-        }
-        part.plain = !colored && !part.texture;
+        part.plain = part.plain && std::all_of(part.vertices.begin(), part.vertices.end(),
+                                               [](const ModelVertex& one) { return one.color == ModelVertex{}.color; });
     }
 
     const aiScene& scene_;

@@ -16,7 +16,8 @@ file(CONFIGURE OUTPUT example_rows.inc CONTENT "@rows@" @ONLY)
 
 find_package(Threads REQUIRED)
 tumble_room(engine
-    SOURCES command.cpp debug_drawing.cpp drawable.cpp examples.cpp field_binding.cpp field_drawing.cpp
+    SOURCES appearance.cpp cameras.cpp
+            command.cpp debug_drawing.cpp drawable.cpp examples.cpp field_binding.cpp field_drawing.cpp
             fluid_binding.cpp joint_drawing.cpp joint_fit.cpp keep_poses.cpp outline.cpp picking.cpp plan.cpp report.cpp
             scene_binding.cpp scene_check.cpp scene_view.cpp shape_library.cpp sim_frame.cpp simulation.cpp
             simulation_thread.cpp snapshots.cpp soft_binding.cpp soft_drawing.cpp soft_plan.cpp

@@ -72,11 +72,25 @@ Outline gizmoOf(const scene::Object& object)
             outline.insert(outline.end(), {Vec3(0.0f), corner, corner, Vec3(half * corners[i + 1], -0.4f)});
         }
     }
-    if (object.light) {
-        addArc(outline, Vec3(0.0f), {0.2f, 0.0f, 0.0f}, {0.0f, 0.2f, 0.0f});
-        for (const Vec2 start : {Vec2(0.2f, 0), Vec2(-0.2f, 0), Vec2(0, 0.2f), Vec2(0, -0.2f)}) {
-            outline.insert(outline.end(), {Vec3(start, 0.0f), Vec3(start, -0.6f)});
-        }
+    if (!object.light) {
+        return outline;
+    }
+    const scene::Light& light = *object.light;
+    const Vec3 x(0.2f, 0.0f, 0.0f);
+    const Vec3 y(0.0f, 0.2f, 0.0f);
+    if (light.type == scene::LightType::Point) {
+        addArc(outline, Vec3(0.0f), x, y);
+        addArc(outline, Vec3(0.0f), x, {0.0f, 0.0f, 0.2f});
+        addArc(outline, Vec3(0.0f), y, {0.0f, 0.0f, 0.2f});
+        return outline;
+    }
+    const bool spot = light.type == scene::LightType::Spot;
+    const float half = 0.5f * glm::radians(light.angle);
+    const float width = spot ? 3.0f * std::sin(half) : 1.0f;
+    const Vec3 end(0.0f, 0.0f, spot ? -0.6f * std::cos(half) : -0.6f);
+    addArc(outline, spot ? end : Vec3(0.0f), width * x, width * y);
+    for (const Vec3& side : {x, -x, y, -y}) {
+        outline.insert(outline.end(), {spot ? Vec3(0.0f) : side, end + width * side});
     }
     return outline;
 }
@@ -206,6 +220,9 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
 {
     const DebugDrawing& debug = options.debug;
     for (Drawable& drawable : drawables) {
+        if (drawable.plain && !debug.colliders) {
+            continue;
+        }
         const scene::Object& object = *drawable.object;
         const auto colorOr = [&](Vec4 usual) { return options.selection.contains(object.id) ? kOrange : usual; };
         if (object.shape && (debug.colliders || (options.gizmos && drawable.isSensor()))) {
@@ -246,6 +263,42 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
     }
 }
 
+void drawCollider(Drawable& drawable, const Moment& moment, ShapeLibrary& library, render::RenderFrame& frame)
+{
+    if (!drawable.object->shape) {
+        return;
+    }
+    const Pose pose = drawable.mount.poseAt(moment);
+    if (drawable.plane) {
+        frame.planes.push_back({pose * drawable.plane->pose, {0.55f, 0.62f, 0.75f}, nullptr});
+        return;
+    }
+    const Vec3 hue = drawable.isSensor() ? kCyan : (drawable.dynamic ? kGreen : kBlue);
+    render::Instance solid{.color = glm::mix(hue, Vec3(0.8f), 0.4f),
+                           .finish = {.opacity = drawable.isSensor() ? 0.3f : 1.0f}};
+    if (collidesAsHull(*drawable.object->shape, drawable.dynamic) && colliderOf(drawable, library)) {
+        if (!drawable.hull) {
+            drawable.hull = render::flatShadedMesh(physics::hullSurface(*drawable.collider));
+        }
+        solid.mesh = drawable.hull;
+        solid.transform = (pose * drawable.placement.pose).matrix(); // the collider has the stretch already
+        frame.instances.push_back(std::move(solid));
+        return;
+    }
+    for (const render::Instance& piece : drawable.pieces) {
+        solid.mesh = piece.mesh;
+        solid.transform = pose.matrix() * piece.transform;
+        frame.instances.push_back(solid);
+    }
+}
+
+float roundedUp(float value)
+{
+    const float decade = std::pow(10.0f, std::floor(std::log10(value)));
+    const std::array factors{1.0f, 2.0f, 5.0f, 10.0f};
+    return decade * *std::lower_bound(factors.begin(), factors.end() - 1, 0.999f * value / decade);
+}
+
 Vec3 heatColor(float share)
 {
     const std::array stops{Vec3(0.16f, 0.3f, 0.85f), Vec3(0.1f, 0.75f, 0.7f), Vec3(0.98f, 0.85f, 0.2f),
@@ -258,10 +311,7 @@ Vec3 heatColor(float share)
 float heatScale(BodyColors colors, const SimFrame& frame)
 {
     // Round numbers with a floor, so that the colours hold still and a resting scene is not shown as hot.
-    const float peak = peakOf(colors, frame);
-    const float decade = std::pow(10.0f, std::floor(std::log10(peak)));
-    const std::array factors{1.0f, 2.0f, 5.0f, 10.0f};
-    return decade * *std::lower_bound(factors.begin(), factors.end() - 1, 0.999f * peak / decade);
+    return roundedUp(peakOf(colors, frame));
 }
 
 Vec3 debugColor(Vec3 color, const physics::BodyState& body, const SimFrame& frame, BodyColors colors)

@@ -18,4 +18,10 @@ float heatScale(BodyColors colors, const SimFrame& frame);
 /// A dynamic body's colour, given its own.
 Vec3 debugColor(Vec3 color, const physics::BodyState& body, const SimFrame& frame, BodyColors colors);
 
+/// Adds what the object collides as, whether or not it is visible.
+void drawCollider(Drawable& drawable, const Moment& moment, ShapeLibrary& library, render::RenderFrame& frame);
+
+/// The least of 1, 2 and 5 times a power of ten that is not below a positive value.
+float roundedUp(float value);
+
 } // namespace tumble::engine

@@ -20,36 +20,6 @@ Mat4 scaling(Vec3 factors)
     return glm::scale(Mat4(1.0f), factors);
 }
 
-/// What moves is colourful and what stays is grey, unless the material has a colour that everyone knows.
-Vec3 defaultColor(const scene::Object& object, const scene::ObjectPtr& carrier)
-{
-    static const std::map<std::string, Vec3> kMaterialColors{{"wood", {0.80f, 0.60f, 0.37f}},
-                                                             {"steel", {0.60f, 0.64f, 0.70f}},
-                                                             {"rubber", {0.22f, 0.22f, 0.25f}},
-                                                             {"ice", {0.76f, 0.90f, 0.97f}}};
-    if (const auto known = kMaterialColors.find(object.materialName); known != kMaterialColors.end()) {
-        return known->second;
-    }
-    if (object.shape->type == ShapeType::Plane) {
-        return render::GroundPlane{}.color;
-    }
-    if (!carrier->body || carrier->body->type == scene::BodyType::Static) {
-        return {0.78f, 0.76f, 0.72f};
-    }
-    Hasher hasher;
-    hasher.addAll(carrier->id);
-    return paletteColor(hasher.value());
-}
-
-/// A part of a compound with no colour of its own has that of the nearest object above it in the same body.
-std::optional<Vec3> chosenColor(const scene::Scene& scene, const scene::Object& object, const scene::Object& carrier)
-{
-    if (object.look && object.look->color) {
-        return object.look->color;
-    }
-    return object.id == carrier.id ? std::nullopt : chosenColor(scene, *scene.find(object.parent), carrier);
-}
-
 /// The pose whose y = 0 is the stretched plane, with y pointing out of the solid side.
 Pose planePose(const scene::Placement& placement)
 {
@@ -72,7 +42,11 @@ Pose Mount::poseAt(const Moment& moment) const
     }
     // The centre of mass is what moves in a straight line; the origin may circle it.
     const Vec3 center = now.toLocal(body->state.centerOfMass);
-    const Quat rotation = glm::normalize(glm::slerp(body->before.rotation, now.rotation, moment.blend));
+    // For the small turn of most steps, a straight line between quaternions is as good as the arc, and much quicker.
+    const Quat& before = body->before.rotation;
+    const Quat rotation =
+        glm::normalize(glm::dot(before, now.rotation) > 0.995f ? before + (now.rotation - before) * moment.blend
+                                                               : glm::slerp(before, now.rotation, moment.blend));
     return {glm::mix(body->before.toWorld(center), body->state.centerOfMass, moment.blend) - rotation * center,
             rotation};
 }
@@ -86,20 +60,13 @@ std::vector<Vec3> Drawable::placed(std::vector<Vec3> lines, const Moment& moment
     return lines;
 }
 
-Vec3 paletteColor(std::size_t number)
-{
-    static const std::array kPalette{Vec3(0.91f, 0.34f, 0.29f), Vec3(0.22f, 0.56f, 0.87f), Vec3(0.98f, 0.76f, 0.23f),
-                                     Vec3(0.33f, 0.72f, 0.42f), Vec3(0.62f, 0.44f, 0.83f), Vec3(0.96f, 0.56f, 0.22f),
-                                     Vec3(0.20f, 0.73f, 0.73f), Vec3(0.92f, 0.47f, 0.65f)};
-    return kPalette[number % kPalette.size()];
-}
-
 Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& object)
 {
     Drawable drawable;
     drawable.object = object;
     drawable.hidden = scene.isHidden(object->id);
     drawable.locked = scene.isLocked(object->id);
+    drawable.shown = drawable.visible() && !drawable.isSensor();
     const scene::ObjectPtr carrier = carrierOf(scene, object->id);
     if (carrier) {
         drawable.mount = {carrier->id, scene.placement(carrier->id).pose};
@@ -121,18 +88,20 @@ Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& 
         return drawable;
     }
     drawable.density = scene.materialOf(object->id).density;
-    const std::optional<Vec3> chosen = chosenColor(scene, *object, *carrier);
-    const render::TexturePtr picture = object->look ? texture(object->look->texture) : nullptr;
-    const Vec3 color = chosen.value_or(picture ? Vec3(1.0f) : defaultColor(*object, carrier));
+    const scene::Look look = inheritedLook(scene, *object, *carrier);
+    render::Instance usual = usualAppearance(*object, *carrier);
     if (object->shape->type == ShapeType::Plane) {
-        drawable.plane = render::GroundPlane{planePose(drawable.placement), color, picture};
+        painter_.paint(look, usual);
+        drawable.plane = render::GroundPlane{planePose(drawable.placement), usual.color, usual.texture, usual.finish};
         return drawable;
     }
-    drawable.pieces = piecesOf(*object->shape, color);
+    drawable.plain = !drawable.isSensor() && !object->joint && !object->isSoft() && !object->field && !object->fluid &&
+                     !object->camera && !object->light;
+    drawable.pieces = piecesOf(*object->shape, std::move(usual));
     for (render::Instance& piece : drawable.pieces) {
         piece.transform = drawable.placement.matrix() * piece.transform;
-        piece.color = chosen || picture ? color : piece.color;
-        piece.texture = picture ? picture : piece.texture;
+        piece.isStatic = !carrier->body || carrier->body->type == scene::BodyType::Static;
+        painter_.paint(look, piece);
     }
     return drawable;
 }
@@ -146,10 +115,9 @@ std::shared_ptr<SoftLook> DrawableMaker::softLook(const scene::Scene& scene, con
     Hasher hasher;
     hasher.addAll(object.id);
     const Vec3 usual = object.cloth ? paletteColor(hasher.value()) : Vec3(0.72f, 0.55f, 0.33f);
-    const scene::Look look = object.look.value_or(scene::Look{});
     auto soft = std::make_shared<SoftLook>(object.id, std::move(*plan), scene.placement(object.id));
-    soft->texture = texture(look.texture);
-    soft->color = look.color.value_or(soft->texture ? Vec3(1.0f) : usual);
+    soft->appearance = {.color = usual, .finish = {.roughness = 0.8f}};
+    painter_.paint(object.look.value_or(scene::Look{}), soft->appearance);
     return soft;
 }
 
@@ -157,12 +125,11 @@ void DrawableMaker::clear()
 {
     hulls_.clear();
     models_.clear();
-    textures_.clear();
+    painter_.clear();
 }
 
-std::vector<render::Instance> DrawableMaker::piecesOf(const scene::Shape& shape, Vec3 color)
+std::vector<render::Instance> DrawableMaker::piecesOf(const scene::Shape& shape, render::Instance piece)
 {
-    render::Instance piece;
     piece.transform = scaling({shape.radius, shape.length, shape.radius});
     switch (shape.type) {
     case ShapeType::Sphere:
@@ -179,15 +146,14 @@ std::vector<render::Instance> DrawableMaker::piecesOf(const scene::Shape& shape,
         break;
     case ShapeType::Cylinder: piece.mesh = cylinder_; break;
     case ShapeType::Cone: piece.mesh = cone_; break;
-    case ShapeType::Capsule: piece = capsule(shape); break;
-    case ShapeType::Mesh: return modelPieces(shape, color);
+    case ShapeType::Capsule: makeCapsule(shape, piece); break;
+    case ShapeType::Mesh: return modelPieces(shape, piece);
     case ShapeType::Plane: break;
     }
-    piece.color = color;
     return piece.mesh ? std::vector{piece} : std::vector<render::Instance>{};
 }
 
-render::Instance DrawableMaker::capsule(const scene::Shape& shape)
+void DrawableMaker::makeCapsule(const scene::Shape& shape, render::Instance& piece)
 {
     const float slenderness = 0.5f * shape.length / shape.radius + 1.0f;
     const int step = static_cast<int>(std::lround(std::log2(slenderness) * kCapsulesPerOctave));
@@ -196,10 +162,8 @@ render::Instance DrawableMaker::capsule(const scene::Shape& shape)
     if (!mesh) {
         mesh = render::capsuleMesh(2.0f * (shared - 1.0f));
     }
-    render::Instance piece;
     piece.mesh = mesh;
     piece.transform = scaling(shape.radius * Vec3(1.0f, slenderness / shared, 1.0f));
-    return piece;
 }
 
 render::MeshPtr DrawableMaker::hull(const scene::Shape& shape)
@@ -215,7 +179,7 @@ render::MeshPtr DrawableMaker::hull(const scene::Shape& shape)
     return mesh;
 }
 
-std::vector<render::Instance> DrawableMaker::modelPieces(const scene::Shape& shape, Vec3 color)
+std::vector<render::Instance> DrawableMaker::modelPieces(const scene::Shape& shape, const render::Instance& usual)
 {
     const Result<assets::ModelPtr> loaded = library_.model(shape);
     // A file that has gone since it was loaded is still drawn.
@@ -224,39 +188,15 @@ std::vector<render::Instance> DrawableMaker::modelPieces(const scene::Shape& sha
         return {};
     }
     std::vector<render::Instance>& shared = models_[model];
-    std::map<assets::ImageBytes, render::TexturePtr> pictures;
-    for (std::size_t i = shared.size(); i < model->parts.size(); ++i) {
-        const assets::ModelPart& part = model->parts[i];
-        std::vector<render::Vertex> vertices;
-        vertices.reserve(part.vertices.size());
-        for (const assets::ModelVertex& vertex : part.vertices) {
-            vertices.push_back({vertex.position, vertex.normal, vertex.uv});
-        }
-        render::TexturePtr& picture = pictures[part.texture];
-        if (part.texture && !picture) {
-            picture = std::make_shared<const render::Texture>(
-                render::Texture{shape.file.string(), {part.texture->begin(), part.texture->end()}});
-        }
-        shared.push_back({render::makeMesh(std::move(vertices), part.indices, !model->health.watertight()), Mat4(1.0f),
-                          part.color, picture});
+    if (shared.empty()) {
+        shared = modelInstances(*model, shape.file.string());
     }
     std::vector<render::Instance> pieces = shared;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        pieces[i].color = model->parts[i].plain ? color : pieces[i].color;
+        pieces[i].color = model->parts[i].plain ? usual.color : pieces[i].color;
+        pieces[i].finish = model->parts[i].finish ? pieces[i].finish : usual.finish;
     }
     return pieces;
-}
-
-render::TexturePtr DrawableMaker::texture(const std::filesystem::path& file)
-{
-    if (file.empty()) {
-        return nullptr;
-    }
-    render::TexturePtr& shared = textures_[file];
-    if (!shared) {
-        shared = std::make_shared<const render::Texture>(render::Texture{file.string(), {}});
-    }
-    return shared;
 }
 
 } // namespace tumble::engine

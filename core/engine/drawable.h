@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/appearance.h"
 #include "core/engine/shape_library.h"
 #include "core/engine/sim_frame.h"
 #include "physics/joints/joint_def.h"
@@ -37,15 +38,19 @@ class SoftLook;
 
 /// All that drawing needs to know of one object, so that a frame never searches the scene.
 struct Drawable {
-    scene::ObjectPtr object;
-    Mount mount;
-    scene::Placement placement; // in the mount's frame
+    // Most objects need only these in a frame, so they lie together.
     bool hasBody = false;
     bool dynamic = false;
+    bool shown = false; // visible, and not a sensor
+    bool plain = false; // a shape and nothing more: no plane, sensor, joint, cloth, field, fluid, camera or light
+    std::vector<render::Instance> pieces; // in the mount's frame
+    Mount mount;
+
+    scene::ObjectPtr object;
+    scene::Placement placement; // in the mount's frame
     bool hidden = false;
     bool locked = false;
     float density = 0.0f;
-    std::vector<render::Instance> pieces; // in the mount's frame
     std::optional<render::GroundPlane> plane;
     std::optional<JointLook> joint;
     std::optional<scene::Placement> fluidBox; // of a unit cube, in world space
@@ -53,6 +58,7 @@ struct Drawable {
 
     // Made when debug drawing first asks.
     physics::ShapePtr collider;
+    render::MeshPtr hull;      // of a model that collides as one
     std::vector<Vec3> outline; // the ends of lines, in the mount's frame
 
     bool visible() const { return !hidden && (!object->look || object->look->visible); }
@@ -60,9 +66,6 @@ struct Drawable {
     std::vector<Vec3> placed(std::vector<Vec3> lines, const Moment& moment) const;
     bool isSensor() const { return object->shape && object->shape->sensor; }
 };
-
-/// A pleasant colour, different for neighbouring numbers.
-Vec3 paletteColor(std::size_t number);
 
 /// Makes drawables. Equal shapes get the same mesh, since the renderer batches by mesh.
 class DrawableMaker {
@@ -78,11 +81,10 @@ public:
 
 private:
     std::shared_ptr<SoftLook> softLook(const scene::Scene& scene, const scene::Object& object);
-    std::vector<render::Instance> piecesOf(const scene::Shape& shape, Vec3 color);
-    std::vector<render::Instance> modelPieces(const scene::Shape& shape, Vec3 color);
-    render::Instance capsule(const scene::Shape& shape);
+    std::vector<render::Instance> piecesOf(const scene::Shape& shape, render::Instance piece);
+    std::vector<render::Instance> modelPieces(const scene::Shape& shape, const render::Instance& usual);
+    void makeCapsule(const scene::Shape& shape, render::Instance& piece);
     render::MeshPtr hull(const scene::Shape& shape);
-    render::TexturePtr texture(const std::filesystem::path& file);
 
     ShapeLibrary& library_;
     render::MeshPtr sphere_ = render::sphereMesh();
@@ -92,7 +94,7 @@ private:
     std::map<int, render::MeshPtr> capsules_;
     std::map<physics::ShapePtr, render::MeshPtr> hulls_;
     std::map<assets::ModelPtr, std::vector<render::Instance>> models_;
-    std::map<std::filesystem::path, render::TexturePtr> textures_;
+    Painter painter_;
 };
 
 } // namespace tumble::engine

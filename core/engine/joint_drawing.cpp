@@ -122,14 +122,15 @@ void JointHardware::draw(const JointLook& joint, const Moment& moment, std::vect
     const Pose a = joint.frameAt(0, moment);
     const Pose b = joint.frameAt(1, moment);
     const float thickness = joint.thickness;
+    const render::Finish polished{.metalness = 0.8f, .roughness = 0.3f};
     const auto span = [&](const render::MeshPtr& mesh, Vec3 from, Vec3 to, float radius) {
         if (glm::distance(from, to) > 0.5f * thickness) {
-            instances.push_back({mesh, spanning(from, to, radius), kSteel, nullptr});
+            instances.push_back({mesh, spanning(from, to, radius), kSteel, nullptr, polished});
         }
     };
     const auto knob = [&](Vec3 center) {
         const Mat4 transform = scene::Placement{{center}, Mat3(2.0f * thickness)}.matrix();
-        instances.push_back({sphere_, transform, kSteel, nullptr});
+        instances.push_back({sphere_, transform, kSteel, nullptr, polished});
     };
     const auto alongAxis = [](const Pose& frame, float distance) { return frame.toWorld({0.0f, 0.0f, distance}); };
     const physics::JointDef& def = joint.def;

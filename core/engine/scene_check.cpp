@@ -82,9 +82,14 @@ Status checkObject(const scene::Scene& scene, const scene::Object& object, Shape
     if (object.field && object.field->type == scene::FieldType::Thruster && !isDynamic(scene.bodyOf(object.id))) {
         warnings.push_back(object.id + ".field: the thruster pushes nothing; put it on a dynamic body, or under one");
     }
-    if (std::error_code ignored; object.look && !object.look->texture.empty() &&
-                                 !std::filesystem::is_regular_file(object.look->texture, ignored)) {
-        return Error{object.id + ".look.texture: " + object.look->texture.string() + ": there is no such file"};
+    if (object.look) {
+        for (const auto& [key, file] :
+             {std::pair{"texture", &object.look->texture}, std::pair{"normalTexture", &object.look->normalTexture}}) {
+            if (std::error_code ignored; !file->empty() && !std::filesystem::is_regular_file(*file, ignored)) {
+                warnings.push_back(object.id + ".look." + key + ": " + file->string() +
+                                   ": there is no such file; showing a checker");
+            }
+        }
     }
     return Done{};
 }

@@ -45,6 +45,8 @@ struct SceneView::Parts {
     std::unordered_map<std::string, std::size_t> places; // in `drawables`
     std::shared_ptr<const Roster> roster;                // that the mounts' keys are from
     float spacing = 0.0f;
+    float fluidDensity = 0.0f;
+    float gravity = 0.0f;    // m/s², with a floor, for the scales of colours
     ParticleViewPtr preview; // null when stale
     float redStrain = 0.0f;  // in the last frame; zero unless it was coloured by strain
 
@@ -104,13 +106,16 @@ struct SceneView::Parts {
     /// Appends the object's instances and planes.
     void draw(const Drawable& drawable, const Moment& moment, render::RenderFrame& frame) const
     {
-        if (!drawable.visible() || drawable.isSensor()) {
+        if (!drawable.shown) {
             return;
         }
         const Pose pose = drawable.mount.poseAt(moment);
         const Mat4 matrix = pose.matrix();
         for (const render::Instance& piece : drawable.pieces) {
-            frame.instances.push_back({piece.mesh, matrix * piece.transform, piece.color, piece.texture});
+            frame.instances.emplace_back(piece).transform = matrix * piece.transform;
+        }
+        if (drawable.plain) {
+            return;
         }
         if (drawable.soft) {
             render::Instance instance = drawable.soft->instanceAt(moment, redStrain);
@@ -200,19 +205,53 @@ struct SceneView::Parts {
         return preview;
     }
 
-    render::Light light(const Moment& moment) const
+    void addLights(const Moment& moment, render::RenderFrame& frame) const
     {
-        const Drawable* first = nullptr;
+        const scene::Object* sun = nullptr;
         for (const Drawable& drawable : drawables) {
-            if (drawable.object->light && (first == nullptr || drawable.object->order < first->object->order)) {
-                first = &drawable;
+            if (drawable.plain || !drawable.object->light || drawable.hidden) {
+                continue;
+            }
+            const scene::Light& light = *drawable.object->light;
+            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+            const Vec3 ahead = pose.rotation * Vec3(0.0f, 0.0f, -1.0f);
+            if (light.type != scene::LightType::Sun) {
+                frame.lamps.push_back(
+                    {pose.position, light.color, light.intensity, light.range, ahead,
+                     light.type == scene::LightType::Spot ? std::optional(light.angle) : std::nullopt});
+            } else if (sun == nullptr || drawable.object->order < sun->order) {
+                sun = drawable.object.get();
+                frame.light = {ahead, light.color, light.intensity, light.sky};
             }
         }
-        if (first == nullptr) {
-            return {};
+    }
+
+    void addParticles(const Moment& moment, render::RenderFrame& frame)
+    {
+        const ParticleViewPtr& view = moment.frame ? moment.frame->particles : fluidPreview();
+        if (!view || view->count == 0) {
+            return;
         }
-        const Quat rotation = (first->mount.poseAt(moment) * first->placement.pose).rotation;
-        return {rotation * Vec3(0.0f, 0.0f, -1.0f), first->object->light->color, first->object->light->intensity};
+        frame.particles = view;
+        frame.particleLag = moment.frame ? (1.0f - moment.blend) * moment.frame->dt : 0.0f;
+        frame.particleRadius = view->inMemory.empty() ? 0.5f * spacing : view->inMemory.front().radius;
+        // The pressure under a cube of all the fluid, which splashes do not change as they do its height.
+        const float side = 2.0f * frame.particleRadius * std::cbrt(static_cast<float>(view->count));
+        frame.redPressure = roundedUp(std::max(0.5f * fluidDensity * gravity * side, 1.0f));
+        frame.redSpeed = roundedUp(std::sqrt(2.0f * gravity * side));
+        for (const Drawable& drawable : drawables) {
+            if (!drawable.plain && drawable.object->fluid && drawable.object->look && !frame.fluidColor) {
+                frame.fluidColor = drawable.object->look->color;
+            }
+        }
+    }
+
+    void takeWorld(const scene::WorldSettings& world)
+    {
+        preview = spacing == world.fluid.spacing ? preview : nullptr;
+        spacing = world.fluid.spacing;
+        fluidDensity = world.fluid.density;
+        gravity = std::max(glm::length(world.gravity), 1.0f);
     }
 };
 
@@ -227,7 +266,7 @@ void SceneView::reset(const scene::Scene& scene)
     parts_->shots.clear();
     parts_->maker.clear();
     parts_->preview.reset();
-    parts_->spacing = scene.world().fluid.spacing;
+    parts_->takeWorld(scene.world());
     for (const scene::ObjectPtr& object : scene.objects()) {
         parts_->add(scene, object);
     }
@@ -235,12 +274,9 @@ void SceneView::reset(const scene::Scene& scene)
 
 void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& changes)
 {
-    if (parts_->spacing != scene.world().fluid.spacing) {
-        parts_->spacing = scene.world().fluid.spacing;
-        parts_->preview.reset();
-    }
+    parts_->takeWorld(scene.world());
     std::vector<std::string> ids = touchedBy(scene, changes);
-    // The parts of a compound take their colour from above.
+    // The parts of a compound take their look from above.
     for (const auto& [before, after] : changes.edit.objects) {
         if (before && after && before->look != after->look) {
             for (const scene::ObjectPtr& part : scene.subtree(after->id)) {
@@ -271,13 +307,18 @@ render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& op
     parts_->redStrain = strained ? heatScale(BodyColors::Strain, *moment.frame) : 0.0f;
     render::RenderFrame frame;
     frame.instances.reserve(parts_->drawables.size());
-    for (const Drawable& drawable : parts_->drawables) {
+    for (Drawable& drawable : parts_->drawables) {
         const std::size_t firstInstance = frame.instances.size();
         const std::size_t firstPlane = frame.planes.size();
-        parts_->draw(drawable, moment, frame);
+        if (options.collidersOnly && !drawable.soft) {
+            drawCollider(drawable, moment, parts_->library, frame);
+        } else {
+            parts_->draw(drawable, moment, frame);
+        }
         const bool selected = parts_->isWithin(*drawable.object, options.selection);
         const bool hovered = parts_->isWithin(*drawable.object, options.hovered);
-        const BodyFrame* body = drawable.dynamic ? drawable.mount.bodyAt(moment) : nullptr;
+        const bool recolored = drawable.dynamic && options.debug.colors != BodyColors::Own;
+        const BodyFrame* body = recolored ? drawable.mount.bodyAt(moment) : nullptr;
         for (std::size_t i = firstInstance; i < frame.instances.size(); ++i) {
             render::Instance& instance = frame.instances[i];
             instance.selected = selected;
@@ -295,13 +336,9 @@ render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& op
             parts_->draw(shot, moment, frame);
         }
     }
-    frame.light = parts_->light(moment);
+    parts_->addLights(moment, frame);
+    parts_->addParticles(moment, frame);
     frame.grid = options.gizmos;
-    frame.particles = moment.frame ? moment.frame->particles : parts_->fluidPreview();
-    if (frame.particles && frame.particles->count == 0) {
-        frame.particles.reset();
-    }
-    frame.particleLag = moment.frame ? (1.0f - moment.blend) * moment.frame->dt : 0.0f;
     drawDebug(parts_->drawables, moment, options, parts_->library, frame);
     return frame;
 }
@@ -456,17 +493,6 @@ std::array<Pose, 2> SceneView::jointFrames(const Moment& moment, const std::stri
     parts_->follow(moment);
     const JointLook& joint = *parts_->drawables[parts_->places.at(id)].joint;
     return {joint.frameAt(0, moment), joint.frameAt(1, moment)};
-}
-
-std::optional<render::Camera> firstCamera(const scene::Scene& scene, const Moment& moment)
-{
-    for (const scene::ObjectPtr& object : scene.objects()) {
-        if (object->camera) {
-            const std::optional<Motion> motion = moment.frame ? moment.frame->motion(scene, object->id) : std::nullopt;
-            return render::Camera{motion ? motion->pose : scene.placement(object->id).pose, object->camera->fov};
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace tumble::engine

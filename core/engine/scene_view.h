@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/cameras.h"
 #include "core/engine/shape_library.h"
 #include "core/engine/sim_frame.h"
 #include "core/scene/document.h"
@@ -25,6 +26,7 @@ struct ViewOptions {
     bool gizmos = false;               // the grid, and outlines for cameras, lights, sensors and fields
     std::set<std::string> selection{}; // ids; the parts below a selected object are highlighted too
     std::set<std::string> hovered{};
+    bool collidersOnly = false; // what collides, in place of how things look
 };
 
 enum class Picking : std::uint8_t {
@@ -94,8 +96,5 @@ private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
-
-/// What the scene's first camera sees, if it has one. A camera under a body rides on it. It visits every object.
-std::optional<render::Camera> firstCamera(const scene::Scene& scene, const Moment& moment = {});
 
 } // namespace tumble::engine

@@ -130,6 +130,12 @@ void SimulationThread::setParticleDevice(ParticleDevice device)
     options_.particles = device;
 }
 
+SimulationOptions SimulationThread::options() const
+{
+    const std::lock_guard lock(mutex_);
+    return options_;
+}
+
 Moment SimulationThread::moment() const
 {
     const std::lock_guard lock(mutex_);

@@ -51,6 +51,7 @@ public:
     void setExtras(FrameExtras extras);
     /// For the next run.
     void setParticleDevice(ParticleDevice device);
+    SimulationOptions options() const;
 
     /// The newest frame, and how far toward it a picture drawn now should be. Empty until a run's first frame.
     Moment moment() const;

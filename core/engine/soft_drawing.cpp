@@ -149,8 +149,12 @@ render::Instance SoftLook::instanceAt(const Moment& moment, float redStrain)
         blend_ = blend;
         redStrain_ = redStrain;
     }
-    return redStrain > 0.0f ? render::Instance{mesh_, Mat4(1.0f), Vec3(1.0f), heatRamp()}
-                            : render::Instance{mesh_, Mat4(1.0f), color, texture};
+    render::Instance instance = appearance;
+    if (redStrain > 0.0f) {
+        instance = {.color = Vec3(1.0f), .texture = heatRamp(), .finish = {.roughness = 1.0f}};
+    }
+    instance.mesh = mesh_;
+    return instance;
 }
 
 } // namespace tumble::engine

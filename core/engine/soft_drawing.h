@@ -21,8 +21,7 @@ public:
     /// With a `redStrain` above zero, it is coloured by strain. The last mesh is kept, since picking asks for it too.
     render::Instance instanceAt(const Moment& moment, float redStrain);
 
-    Vec3 color{1.0f};
-    render::TexturePtr texture;
+    render::Instance appearance; // with no mesh
 
 private:
     const SoftFrame* stateAt(const Moment& moment) const;

@@ -71,6 +71,12 @@ struct Look {
     std::optional<Vec3> color{}; // sRGB; none: the model's own, or a neutral one
     std::filesystem::path texture{};
     bool visible = true;
+    // None: as the model or the named material has it.
+    std::optional<float> metalness{};
+    std::optional<float> roughness{};
+    std::optional<float> opacity{};
+    float glow = 0.0f;
+    std::filesystem::path normalTexture{};
 
     bool operator==(const Look&) const = default;
 };
@@ -202,10 +208,16 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
-/// A sun that shines along its local −Z.
+enum class LightType : std::uint8_t { Sun, Point, Spot };
+
+/// A sun and a spot shine along their local −Z.
 struct Light {
+    LightType type = LightType::Sun;
     Vec3 color{1.0f};
     float intensity = 1.0f;
+    float sky = 1.0f;
+    float range = 10.0f;
+    float angle = 60.0f;
 
     bool operator==(const Light&) const = default;
 };

@@ -27,6 +27,7 @@ constexpr std::array kJointTypes{"ball", "hinge", "slider", "fixed", "cone", "ge
 constexpr std::array kFieldTypes{"wind", "attractor", "vortex", "explosion", "thruster"};
 constexpr std::array kFieldRegions{"everywhere", "sphere", "box"};
 constexpr std::array kSdfModes{"auto", "solid", "shell"};
+constexpr std::array kLightTypes{"sun", "point", "spot"};
 constexpr std::array kCombineRules{"min", "max", "average", "multiply"};
 
 // One row for each member reads better than the formatter's one line for each attribute.
@@ -92,6 +93,16 @@ const Table& lookTable()
         field<&Look::color>({.key = "color", .kind = Kind::Color, .range = kShare, .help = "Red, green and blue, in sRGB.",
             .whenAbsent = "automatic"}),
         field<&Look::texture>({.key = "texture", .help = "A picture, relative to the scene file."}),
+        field<&Look::normalTexture>({.key = "normalTexture",
+            .help = "A picture of bumps, as glTF has them: red to the right and green up."}),
+        field<&Look::metalness>({.key = "metalness", .range = kShare, .help = "0 is paint or plastic, and 1 is bare metal.",
+            .whenAbsent = "automatic"}),
+        field<&Look::roughness>({.key = "roughness", .range = kShare, .help = "0 is a mirror, and 1 is chalk.",
+            .whenAbsent = "automatic"}),
+        field<&Look::opacity>({.key = "opacity", .range = kShare,
+            .help = "Below 1, what is behind shows through. Glass has about 0.15.", .whenAbsent = "automatic"}),
+        field<&Look::glow>({.key = "glow", .range = {0, 100},
+            .help = "Shines in its own colour, but lights nothing else. 1 is as bright as in full sun."}),
         field<&Look::visible>({.key = "visible", .help = "A hidden object still collides."}),
     });
     return kTable;
@@ -279,9 +290,17 @@ const Table& cameraTable()
 const Table& lightTable()
 {
     static const Table kTable = tableOf<Light>({
+        choice<&Light::type, kLightTypes>({.key = "type", .help = "Only the sun casts shadows."}),
         field<&Light::color>({.key = "color", .kind = Kind::Color, .range = kShare,
             .help = "Red, green and blue, in sRGB."}),
-        field<&Light::intensity>({.key = "intensity", .range = {0, 100}, .help = "1 is as bright as the default sun."}),
+        field<&Light::intensity>({.key = "intensity", .range = {0, 100},
+            .help = "1 is as bright as the default sun; for a point or a spot, at a quarter of its range."}),
+        field<&Light::sky>({.key = "sky", .range = {0, 10}, .help = "The brightness of the sky. 0 is night.",
+            .types = {"sun"}}),
+        field<&Light::range>({.key = "range", .unit = "m", .range = kExtent, .help = "Where its light ends.",
+            .types = {"point", "spot"}}),
+        field<&Light::angle>({.key = "angle", .unit = "°", .range = {1, 179}, .help = "The full width of the beam.",
+            .types = {"spot"}}),
     });
     return kTable;
 }
@@ -356,7 +375,7 @@ const Table& objectTable()
             .help = "How a mesh is baked into the signed distance field that fluid collides with."}),
         group<&Object::camera>(cameraTable(), {.key = "camera", .help = "Looks along its local −Z."}),
         group<&Object::light>(lightTable(), {.key = "light",
-            .help = "A sun that shines along its local −Z. The first one replaces the default sun."}),
+            .help = "A sun or a spot shines along its local −Z. The first sun replaces the default one."}),
     });
     return kTable;
 }

@@ -31,10 +31,12 @@ QString chooseFile(QWidget* window, FileKind kind, const QString& current)
 QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString& title)
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
+    const QString suffix = QFileInfo(suggestion).suffix();
+    const bool exported = QStringList{"png", "mp4", "webm", "gif"}.contains(suffix);
     QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
-                       filterFor(FileKind::Scene));
+                       exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("tumble");
+    dialog.setDefaultSuffix(exported ? suffix : "tumble");
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 

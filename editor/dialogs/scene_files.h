@@ -17,6 +17,8 @@ public:
 
     /// For the window to place.
     QWidget* reloadOffer() const { return offer_; }
+    /// Empty for a scene that has none.
+    const QString& file() const { return origin_.file; }
     Autosave& autosave() { return autosave_; }
 
     /// Offers to save unsaved changes. False when the user would rather keep working.

@@ -175,7 +175,13 @@ void BuildBar::fillAddMenu()
     }
     add("camera", tr("Camera"), tr("Add a camera that sees what you see now"),
         [this] { addCamera(workspace_, viewport_.camera().camera()); });
-    add("light", tr("Sun"), {}, [this] { addLight(workspace_, viewport_.camera().site()); });
+    QMenu* lights = addMenu_->addMenu(icon("light"), tr("Light"));
+    for (const auto& [type, spec] : {std::pair{scene::LightType::Sun, ActionSpec{"add light", tr("Sun")}},
+                                     std::pair{scene::LightType::Point, ActionSpec{"add point", tr("Point Light")}},
+                                     std::pair{scene::LightType::Spot, ActionSpec{"add spot", tr("Spot Light")}}}) {
+        lights->addAction(
+            makeAction(this, spec, [this, kind = type] { addLight(workspace_, kind, viewport_.camera().site()); }));
+    }
 }
 
 void BuildBar::addSoftCommands()

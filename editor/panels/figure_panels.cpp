@@ -6,11 +6,9 @@
 #include "editor/panels/readout.h"
 #include "editor/panels/scrolling.h"
 #include "editor/panels/stage_graph.h"
-#include "editor/viewport/canvas.h"
 
 #include <QAction>
 #include <QPushButton>
-#include <QTimer>
 
 namespace tumble::editor {
 namespace {
@@ -41,22 +39,6 @@ Readout::Lines physicsLines(const engine::SimFramePtr& running)
     return lines;
 }
 
-Readout::Lines renderLines(const DrawingFigures& figures, bool playing)
-{
-    const render::FrameStatistics& counts = figures.statistics;
-    const double perSecond = figures.framesPerSecond;
-    const QString rate = playing && perSecond > 0.0 ? fixed(perSecond, perSecond < 10.0 ? 1 : 0) + " fps" : "on demand";
-    return {
-        {"Frame rate", rate},
-        {"Time to draw", fixed(figures.milliseconds, 1) + " ms"},
-        {"Draw calls", grouped(counts.drawCalls)},
-        {"Uniform uploads", grouped(counts.uniformUploads)},
-        {"Triangles", grouped(counts.triangles)},
-        {"Instances", QString("%1 drawn, %2 culled").arg(grouped(counts.visible), grouped(counts.culled))},
-        {"Device", toQt(figures.device)},
-    };
-}
-
 } // namespace
 
 QWidget* makePhysicsPanel(Workspace& workspace, QAction* contactTable)
@@ -76,26 +58,6 @@ QWidget* makePhysicsPanel(Workspace& workspace, QAction* contactTable)
     button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, contactTable, &QAction::trigger);
     return stackIn(new QScrollArea, {readout, makeDebugControls(workspace), button, graph});
-}
-
-QWidget* makeRenderPanel(Workspace& workspace, Canvas* canvas)
-{
-    auto* readout = new Readout;
-    if (canvas) {
-        auto* soon = new QTimer(readout);
-        soon->setSingleShot(true);
-        QObject::connect(canvas, &Canvas::drawn, soon, [soon] {
-            if (!soon->isActive()) {
-                soon->start(200);
-            }
-        });
-        QObject::connect(soon, &QTimer::timeout, canvas, [readout, canvas, &workspace] {
-            readout->setLines(renderLines(canvas->figures(), workspace.runState() == engine::RunState::Playing));
-        });
-    } else {
-        readout->setLines({{"Device", "none"}});
-    }
-    return stackIn(new QScrollArea, {readout});
 }
 
 } // namespace tumble::editor

@@ -153,12 +153,14 @@ void addCamera(Workspace& workspace, const render::Camera& camera)
                              .camera = scene::Camera{camera.fov}});
 }
 
-void addLight(Workspace& workspace, const Site& site)
+void addLight(Workspace& workspace, scene::LightType type, const Site& site)
 {
-    addAndSelect(workspace, {.id = workspace.scene().freeId("sun"),
+    const bool sun = type == scene::LightType::Sun;
+    const scene::Light lamp{.type = type, .color = {1.0f, 0.85f, 0.6f}, .range = 12.0f * site.size};
+    addAndSelect(workspace, {.id = workspace.scene().freeId(sun ? "sun" : "lamp"),
                              .position = tidy(site.center + Vec3(0.0f, 3.0f * site.size, 0.0f), site.size),
-                             .rotation = {{-50.0f, 45.0f, 0.0f}},
-                             .light = scene::Light{}});
+                             .rotation = {sun ? Vec3(-50.0f, 45.0f, 0.0f) : Vec3(-90.0f, 0.0f, 0.0f)},
+                             .light = sun ? scene::Light{} : lamp});
 }
 
 void addJoint(Workspace& workspace, JointType type, const Site& site)

@@ -38,7 +38,7 @@ void addFluid(Workspace& workspace, const Site& site);
 /// Stands it on whatever is at the site.
 bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site);
 void addCamera(Workspace& workspace, const render::Camera& camera);
-void addLight(Workspace& workspace, const Site& site);
+void addLight(Workspace& workspace, scene::LightType type, const Site& site);
 /// Joins the two selected bodies, or the one to the world.
 void addJoint(Workspace& workspace, scene::JointType type, const Site& site);
 /// Stands the model on y = 0 at the site. The library must already hold it.

@@ -12,8 +12,33 @@ Canvas::Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, Q
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     figures_.device = renderer_->deviceName();
+    setDisplay({}, {});
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, &Canvas::redraw);
+}
+
+void Canvas::setDisplay(const Display& display, const std::optional<render::Camera>& frozen)
+{
+    if (display.quality) {
+        governor_.reset();
+    } else if (!governor_) {
+        governor_.emplace(renderer_->isSoftware());
+    }
+    settings_ = {display.quality.value_or(render::Quality::Low),
+                 display.mode,
+                 display.fluid,
+                 display.culling,
+                 display.instancing,
+                 display.merging,
+                 display.levelsOfDetail,
+                 frozen};
+    redraw();
+}
+
+render::Renderer& Canvas::lendRenderer()
+{
+    redraw();
+    return *renderer_;
 }
 
 void Canvas::redraw()
@@ -64,7 +89,11 @@ bool Canvas::drawScene()
     rate = gap >= pause ? 0.0 : 1.0 / (rate > 0.0 ? glm::mix(1.0 / rate, gap, 0.15) : gap);
 
     figures_.pixels = size() * devicePixelRatio();
-    const auto statistics = renderer_->render(source_(), figures_.pixels, static_cast<float>(devicePixelRatio()));
+    figures_.quality = settings_.quality = governor_ ? governor_->quality() : settings_.quality;
+    const render::RenderFrame frame = source_();
+    figures_.sceneMs = 1e-6f * static_cast<float>(sinceLastFrame_.nsecsElapsed());
+    const auto statistics =
+        renderer_->render(frame, figures_.pixels, static_cast<float>(devicePixelRatio()), settings_);
     makeCurrent();
     if (!statistics) {
         emit failed(toQt(statistics.error().message));
@@ -73,6 +102,9 @@ bool Canvas::drawScene()
     renderer_->blit(defaultFramebufferObject());
     figures_.statistics = *statistics;
     figures_.milliseconds = 1e-6 * static_cast<double>(sinceLastFrame_.nsecsElapsed());
+    if (governor_) {
+        governor_->note(statistics->gpuMs);
+    }
     for (const std::string& warning : renderer_->takeWarnings()) {
         emit warned(toQt(warning));
     }

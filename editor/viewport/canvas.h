@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/tools/overlay.h"
+#include "editor/viewport/display.h"
 #include "render/passes/renderer.h"
 
 #include <QElapsedTimer>
@@ -12,7 +13,9 @@ namespace tumble::editor {
 struct DrawingFigures {
     render::FrameStatistics statistics;
     double framesPerSecond = 0.0; // zero until two frames have followed each other
-    double milliseconds = 0.0;    // on this thread, to build and issue the frame
+    double milliseconds = 0.0;    // from start to end
+    float sceneMs = 0.0f;         // of those, to list what there is to draw
+    render::Quality quality = render::Quality::Low;
     QSize pixels;
     std::string device;
 };
@@ -27,6 +30,9 @@ public:
     Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, QWidget* parent);
 
     const DrawingFigures& figures() const { return figures_; }
+    void setDisplay(const Display& display, const std::optional<render::Camera>& frozen);
+    /// For one picture, after which the scene is drawn again.
+    render::Renderer& lendRenderer();
     void redraw();
     bool isStale() const { return stale_; }
     /// The scene is not drawn again for their sake.
@@ -47,6 +53,8 @@ private:
 
     std::unique_ptr<render::Renderer> renderer_;
     FrameSource source_;
+    render::RenderSettings settings_;
+    std::optional<QualityGovernor> governor_; // while the quality is automatic
     DrawingFigures figures_;
     QElapsedTimer sinceLastFrame_; // since it began
     QTimer rest_;

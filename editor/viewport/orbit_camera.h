@@ -21,6 +21,7 @@ public:
     void fly(Vec3 way);
     /// What is at the depth of `held` follows the drag.
     void pan(Vec2 drag, Vec3 held);
+    void moveBy(Vec3 offset) { target_ += offset; }
     /// Multiplies its distance from a point, which stays where it is in the picture.
     void zoom(float factor, Vec3 toward);
     /// Multiplies the distance and raises the target, so that the picture gains its room at the top.

@@ -24,6 +24,7 @@ Mesh revolve(const Profile& profile, std::uint32_t segments)
 {
     Mesh mesh;
     mesh.showsSpin = true;
+    mesh.error = 1.0f - std::cos(kPi / static_cast<float>(segments));
     std::vector<float> along{0.0f};
     for (std::size_t r = 1; r < profile.size(); ++r) {
         along.push_back(along.back() + glm::distance(profile[r].point, profile[r - 1].point));
@@ -56,7 +57,7 @@ template <class MakeProfile>
 MeshPtr revolveWithLevels(const MakeProfile& profile)
 {
     MeshPtr finest;
-    for (const std::uint32_t segments : {8U, 20U, 48U}) {
+    for (const std::uint32_t segments : {8U, 20U, 64U}) {
         Mesh level = revolve(profile(segments), segments);
         level.coarser = finest;
         finest = std::make_shared<const Mesh>(std::move(level));
@@ -110,7 +111,8 @@ MeshPtr boxMesh()
         }
         indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
     }
-    return makeMesh(std::move(vertices), std::move(indices));
+    return std::make_shared<const Mesh>(
+        withBounds({.vertices = std::move(vertices), .indices = std::move(indices), .bevelled = true}));
 }
 
 MeshPtr sphereMesh()

@@ -4,6 +4,7 @@
 #include "render/frame/camera.h"
 #include "render/frame/mesh.h"
 
+#include <optional>
 #include <vector>
 
 namespace tumble::render {
@@ -18,11 +19,49 @@ struct Light {
     bool shadows = true;
 };
 
+/// A point light, or with an angle a spot. It casts no shadow.
+struct Lamp {
+    Vec3 position{0.0f};
+    Vec3 color{1.0f};
+    float intensity = 1.0f; // 1 is as bright as the default sun, at a quarter of the range
+    float range = 10.0f;
+    Vec3 direction{0.0f, -1.0f, 0.0f};
+    std::optional<float> angle{}; // degrees, the beam's full width
+};
+
+/// A surface's pictures but for its colour, with their meanings in glTF. Instances batch only when they share them.
+struct SurfaceMaps {
+    TexturePtr normal{};
+    TexturePtr metalRough{}; // blue multiplies metalness, and green roughness
+    TexturePtr glow{};
+    TexturePtr occlusion{}; // red
+    float normalScale = 1.0f;
+    float cutoff = 0.0f; // the surface has holes where its texture's alpha is less
+    bool blends = false; // its texture's alpha multiplies its opacity
+
+    bool operator==(const SurfaceMaps&) const = default;
+};
+
+using MapsPtr = std::shared_ptr<const SurfaceMaps>;
+
+/// How a surface takes light.
+struct Finish {
+    float metalness = 0.0f;
+    float roughness = 0.5f;
+    float opacity = 1.0f;
+    Vec3 glow{0.0f}; // linear
+    MapsPtr maps{};
+
+    bool isSeenThrough() const { return opacity < 1.0f || (maps && maps->blends); }
+};
+
 struct Instance {
-    MeshPtr mesh;
+    MeshPtr mesh{};
     Mat4 transform{1.0f}; // may scale unevenly, shear and mirror
     Vec3 color{0.8f};     // multiplies the texture
-    TexturePtr texture;
+    TexturePtr texture{};
+    Finish finish{};
+    bool isStatic = false; // it seldom moves, so it may be merged with its neighbours
     bool selected = false;
     bool hovered = false; // a fainter outline
 };
@@ -30,8 +69,9 @@ struct Instance {
 /// The endless plane y = 0 of a pose, seen from above only.
 struct GroundPlane {
     Pose pose;
-    Vec3 color{0.62f, 0.64f, 0.66f};
-    TexturePtr texture; // repeats every metre; without one the plane has faint tiles
+    Vec3 color{0.79f, 0.77f, 0.73f};
+    TexturePtr texture;               // repeats every metre; without one the plane has faint tiles
+    Finish finish{.roughness = 0.8f}; // a plane is never seen through
     bool selected = false;
 };
 
@@ -54,6 +94,7 @@ struct Point {
 struct RenderFrame {
     Camera camera;
     Light light;
+    std::vector<Lamp> lamps;
     std::vector<Instance> instances;
     std::vector<GroundPlane> planes;
     std::vector<Line> lines;
@@ -64,15 +105,11 @@ struct RenderFrame {
     ParticleViewPtr particles;
     /// Seconds by which the picture is behind the particles' step; they are drawn that far back along their velocity.
     float particleLag = 0.0f;
-};
-
-/// What one frame cost with all its passes, counted where the calls are issued.
-struct FrameStatistics {
-    int drawCalls = 0;
-    int uniformUploads = 0;
-    std::int64_t triangles = 0;
-    int visible = 0; // instances in the camera's view
-    int culled = 0;  // instances outside it
+    float particleRadius = 0.025f;  // m
+    std::optional<Vec3> fluidColor; // none: that of water or sand
+    // The tops of the scales of colours.
+    float redSpeed = 5.0f;         // m/s
+    float redPressure = 10'000.0f; // Pa
 };
 
 } // namespace tumble::render

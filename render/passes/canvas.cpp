@@ -1,173 +1,317 @@
 #include "render/passes/canvas.h"
 
-#include <glm/gtc/color_space.hpp>
+#include "render/passes/uniforms.h"
 
-#include <bit>
+#include <QOpenGLContext>
+#include <QOpenGLExtraFunctions>
 
 namespace tumble::render {
 namespace {
 
-/// The block in frame.glsl.
-struct FrameUniforms {
-    Mat4 viewProjection;
-    Mat4 toShadow;
-    Vec3 eye;
-    float nearPlane;
-    Vec3 right;
-    float slopeX;
-    Vec3 up;
-    float slopeY;
-    Vec3 forward;
-    float focus;
-    Vec3 toSun;
-    float shadowTexel;
-    Vec3 sunlight;
-    float ambient;
-    Vec2 pixels;
-    float pixelRatio;
-    float particleLag;
-    float tileSide; // the power of ten that suits the scene: a metre in a room-sized one
-    float gridUnit;
-    float gridFade;
-    float orthographicReach;
-};
+using State = QRhiGraphicsPipeline;
 
-FrameUniforms makeUniforms(const RenderFrame& frame, const View& view, float pixelRatio)
+constexpr QRhiShaderResourceBinding::StageFlags kStages =
+    QRhiShaderResourceBinding::VertexStage | QRhiShaderResourceBinding::FragmentStage;
+
+/// Makes depth run from 0 to 1 with no rounding on the way. It is core in OpenGL 4.5, and macOS lacks it.
+bool useClipControl(Device& device)
 {
-    const Mat3 axes = glm::mat3_cast(view.camera.pose.rotation);
-    const float gridLevel = std::log10(frame.gridScale > 0.0f ? frame.gridScale : 0.045f * view.focus);
-    return {.viewProjection = view.viewProjection(),
-            .toShadow = view.shadow.matrix(),
-            .eye = view.camera.pose.position,
-            .nearPlane = view.nearPlane,
-            .right = axes[0],
-            .slopeX = view.frustum.slopes().x,
-            .up = axes[1],
-            .slopeY = view.frustum.slopes().y,
-            .forward = -axes[2],
-            .focus = view.focus,
-            .toSun = view.toSun,
-            .shadowTexel = view.shadow.box.empty() ? 0.0f : view.shadow.box.size().x / View::kShadowMapSize,
-            .sunlight = glm::convertSRGBToLinear(frame.light.color) * frame.light.intensity,
-            .ambient = frame.light.ambient,
-            .pixels = view.size,
-            .pixelRatio = pixelRatio,
-            .particleLag = frame.particleLag,
-            .tileSide = std::pow(10.0f, std::floor(std::log10(0.45f * view.focus))),
-            .gridUnit = std::pow(10.0f, std::floor(gridLevel)),
-            .gridFade = 1.0f - glm::fract(gridLevel),
-            .orthographicReach = Camera::kOrthographicReach * view.camera.orthographicDepth};
+    const QOpenGLContext& context = *device.openGLContext();
+    if (!device.rhi().makeThreadLocalNativeContextCurrent() || !context.hasExtension("GL_ARB_clip_control")) {
+        return false;
+    }
+    reinterpret_cast<PFNGLCLIPCONTROLPROC>(context.getProcAddress("glClipControl"))(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    return true;
 }
 
-std::unique_ptr<QRhiSampler> comparingSampler(Device& device)
+std::unique_ptr<QRhiSampler> makeSampler(Device& device, Sampling sampling)
 {
-    QRhiSampler* sampler = device.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                                   QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge);
-    sampler->setTextureCompareOp(QRhiSampler::LessOrEqual);
-    return device.create(sampler, "the shadow sampler");
+    const auto filter = sampling == Sampling::Nearest ? QRhiSampler::Nearest : QRhiSampler::Linear;
+    const auto levels = sampling >= Sampling::Levels ? QRhiSampler::Linear : QRhiSampler::None;
+    const auto edge = sampling == Sampling::Repeated ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge;
+    QRhiSampler* sampler = device.rhi().newSampler(filter, filter, levels, edge, edge);
+    sampler->setTextureCompareOp(sampling == Sampling::Compared ? QRhiSampler::GreaterOrEqual : QRhiSampler::Never);
+    return device.create(sampler, "a sampler");
+}
+
+State::TargetBlend blendOf(Blend blend)
+{
+    State::TargetBlend result;
+    result.enable = true;
+    result.dstColor = result.dstAlpha = blend == Blend::Over ? State::OneMinusSrcAlpha : State::One;
+    result.opColor = blend == Blend::Greatest ? State::Max : State::Add;
+    result.opAlpha = blend >= Blend::Greatest ? State::Max : State::Add;
+    return result;
+}
+
+const QRhiVertexInputLayout kAreaLayout = [] {
+    QRhiVertexInputLayout layout;
+    layout.setBindings({{sizeof(Area), QRhiVertexInputBinding::PerInstance}});
+    layout.setAttributes({{0, 0, QRhiVertexInputAttribute::Float4, 0}});
+    return layout;
+}();
+
+template <class Map>
+void dropUnused(Map& map)
+{
+    for (auto entry = map.begin(); entry != map.end();) {
+        entry = std::exchange(entry->second.used, false) ? std::next(entry) : map.erase(entry);
+    }
 }
 
 } // namespace
 
 Canvas::Canvas(Device& device)
-    : device_(device), color_(std::make_unique<ColorTarget>(device, QSize(1, 1))),
-      colorPass_(color_->pass->newCompatibleRenderPassDescriptor()),
-      shadow_(device, {View::kShadowMapSize, View::kShadowMapSize}), shadowSampler_(comparingSampler(device)),
-      uniforms_(device.buffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
-      white_(device.create(device.rhi().newTexture(QRhiTexture::RGBA8, {1, 1}), "a texture")),
-      whiteSampler_(device.sampler(QRhiSampler::Nearest, QRhiSampler::Repeat)),
-      untextured_(bind(*white_, *whiteSampler_))
+    : device_(device), storage_(device), depthFloor_(useClipControl(device) ? 0.0f : 0.5f),
+      uniforms_(storage_.buffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof(FrameUniforms))),
+      layout_(device.bindings({uniformBinding()}))
 {
-}
-
-std::unique_ptr<QRhiGraphicsPipeline> Canvas::pipeline(const PipelineDef& def)
-{
-    const bool depthOnly = def.layer == Layer::Depth;
-    QRhiGraphicsPipeline* result = device_.rhi().newGraphicsPipeline();
-    result->setShaderStages({{QRhiShaderStage::Vertex, device_.shader("draw/" + def.vertexShader)},
-                             {QRhiShaderStage::Fragment, device_.shader("draw/" + def.fragmentShader)}});
-    result->setVertexInputLayout(def.inputs);
-    result->setShaderResourceBindings((depthOnly ? untextured_.depth : untextured_.color).get());
-    result->setRenderPassDescriptor((depthOnly ? shadow_.pass : colorPass_).get());
-    result->setSampleCount(depthOnly ? 1 : color_->samples);
-    result->setCullMode(def.cull);
-    result->setFrontFace(def.mirrored ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW);
-    result->setDepthTest(def.depthTest);
-    result->setDepthWrite(!def.blended);
-    result->setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
-    if (def.blended) {
-        QRhiGraphicsPipeline::TargetBlend premultiplied;
-        premultiplied.enable = true;
-        result->setTargetBlends({premultiplied});
-    }
-    return device_.create(result, "the shaders " + def.vertexShader + " and " + def.fragmentShader);
-}
-
-TextureBindings Canvas::bind(QRhiTexture& texture, QRhiSampler& sampler)
-{
-    using Binding = QRhiShaderResourceBinding;
-    const Binding::StageFlags stages = Binding::VertexStage | Binding::FragmentStage;
-    // The offset is always zero. Without one, Qt 6.4's OpenGL back end leaves last frame's uniforms in a pipeline that
-    // follows another with the same bindings.
-    const Binding uniforms = Binding::uniformBufferWithDynamicOffset(0, stages, uniforms_.get(), sizeof(FrameUniforms));
-    const Binding shadowMap = Binding::sampledTexture(1, stages, shadow_.texture.get(), shadowSampler_.get());
-    const Binding own = Binding::sampledTexture(2, stages, &texture, &sampler);
-    TextureBindings result;
-    result.depth = device_.bindings({uniforms, own});
-    result.color = device_.bindings({uniforms, shadowMap, own});
-    return result;
-}
-
-void Canvas::streamBytes(std::unique_ptr<QRhiBuffer>& buffer, std::span<const std::byte> bytes,
-                         QRhiResourceUpdateBatch& uploads, QRhiBuffer::UsageFlag usage)
-{
-    if (bytes.empty()) {
-        return;
-    }
-    if (!buffer || static_cast<std::size_t>(buffer->size()) < bytes.size()) {
-        buffer = device_.buffer(QRhiBuffer::Dynamic, usage, std::bit_ceil(bytes.size()));
-    }
-    if (device_.status()) {
-        uploads.updateDynamicBuffer(buffer.get(), 0, static_cast<int>(bytes.size()), bytes.data());
+    for (int sampling = 0; sampling <= static_cast<int>(Sampling::Repeated); ++sampling) {
+        samplers_.push_back(makeSampler(device, static_cast<Sampling>(sampling)));
     }
 }
 
-void Canvas::beginFrame(const RenderFrame& frame, const View& view, float pixelRatio, QRhiResourceUpdateBatch& uploads)
+Canvas::~Canvas()
 {
-    statistics_ = {};
-    if (const QSize size(static_cast<int>(view.size.x), static_cast<int>(view.size.y)); size != picture().pixelSize()) {
-        color_.reset();
-        color_ = std::make_unique<ColorTarget>(device_, size);
+    if (device_.rhi().makeThreadLocalNativeContextCurrent()) {
+        device_.openGLContext()->extraFunctions()->glDeleteQueries(static_cast<int>(queries_.size()), queries_.data());
     }
-    if (!std::exchange(whiteUploaded_, true)) {
-        QImage pixel(1, 1, QImage::Format_RGBA8888);
-        pixel.fill(Qt::white);
-        uploads.uploadTexture(white_.get(), pixel);
-    }
-    const FrameUniforms uniforms = makeUniforms(frame, view, pixelRatio);
-    uploads.updateDynamicBuffer(uniforms_.get(), 0, sizeof uniforms, &uniforms);
-    ++statistics_.uniformUploads;
 }
 
-void Canvas::beginLayer(QRhiCommandBuffer& commands, const DepthTarget* depth)
+void Canvas::beginFrame(QRhiCommandBuffer& commands, std::span<const std::byte> uniforms)
 {
     commands_ = &commands;
-    depth_ = depth;
-    commands.beginPass((depth != nullptr ? depth->target : color_->target).get(), Qt::black, {1.0f, 0});
+    statistics_ = {};
+    timed_.clear();
+    storage_.reclaim();
+    switchTimers(Pass::Upload);
+    send(0, [&](QRhiResourceUpdateBatch& batch) {
+        batch.updateDynamicBuffer(uniforms_.get(), 0, static_cast<int>(uniforms.size()), uniforms.data());
+    });
+    if (!white_) {
+        white_ = storage_.texture(QRhiTexture::RGBA8, {1, 1});
+        upload(*white_, {{0, 0, QRhiTextureSubresourceUploadDescription(QByteArray(4, '\xff'))}});
+    }
+}
+
+void Canvas::enter(Pass pass)
+{
+    if (pass != timed_.back()) {
+        switchTimers(pass);
+    }
+}
+
+void Canvas::switchTimers(std::optional<Pass> next)
+{
+    QOpenGLExtraFunctions& gl = *device_.openGLContext()->extraFunctions();
+    commands_->beginExternal(); // issues what has been recorded
+    if (!timed_.empty()) {
+        gl.glEndQuery(GL_TIME_ELAPSED);
+        cost().cpuMs += std::chrono::duration<float, std::milli>(Clock::now() - entered_).count();
+    }
+    if (next) {
+        if (queries_.size() == timed_.size()) {
+            gl.glGenQueries(1, &queries_.emplace_back());
+        }
+        gl.glBeginQuery(GL_TIME_ELAPSED, queries_[timed_.size()]);
+        timed_.push_back(*next);
+        entered_ = Clock::now();
+    }
+    commands_->endExternal();
+    boundPipeline_ = nullptr;
+}
+
+void Canvas::endFrame()
+{
+    switchTimers(std::nullopt);
+    commands_ = nullptr;
+}
+
+FrameStatistics Canvas::takeStatistics()
+{
+    QOpenGLExtraFunctions& gl = *device_.openGLContext()->extraFunctions();
+    gl.glFinish();
+    for (std::size_t i = 0; i < timed_.size(); ++i) {
+        GLuint nanoseconds = 0;
+        gl.glGetQueryObjectuiv(queries_[i], GL_QUERY_RESULT, &nanoseconds);
+        statistics_.of(timed_[i]).gpuMs += 1e-6f * static_cast<float>(nanoseconds);
+    }
+    for (const Cost& pass : statistics_.passes) {
+        statistics_.drawCalls += pass.drawCalls;
+        statistics_.uniformUploads += pass.uniformUploads;
+        statistics_.bytes += pass.bytes;
+        statistics_.triangles += pass.triangles;
+        statistics_.cpuMs += pass.cpuMs;
+        statistics_.gpuMs += pass.gpuMs;
+    }
+    dropUnused(bindings_);
+    dropUnused(targets_);
+    statistics_.buffersMade = storage_.buffersMade();
+    statistics_.memory = storage_.bytes();
+    return statistics_;
+}
+
+const Target& Canvas::target(std::string_view name, const TargetDef& def)
+{
+    Recent<Target>& entry = targets_[name];
+    entry.used = true;
+    if (entry.thing.def != def) {
+        entry.thing = {}; // first, so that both are never held at once
+        entry.thing = storage_.target(def);
+    }
+    return entry.thing;
+}
+
+void Canvas::send(std::size_t bytes, const std::function<void(QRhiResourceUpdateBatch&)>& record)
+{
+    if (device_.status()) {
+        QRhiResourceUpdateBatch* batch = device_.rhi().nextResourceUpdateBatch();
+        record(*batch);
+        commands_->resourceUpdate(batch);
+        cost().bytes += static_cast<std::int64_t>(bytes);
+    }
+}
+
+BufferPtr Canvas::keep(std::span<const std::byte> bytes, QRhiBuffer::UsageFlag usage)
+{
+    BufferPtr buffer = storage_.buffer(QRhiBuffer::Immutable, usage, bytes.size());
+    send(bytes.size(), [&](QRhiResourceUpdateBatch& batch) {
+        batch.uploadStaticBuffer(buffer.get(), 0, static_cast<int>(bytes.size()), bytes.data());
+    });
+    return buffer;
+}
+
+QRhiBuffer* Canvas::streamBytes(std::span<const std::byte> bytes, QRhiBuffer::UsageFlag usage)
+{
+    if (bytes.empty()) {
+        return nullptr;
+    }
+    QRhiBuffer* buffer = storage_.borrow(usage, bytes.size());
+    send(bytes.size(), [&](QRhiResourceUpdateBatch& batch) {
+        batch.updateDynamicBuffer(buffer, 0, static_cast<int>(bytes.size()), bytes.data());
+    });
+    return buffer;
+}
+
+void Canvas::upload(QRhiTexture& texture, const std::vector<QRhiTextureUploadEntry>& entries, bool makeLevels)
+{
+    std::size_t bytes = 0;
+    for (const QRhiTextureUploadEntry& entry : entries) {
+        bytes += entry.description().data().size() + entry.description().image().sizeInBytes();
+    }
+    send(bytes, [&](QRhiResourceUpdateBatch& batch) {
+        QRhiTextureUploadDescription description;
+        description.setEntries(entries.begin(), entries.end());
+        batch.uploadTexture(&texture, description);
+        if (makeLevels) {
+            batch.generateMips(&texture);
+        }
+    });
+}
+
+void Canvas::copy(const Target& from, const Target& to)
+{
+    send(0, [&](QRhiResourceUpdateBatch& batch) { batch.copyTexture(to.texture.get(), from.texture.get()); });
+}
+
+void Canvas::beginLayer(const Target& target, const QColor& background)
+{
+    if (device_.status()) {
+        layer_ = &target;
+        commands_->beginPass(target.cleared.get(), background, {depthFloor_, 0});
+    }
+}
+
+void Canvas::resumeLayer(const Target& target)
+{
+    if (device_.status()) {
+        layer_ = &target;
+        commands_->beginPass(target.resumed.get(), Qt::transparent, {depthFloor_, 0});
+    }
+}
+
+void Canvas::endLayer()
+{
+    if (std::exchange(layer_, nullptr) != nullptr) {
+        commands_->endPass();
+    }
+    boundPipeline_ = nullptr;
+}
+
+QRhiGraphicsPipeline* Canvas::pipeline(const Style& style)
+{
+    Pipeline& entry = pipelines_[{style, layer_->def.format, layer_->def.samples}];
+    if (entry.state) {
+        return entry.state.get();
+    }
+    const auto path = [](Shader shader) { return std::string(shader.file) + "." + std::to_string(shader.variant); };
+    entry.pass.reset(layer_->pass->newCompatibleRenderPassDescriptor());
+    State* state = device_.rhi().newGraphicsPipeline();
+    state->setShaderStages({{QRhiShaderStage::Vertex, device_.shader("draw/" + path(style.vertex))},
+                            {QRhiShaderStage::Fragment, device_.shader("draw/" + path(style.fragment))}});
+    state->setVertexInputLayout(style.layout != nullptr ? *style.layout : QRhiVertexInputLayout());
+    state->setShaderResourceBindings(layout_.get()); // OpenGL takes any other in its place
+    state->setRenderPassDescriptor(entry.pass.get());
+    state->setSampleCount(layer_->def.samples);
+    state->setCullMode(style.cull);
+    state->setPolygonMode(style.wireframe ? State::Line : State::Fill);
+    state->setDepthTest(style.depth != Depth::Ignored);
+    state->setDepthWrite(style.depth == Depth::Written);
+    state->setDepthOp(State::GreaterOrEqual);
+    if (style.blend != Blend::None) {
+        state->setTargetBlends({blendOf(style.blend)});
+    }
+    entry.state = device_.create(state, "the shaders " + path(style.vertex) + " and " + path(style.fragment));
+    return state;
+}
+
+QRhiShaderResourceBinding Canvas::uniformBinding() const
+{
+    // The offset is always zero. Without one, Qt 6.4's OpenGL back end leaves last frame's uniforms in a pipeline that
+    // follows another with the same bindings.
+    return QRhiShaderResourceBinding::uniformBufferWithDynamicOffset(0, kStages, uniforms_.get(),
+                                                                     sizeof(FrameUniforms));
+}
+
+QRhiShaderResourceBindings* Canvas::bindings(const Textures& textures)
+{
+    std::array<quint64, kBindings> key{};
+    std::transform(textures.begin(), textures.end(), key.begin(), [](const Sampled& one) {
+        return one.texture != nullptr ? 8 * one.texture->globalResourceId() + static_cast<quint64>(one.sampling) : 0;
+    });
+    auto& entry = bindings_[key];
+    entry.used = true;
+    if (!entry.thing) {
+        std::vector list{uniformBinding()};
+        for (int binding = 1; binding < kBindings; ++binding) {
+            if (const auto [texture, sampling] = textures[binding]; texture != nullptr) {
+                list.push_back(QRhiShaderResourceBinding::sampledTexture(binding, kStages, texture,
+                                                                         samplers_[static_cast<int>(sampling)].get()));
+            }
+        }
+        entry.thing = device_.bindings(list);
+    }
+    return entry.thing.get();
 }
 
 void Canvas::draw(const DrawCall& call)
 {
-    if (call.vertices == 0 || call.instances == 0) {
+    if (call.vertices == 0 || call.instances == 0 || layer_ == nullptr) {
         return;
     }
-    const bool depthOnly = depth_ != nullptr;
-    const QSizeF size = (depthOnly ? depth_->texture : color_->texture)->pixelSize();
-    const TextureBindings& bindings = call.bindings != nullptr ? *call.bindings : untextured_;
-    commands_->setGraphicsPipeline(call.pipeline);
-    commands_->setViewport({0.0f, 0.0f, static_cast<float>(size.width()), static_cast<float>(size.height())});
-    const QRhiCommandBuffer::DynamicOffset atStart(0, 0);
-    commands_->setShaderResources((depthOnly ? bindings.depth : bindings.color).get(), 1, &atStart);
+    QRhiGraphicsPipeline* state = pipeline(call.style);
+    QRhiShaderResourceBindings* textures = bindings(call.textures);
+    if (!device_.status()) {
+        return;
+    }
+    if (state != boundPipeline_ || textures != boundTextures_) {
+        const Vec2 size(layer_->def.size.width(), layer_->def.size.height());
+        const QRhiCommandBuffer::DynamicOffset atStart(0, 0);
+        commands_->setGraphicsPipeline(boundPipeline_ = state);
+        commands_->setViewport({0.0f, 0.0f, size.x, size.y});
+        commands_->setShaderResources(boundTextures_ = textures, 1, &atStart);
+        ++cost().uniformUploads;
+    }
     if (!call.inputs.isEmpty()) {
         commands_->setVertexInput(0, static_cast<int>(call.inputs.size()), call.inputs.data(), call.indices, 0,
                                   QRhiCommandBuffer::IndexUInt32);
@@ -177,8 +321,8 @@ void Canvas::draw(const DrawCall& call)
     } else {
         commands_->draw(call.vertices, call.instances);
     }
-    ++statistics_.drawCalls;
-    statistics_.triangles += std::int64_t{call.vertices / 3} * call.instances;
+    ++cost().drawCalls;
+    cost().triangles += std::int64_t{call.vertices / 3} * call.instances;
 }
 
 void Canvas::draw(const std::vector<DrawCall>& calls)
@@ -188,9 +332,20 @@ void Canvas::draw(const std::vector<DrawCall>& calls)
     }
 }
 
-void Canvas::endLayer()
+DrawCall Canvas::covering(Area area, Shader shader, const Textures& textures)
 {
-    std::exchange(commands_, nullptr)->endPass();
+    return {{{"screen.vert"}, shader, &kAreaLayout, Depth::Ignored}, textures, 6, 1, {{stream(std::vector{area}), 0}}};
+}
+
+Sampled Canvas::filter(const Target& target, Area area, Shader shader, Sampled source)
+{
+    Textures textures;
+    textures[kOwn] = source;
+    const DrawCall call = covering(area, shader, textures);
+    beginLayer(target);
+    draw(call);
+    endLayer();
+    return {target.texture.get()};
 }
 
 } // namespace tumble::render

@@ -1,102 +1,107 @@
 #include "render/passes/draw_list.h"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
 
 namespace tumble::render {
 namespace {
 
-const MeshPtr& levelOfDetail(const MeshPtr& finest, float pixels)
+/// The coarsest that strays by less than the preset allows.
+const MeshPtr& levelOfDetail(const Instance& instance, const Sphere& sphere, const View& view)
 {
-    // A round mesh with t triangles has about √t sides; it looks round while each spans a few pixels.
-    constexpr float kPixelsPerSide = 2.5f;
-    const MeshPtr* mesh = &finest;
-    while ((*mesh)->coarser &&
-           pixels < kPixelsPerSide * std::sqrt(static_cast<float>((*mesh)->coarser->indices.size()) / 3.0f)) {
+    const MeshPtr* mesh = &instance.mesh;
+    if (!(*mesh)->coarser || !view.settings.levelsOfDetail) {
+        return *mesh;
+    }
+    const float scale = 2.0f * sphere.radius / glm::length((*mesh)->bounds.size());
+    const float pixelsPerUnit = scale * view.height * view.culling.magnification(sphere);
+    while ((*mesh)->coarser && (*mesh)->coarser->error * pixelsPerUnit < view.preset.allowedError) {
         mesh = &(*mesh)->coarser;
     }
     return *mesh;
 }
 
-InstanceData pack(const Instance& instance)
+void add(Batch& batch, std::uint32_t number, bool seen, unsigned cascades)
 {
-    const Mat4 rows = glm::transpose(instance.transform);
-    const bool showsSpin = instance.mesh->showsSpin && !instance.texture;
-    return {{rows[0], rows[1], rows[2]},
-            packColor(Vec4(instance.color, 1.0f)),
-            {instance.texture ? 255 : 0, showsSpin ? 255 : 0, instance.selected ? 255 : 0, 0}};
+    if (seen) {
+        batch.seen.emplace_back(number, 0);
+    }
+    for (int cascade = 0; cascades != 0; ++cascade, cascades >>= 1) {
+        if ((cascades & 1U) != 0) {
+            batch.casting.emplace_back(number, cascade);
+        }
+    }
 }
 
 } // namespace
 
-glm::u8vec4 packColor(Vec4 color)
+DrawList::DrawList(std::span<const Instance> instances, std::span<const Sphere> spheres, const StaticBatches& statics,
+                   const View& view)
 {
-    return {glm::clamp(color, 0.0f, 1.0f) * 255.0f + 0.5f};
-}
-
-std::vector<Aabb> worldBoxes(const RenderFrame& frame)
-{
-    std::vector<Aabb> boxes;
-    boxes.reserve(frame.instances.size() + 1);
-    const auto add = [&boxes](const Aabb& box) { boxes.push_back(isFinite(box.size()) ? box : Aabb{}); };
-    for (const Instance& instance : frame.instances) {
-        const bool drawable = instance.mesh && !instance.mesh->indices.empty();
-        add(drawable ? instance.mesh->bounds.transformed(Mat3(instance.transform), Vec3(instance.transform[3]))
-                     : Aabb{});
-    }
-    add(frame.particles ? frame.particles->bounds : Aabb{});
-    return boxes;
-}
-
-DrawList makeDrawList(std::span<const Instance> instances, std::span<const Aabb> boxes, const View& view)
-{
-    struct Placed {
-        std::uint32_t instance;
-        std::uint32_t batch;
-        bool visible;
-    };
-    DrawList list;
-    std::vector<Placed> placed;
-    placed.reserve(instances.size());
-    std::map<std::tuple<const Mesh*, const Texture*, bool, bool>, std::uint32_t> batchOf;
+    constexpr float kLeastOpacityOfCaster = 0.5f;
+    std::vector<std::pair<bool, unsigned>> needed(statics.batches().size()); // seen, and in which cascades
+    std::vector<Pane> panes;
     for (std::uint32_t i = 0; i < instances.size(); ++i) {
-        const bool visible = view.frustum.touches(boxes[i]);
-        ++(visible ? list.visible : list.culled);
-        if (!visible && !view.shadow.touches(boxes[i])) {
+        const Instance& instance = instances[i];
+        const Sphere& sphere = spheres[i];
+        const bool seen = view.settings.culling ? view.culling.touches(sphere) : sphere.radius >= 0.0f;
+        const bool casts = sphere.radius >= 0.0f && instance.finish.opacity >= kLeastOpacityOfCaster;
+        const unsigned cascades = casts ? view.cascadesOf(sphere) : 0;
+        const int home = statics.batchOf(i);
+        ++(seen ? visible : culled);
+        merged += home >= 0 ? 1 : 0;
+        if (!seen && cascades == 0) {
             continue;
         }
-        const Instance& instance = instances[i];
-        const Vec3 size = boxes[i].size();
-        const float pixels = view.pixelsAcross(std::max({size.x, size.y, size.z}), boxes[i].center());
-        const MeshPtr& mesh = levelOfDetail(instance.mesh, pixels);
-        const bool mirrored = glm::determinant(Mat3(instance.transform)) < 0.0f;
-        const bool outlined = instance.selected || instance.hovered;
-        const auto [entry, isNew] =
-            batchOf.try_emplace({mesh.get(), instance.texture.get(), mirrored, outlined}, list.batches.size());
-        if (isNew) {
-            list.batches.push_back({mesh, instance.texture, mirrored, outlined});
+        const MeshPtr& mesh = levelOfDetail(instance, sphere, view);
+        if (seen && (instance.selected || instance.hovered)) {
+            batchFor(mesh, instance).outlined.emplace_back(i, instance.selected ? 1.0f : 0.5f);
+            outlined.add(Aabb{sphere.center - sphere.radius, sphere.center + sphere.radius});
         }
-        if (visible && outlined) {
-            list.outlined.add(boxes[i]);
+        if (home >= 0) {
+            needed[home] = {needed[home].first || seen, needed[home].second | cascades};
+            continue;
         }
-        ++list.batches[entry->second].count;
-        list.batches[entry->second].visible += visible ? 1 : 0;
-        placed.push_back({i, entry->second, visible});
+        const bool isPane = seen && instance.finish.isSeenThrough() && view.settings.mode == ViewMode::Shaded;
+        if (isPane) {
+            const Vec3 place = view.camera.pose.toLocal(sphere.center);
+            panes.push_back({view.camera.isOrthographic() ? -place.z : glm::length(place), i, &mesh});
+        }
+        add(batchFor(mesh, instance), i, seen && !isPane, cascades);
     }
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+        const StaticBatches::Merged& batch = statics.batches()[i];
+        add(batchFor(batch.mesh, instances[batch.first]), 0, needed[i].first, needed[i].second);
+    }
+    addGlass(instances, panes);
+}
 
-    std::vector<std::array<std::uint32_t, 2>> next; // per batch: the next visible slot, the next hidden one
-    std::uint32_t total = 0;
-    for (Batch& batch : list.batches) {
-        batch.first = total;
-        next.push_back({total, total + batch.visible});
-        total += batch.count;
+Batch& DrawList::batchFor(const MeshPtr& mesh, const Instance& instance)
+{
+    const Key key{mesh.get(), instance.texture.get(), instance.finish.maps.get(), isMirrored(instance)};
+    auto& [known, place] = recent_[Hash()(key) % recent_.size()];
+    if (known != key) {
+        known = key;
+        place = places_.try_emplace(key, batches.size()).first->second;
+        if (place == batches.size()) {
+            batches.push_back({&mesh, &instance, key.mirrored});
+        }
     }
-    list.instances.resize(total);
-    for (const Placed& item : placed) {
-        list.instances[next[item.batch][item.visible ? 0 : 1]++] = pack(instances[item.instance]);
+    return batches[place];
+}
+
+void DrawList::addGlass(std::span<const Instance> instances, std::vector<Pane>& panes)
+{
+    std::stable_sort(panes.begin(), panes.end(), [](const Pane& a, const Pane& b) { return a.distance > b.distance; });
+    for (const Pane& pane : panes) {
+        const Instance& instance = instances[pane.number];
+        if (glass.empty() || *glass.back().mesh != *pane.mesh || glass.back().sample->texture != instance.texture ||
+            glass.back().sample->finish.maps != instance.finish.maps) {
+            glass.push_back({pane.mesh, &instance});
+        }
+        // The far side, and then the near one. A sheet shows only one of them, which has all of its opacity.
+        const bool sheet = (*pane.mesh)->twoSided;
+        glass.back().seen.insert(glass.back().seen.end(), {{pane.number, sheet ? 2 : 0}, {pane.number, sheet ? 3 : 1}});
     }
-    return list;
 }
 
 } // namespace tumble::render

@@ -1,41 +1,66 @@
 #pragma once
 
-#include "render/passes/view.h"
+#include "render/passes/static_batches.h"
+
+#include <unordered_map>
 
 namespace tumble::render {
 
-/// One instance as the vertex shader reads it.
-struct InstanceData {
-    std::array<Vec4, 3> rows; // of the transform
-    glm::u8vec4 color;
-    glm::u8vec4 flags; // textured, shows spin, selected
-};
+/// An instance's number, and what a pass needs to know of it: a cascade, a side of glass, or an outline's strength.
+using Entry = Vec2;
 
-/// Instances that one draw call can take. Those in view come first, then those that only cast a shadow into it.
+/// Instances that one draw call can take.
 struct Batch {
-    MeshPtr mesh;
-    TexturePtr texture;
+    const MeshPtr* mesh = nullptr;
+    const Instance* sample = nullptr; // has its textures
     bool mirrored = false;
-    bool outlined = false;
-    std::uint32_t first = 0;
-    std::uint32_t visible = 0;
-    std::uint32_t count = 0;
+    std::vector<Entry> seen{};
+    std::vector<Entry> casting{};
+    std::vector<Entry> outlined{};
 };
 
-/// A frame's instances, culled and grouped.
-struct DrawList {
+/// A frame's instances, culled and grouped. It points into the frame.
+class DrawList {
+public:
+    DrawList(std::span<const Instance> instances, std::span<const Sphere> spheres, const StaticBatches& statics,
+             const View& view);
+
     std::vector<Batch> batches;
-    std::vector<InstanceData> instances;
+    std::vector<Batch> glass; // from back to front
     int visible = 0;
     int culled = 0;
+    int merged = 0;
     Aabb outlined; // around the selected and hovered instances that are in view
+
+private:
+    struct Key {
+        const Mesh* mesh;
+        const Texture* texture;
+        const SurfaceMaps* maps;
+        bool mirrored;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    struct Hash {
+        std::size_t operator()(const Key& key) const
+        {
+            const auto bits = [](const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+            return ((bits(key.mesh) + 3 * bits(key.texture) + (key.mirrored ? 1 : 0)) * 0x9e3779b97f4a7c15U) >> 32;
+        }
+    };
+
+    struct Pane {
+        float distance;
+        std::uint32_t number;
+        const MeshPtr* mesh;
+    };
+
+    Batch& batchFor(const MeshPtr& mesh, const Instance& instance);
+    void addGlass(std::span<const Instance> instances, std::vector<Pane>& panes);
+
+    std::unordered_map<Key, std::size_t, Hash> places_;
+    std::array<std::pair<Key, std::size_t>, 64> recent_{}; // by hash; it spares most searches of `places_`
 };
-
-/// A world-space box for each instance, empty where there is nothing to draw, and then one for the particles.
-std::vector<Aabb> worldBoxes(const RenderFrame& frame);
-
-DrawList makeDrawList(std::span<const Instance> instances, std::span<const Aabb> boxes, const View& view);
-
-glm::u8vec4 packColor(Vec4 color);
 
 } // namespace tumble::render

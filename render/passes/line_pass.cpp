@@ -1,6 +1,6 @@
 #include "render/passes/line_pass.h"
 
-#include "render/passes/draw_list.h"
+#include "render/passes/instance_table.h"
 
 namespace tumble::render {
 namespace {
@@ -13,44 +13,48 @@ struct Stroke {
     glm::u8vec4 color;
 };
 
-} // namespace
-
-LinePass::LinePass(Canvas& canvas) : canvas_(canvas)
-{
+const QRhiVertexInputLayout kLayout = [] {
     using Attribute = QRhiVertexInputAttribute;
-    PipelineDef def{.vertexShader = "line.vert", .fragmentShader = "line.frag", .blended = true};
-    def.inputs.setBindings({{sizeof(Stroke), QRhiVertexInputBinding::PerInstance}});
-    def.inputs.setAttributes({{0, 0, Attribute::Float4, offsetof(Stroke, from)},
-                              {0, 1, Attribute::Float3, offsetof(Stroke, to)},
-                              {0, 2, Attribute::UNormByte4, offsetof(Stroke, color)}});
-    groups_[0].pipeline = canvas.pipeline(def);
-    def.depthTest = false;
-    groups_[1].pipeline = canvas.pipeline(def);
+    QRhiVertexInputLayout layout;
+    layout.setBindings({{sizeof(Stroke), QRhiVertexInputBinding::PerInstance}});
+    layout.setAttributes({{0, 0, Attribute::Float4, offsetof(Stroke, from)},
+                          {0, 1, Attribute::Float3, offsetof(Stroke, to)},
+                          {0, 2, Attribute::UNormByte4, offsetof(Stroke, color)}});
+    return layout;
+}();
+
+void addFrustum(const View& view, std::vector<Stroke>& strokes)
+{
+    const glm::u8vec4 magenta(230, 40, 170, 255);
+    const std::array nearEnd = view.culling.cornersAt(0.0f);
+    const std::array farEnd = view.culling.cornersAt(1.5f * view.focus);
+    for (std::size_t i = 0; i < 4; ++i) {
+        strokes.push_back({nearEnd[i], 2.0f, farEnd[i], magenta});
+        strokes.push_back({farEnd[i], 2.0f, farEnd[(i + 1) % 4], magenta});
+    }
 }
 
-void LinePass::prepare(const RenderFrame& frame, QRhiResourceUpdateBatch& uploads)
+} // namespace
+
+std::vector<DrawCall> prepareLines(Canvas& canvas, const RenderFrame& frame, const View& view)
 {
-    std::array<std::vector<Stroke>, 2> strokes;
+    std::array<std::vector<Stroke>, 2> strokes; // depth-tested, then on top
     for (const Line& line : frame.lines) {
         strokes[line.onTop ? 1 : 0].push_back({line.from, line.width, line.to, packColor(line.color)});
     }
     for (const Point& point : frame.points) {
         strokes[point.onTop ? 1 : 0].push_back({point.position, point.size, point.position, packColor(point.color)});
     }
-    for (std::size_t i = 0; i < groups_.size(); ++i) {
-        canvas_.stream(groups_[i].strokes, strokes[i], uploads);
-        groups_[i].count = static_cast<std::uint32_t>(strokes[i].size());
+    if (view.settings.frozenCamera) {
+        addFrustum(view, strokes[1]);
     }
-}
-
-void LinePass::draw()
-{
-    for (const Group& group : groups_) {
-        canvas_.draw({.pipeline = group.pipeline.get(),
-                      .vertices = 6,
-                      .instances = group.count,
-                      .inputs = {{group.strokes.get(), 0}}});
-    }
+    const auto call = [&](const std::vector<Stroke>& group, Depth depth) {
+        return DrawCall{.style = {{"line.vert"}, {"line.frag"}, &kLayout, depth, Blend::Over},
+                        .vertices = 6,
+                        .instances = static_cast<std::uint32_t>(group.size()),
+                        .inputs = {{canvas.stream(group), 0}}};
+    };
+    return {call(strokes[0], Depth::Tested), call(strokes[1], Depth::Ignored)};
 }
 
 } // namespace tumble::render

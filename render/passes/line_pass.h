@@ -1,26 +1,12 @@
 #pragma once
 
 #include "render/passes/canvas.h"
+#include "render/passes/view.h"
 
 namespace tumble::render {
 
-/// Lines of any width with round ends. A point is a line of no length.
-class LinePass {
-public:
-    explicit LinePass(Canvas& canvas);
-
-    void prepare(const RenderFrame& frame, QRhiResourceUpdateBatch& uploads);
-    void draw();
-
-private:
-    struct Group {
-        std::unique_ptr<QRhiGraphicsPipeline> pipeline;
-        std::unique_ptr<QRhiBuffer> strokes;
-        std::uint32_t count = 0;
-    };
-
-    Canvas& canvas_;
-    std::array<Group, 2> groups_; // depth-tested, then on top
-};
+/// The frame's lines and points, and a frozen frustum. A line has any width and round ends, and a point is a line of
+/// no length.
+std::vector<DrawCall> prepareLines(Canvas& canvas, const RenderFrame& frame, const View& view);
 
 } // namespace tumble::render

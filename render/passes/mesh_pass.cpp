@@ -3,104 +3,125 @@
 namespace tumble::render {
 namespace {
 
-QRhiVertexInputLayout inputLayout(Layer layer)
-{
+const QRhiVertexInputLayout kLayout = [] {
     using Attribute = QRhiVertexInputAttribute;
-    std::vector<Attribute> attributes{{0, 0, Attribute::Float3, offsetof(Vertex, position)},
-                                      {1, 1, Attribute::Float4, 0},
-                                      {1, 2, Attribute::Float4, sizeof(Vec4)},
-                                      {1, 3, Attribute::Float4, 2 * sizeof(Vec4)},
-                                      {1, 4, Attribute::UNormByte4, offsetof(InstanceData, flags)}};
-    if (layer == Layer::Color) {
-        attributes.insert(attributes.end(), {{0, 7, Attribute::Float3, offsetof(Vertex, normal)},
-                                             {0, 5, Attribute::Float2, offsetof(Vertex, uv)},
-                                             {1, 6, Attribute::UNormByte4, offsetof(InstanceData, color)}});
-    }
     QRhiVertexInputLayout layout;
-    layout.setBindings({{sizeof(Vertex)}, {sizeof(InstanceData), QRhiVertexInputBinding::PerInstance}});
-    layout.setAttributes(attributes.begin(), attributes.end());
+    layout.setBindings({{sizeof(Vertex)}, {sizeof(Entry), QRhiVertexInputBinding::PerInstance}});
+    layout.setAttributes({{1, 0, Attribute::Float2, 0},
+                          {0, 1, Attribute::Float3, offsetof(Vertex, position)},
+                          {0, 2, Attribute::Float, offsetof(Vertex, part)},
+                          {0, 3, Attribute::Float2, offsetof(Vertex, uv)},
+                          {0, 4, Attribute::Float3, offsetof(Vertex, normal)},
+                          {0, 5, Attribute::UNormByte4, offsetof(Vertex, color)}});
     return layout;
+}();
+
+DrawCall silhouetteOf(DrawCall call, const Batch& batch, bool fromSun)
+{
+    const MapsPtr& maps = batch.sample->finish.maps;
+    const bool holed = maps && maps->cutoff > 0.0f;
+    const int variant = (fromSun ? 1 : 0) + (holed ? 2 : 0);
+    call.style.vertex = {"silhouette.vert", variant};
+    call.style.fragment = {"silhouette.frag", variant};
+    for (int binding = 0; binding < kBindings; ++binding) {
+        call.textures[binding] = binding == kTable || (holed && binding == kOwn) ? call.textures[binding] : Sampled{};
+    }
+    return call;
 }
 
-int pipelineIndex(bool twoSided, bool mirrored)
+void applyMode(ViewMode mode, Style& style)
 {
-    return (twoSided ? 2 : 0) + (mirrored ? 1 : 0);
+    if (mode != ViewMode::Shaded) {
+        style.fragment = {"inspect.frag", static_cast<int>(mode) - 1};
+        style.wireframe = mode == ViewMode::Wireframe;
+    }
+    if (mode == ViewMode::Overdraw) {
+        style.depth = Depth::Ignored;
+        style.blend = Blend::Add;
+    }
 }
 
 } // namespace
 
-MeshPass::MeshPass(Canvas& canvas)
-    : canvas_(canvas),
-      maskPipeline_(canvas.pipeline({"mesh_mask.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth}))
+DrawCall MeshPass::litCall(const Batch& batch, Sampled table)
 {
-    for (const bool twoSided : {false, true}) {
-        for (const bool mirrored : {false, true}) {
-            const auto cull = twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back;
-            const int index = pipelineIndex(twoSided, mirrored);
-            pipelines_[index] =
-                canvas.pipeline({"mesh.vert", "mesh.frag", inputLayout(Layer::Color), Layer::Color, cull, mirrored});
-            shadowPipelines_[index] = canvas.pipeline(
-                {"mesh_shadow.vert", "depth.frag", inputLayout(Layer::Depth), Layer::Depth, cull, mirrored});
-        }
+    const Mesh& mesh = **batch.mesh;
+    std::array<QRhiBuffer*, 2> buffers{};
+    if (!mesh.fleeting) {
+        const auto& kept = kept_.findOrAdd(*batch.mesh, [this](const Mesh& source) {
+            return std::array{canvas_.keep(std::as_bytes(std::span(source.vertices)), QRhiBuffer::VertexBuffer),
+                              canvas_.keep(std::as_bytes(std::span(source.indices)), QRhiBuffer::IndexBuffer)};
+        });
+        buffers = {kept[0].get(), kept[1].get()};
+    } else if (buffers = streamed_[&mesh]; buffers[0] == nullptr) {
+        buffers = {canvas_.stream(mesh.vertices), canvas_.stream(mesh.indices, QRhiBuffer::IndexBuffer)};
+        streamed_[&mesh] = buffers;
     }
-}
-
-MeshPass::Uploaded MeshPass::upload(const Mesh& mesh, QRhiResourceUpdateBatch& uploads)
-{
-    const auto fill = [&](QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
-        std::unique_ptr<QRhiBuffer> buffer = canvas_.device().buffer(QRhiBuffer::Immutable, usage, bytes.size());
-        if (canvas_.device().status()) {
-            uploads.uploadStaticBuffer(buffer.get(), 0, static_cast<int>(bytes.size()), bytes.data());
-        }
-        return buffer;
-    };
-    Uploaded result;
-    result.vertices = fill(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh.vertices)));
-    result.indices = fill(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh.indices)));
-    return result;
-}
-
-const MeshPass::Uploaded& MeshPass::stream(const MeshPtr& mesh, std::size_t slot, QRhiResourceUpdateBatch& uploads)
-{
-    Streamed& streamed = slot < streamed_.size() ? streamed_[slot] : streamed_.emplace_back();
-    if (streamed.mesh.lock() != mesh) {
-        canvas_.stream(streamed.buffers.vertices, mesh->vertices, uploads);
-        canvas_.stream(streamed.buffers.indices, mesh->indices, uploads, QRhiBuffer::IndexBuffer);
-        streamed.mesh = mesh;
+    DrawCall call = lighting_.call({{"mesh.vert"}, {"mesh.frag"}, &kLayout});
+    if (!mesh.twoSided) {
+        call.style.cull = batch.mirrored ? QRhiGraphicsPipeline::Front : QRhiGraphicsPipeline::Back;
     }
-    return streamed.buffers;
+    call.textures[kTable] = table;
+    call.vertices = static_cast<std::uint32_t>(mesh.indices.size());
+    call.inputs = {{buffers[0], 0}, {nullptr, 0}};
+    call.indices = buffers[1];
+    textures_.dress(call, batch.sample->texture, batch.sample->finish.maps);
+    return call;
 }
 
-void MeshPass::prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads)
+void MeshPass::add(std::vector<DrawCall>& calls, DrawCall call, const std::vector<Entry>& entries)
 {
-    meshes_.dropUnused();
-    canvas_.stream(instances_, list.instances, uploads);
-    colorCalls_.clear();
-    shadowCalls_.clear();
-    outlinedCalls_.clear();
-    std::size_t streams = 0;
+    call.instances = instancing_ ? static_cast<std::uint32_t>(entries.size()) : 1;
+    for (std::size_t first = 0; first < entries.size(); first += call.instances) {
+        call.inputs[1].second = static_cast<quint32>((entries_.size() + first) * sizeof(Entry));
+        calls.push_back(call);
+    }
+    entries_.insert(entries_.end(), entries.begin(), entries.end());
+}
+
+MeshCalls MeshPass::prepare(const DrawList& list, const View& view, Sampled table)
+{
+    kept_.dropUnused();
+    streamed_.clear();
+    entries_.clear();
+    instancing_ = view.settings.instancing;
+    MeshCalls calls;
     for (const Batch& batch : list.batches) {
-        const Uploaded& mesh = batch.mesh->fleeting
-                                   ? stream(batch.mesh, streams++, uploads)
-                                   : meshes_.findOrAdd(batch.mesh, [&](const Mesh& m) { return upload(m, uploads); });
-        const auto firstByte = static_cast<quint32>(batch.first * sizeof(InstanceData));
-        const int index = pipelineIndex(batch.mesh->twoSided, batch.mirrored);
-        DrawCall call{.pipeline = shadowPipelines_[index].get(),
-                      .vertices = static_cast<std::uint32_t>(batch.mesh->indices.size()),
-                      .instances = batch.count,
-                      .inputs = {{mesh.vertices.get(), 0}, {instances_.get(), firstByte}},
-                      .indices = mesh.indices.get()};
-        shadowCalls_.push_back(call);
-        call.instances = batch.visible;
-        if (batch.outlined) {
-            call.pipeline = maskPipeline_.get();
-            outlinedCalls_.push_back(call);
+        DrawCall call = litCall(batch, table);
+        add(calls.shadows, silhouetteOf(call, batch, true), batch.casting);
+
+        DrawCall mask = silhouetteOf(call, batch, false);
+        mask.style.depth = Depth::Ignored;
+        mask.style.blend = Blend::Greatest;
+        add(calls.outlined, mask, batch.outlined);
+
+        add(calls.opaque, call, batch.seen);
+        for (std::size_t i = calls.depths.size(); i < calls.opaque.size(); ++i) {
+            calls.depths.push_back(silhouetteOf(calls.opaque[i], batch, false));
+            applyMode(view.settings.mode, calls.opaque[i].style);
         }
-        call.pipeline = pipelines_[index].get();
-        call.bindings = textures.find(batch.texture, uploads);
-        colorCalls_.push_back(call);
     }
-    streamed_.resize(streams);
+    for (const Batch& batch : list.glass) {
+        DrawCall call = litCall(batch, table);
+        call.style.fragment.variant |= kOverlaid;
+        call.style.depth = Depth::Tested;
+        call.style.blend = Blend::Over;
+        call.style.cull = QRhiGraphicsPipeline::None;
+        call.textures[kNearestGlass] = canvas_.white();
+        add(calls.glass, call, batch.seen);
+    }
+    QRhiBuffer* entries = canvas_.stream(entries_);
+    for (std::vector<DrawCall>* group : {&calls.shadows, &calls.depths, &calls.outlined, &calls.opaque, &calls.glass}) {
+        for (DrawCall& call : *group) {
+            call.inputs[1].first = entries;
+        }
+    }
+    // Calls of one style follow each other with no new uniforms.
+    for (std::vector<DrawCall>* group : {&calls.shadows, &calls.depths, &calls.opaque}) {
+        std::stable_sort(group->begin(), group->end(),
+                         [](const DrawCall& a, const DrawCall& b) { return a.style < b.style; });
+    }
+    return calls;
 }
 
 } // namespace tumble::render

@@ -5,41 +5,37 @@
 
 namespace tumble::render {
 
-/// Instances of meshes: one draw call per batch in each target.
+/// One call for each batch in each target.
+struct MeshCalls {
+    std::vector<DrawCall> shadows;
+    std::vector<DrawCall> depths;
+    std::vector<DrawCall> outlined;
+    std::vector<DrawCall> opaque;
+    std::vector<DrawCall> glass;
+};
+
+/// Uploads each mesh once, and turns batches into draw calls.
 class MeshPass {
 public:
-    explicit MeshPass(Canvas& canvas);
+    MeshPass(Canvas& canvas, const Lighting& lighting, TextureCache& textures)
+        : canvas_(canvas), lighting_(lighting), textures_(textures)
+    {
+    }
 
-    void prepare(const DrawList& list, TextureCache& textures, QRhiResourceUpdateBatch& uploads);
-    void drawShadows() { canvas_.draw(shadowCalls_); }
-    void drawOutlined() { canvas_.draw(outlinedCalls_); }
-    void draw() { canvas_.draw(colorCalls_); }
+    MeshCalls prepare(const DrawList& list, const View& view, Sampled table);
 
 private:
-    struct Uploaded {
-        std::unique_ptr<QRhiBuffer> vertices;
-        std::unique_ptr<QRhiBuffer> indices;
-    };
-
-    struct Streamed {
-        Uploaded buffers;
-        std::weak_ptr<const Mesh> mesh; // that they hold
-    };
-
-    Uploaded upload(const Mesh& mesh, QRhiResourceUpdateBatch& uploads);
-    const Uploaded& stream(const MeshPtr& mesh, std::size_t slot, QRhiResourceUpdateBatch& uploads);
+    /// With the batch's mesh and textures, and no instances yet.
+    DrawCall litCall(const Batch& batch, Sampled table);
+    void add(std::vector<DrawCall>& calls, DrawCall call, const std::vector<Entry>& entries);
 
     Canvas& canvas_;
-    std::unique_ptr<QRhiGraphicsPipeline> maskPipeline_;
-    // By two-sidedness and mirroring.
-    std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> shadowPipelines_;
-    std::array<std::unique_ptr<QRhiGraphicsPipeline>, 4> pipelines_;
-    UploadMap<Mesh, Uploaded> meshes_;
-    std::vector<Streamed> streamed_; // for fleeting meshes, in the order in which they are drawn
-    std::unique_ptr<QRhiBuffer> instances_;
-    std::vector<DrawCall> colorCalls_;
-    std::vector<DrawCall> shadowCalls_;
-    std::vector<DrawCall> outlinedCalls_;
+    const Lighting& lighting_;
+    TextureCache& textures_;
+    UploadMap<Mesh, std::array<BufferPtr, 2>> kept_;
+    std::map<const Mesh*, std::array<QRhiBuffer*, 2>> streamed_; // in this frame
+    std::vector<Entry> entries_;
+    bool instancing_ = true;
 };
 
 } // namespace tumble::render

@@ -1,10 +1,6 @@
 #include "render/passes/renderer.h"
 
-#include "render/passes/backdrop_pass.h"
-#include "render/passes/line_pass.h"
-#include "render/passes/mesh_pass.h"
-#include "render/passes/outline_pass.h"
-#include "render/passes/particle_pass.h"
+#include "render/passes/passes.h"
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
@@ -16,72 +12,50 @@ namespace {
 constexpr int kOpenGLMajor = 3;
 constexpr int kOpenGLMinor = 3;
 
-/// Everything that lives on the device.
-struct Passes {
-    explicit Passes(Device& device)
-        : canvas(device), textures(canvas), meshes(canvas), particles(canvas), backdrop(canvas), outline(canvas),
-          lines(canvas)
-    {
+/// OpenGL's first row is the lowest.
+Result<QImage> readUpsideDown(Device& device, QRhiTexture* picture)
+{
+    if (picture == nullptr) {
+        return Error{"nothing has been drawn"};
     }
-
-    Canvas canvas;
-    TextureCache textures;
-    MeshPass meshes;
-    ParticlePass particles;
-    BackdropPass backdrop;
-    OutlinePass outline;
-    LinePass lines;
-
-    void prepare(const RenderFrame& frame, const View& view, const DrawList& list, float pixelRatio,
-                 QRhiResourceUpdateBatch& uploads)
-    {
-        canvas.beginFrame(frame, view, pixelRatio, uploads);
-        textures.dropUnused();
-        meshes.prepare(list, textures, uploads);
-        particles.prepare(frame.particles, uploads);
-        backdrop.prepare(frame, textures, uploads);
-        outline.prepare(list.outlined, view, pixelRatio, uploads);
-        lines.prepare(frame, uploads);
+    QRhiReadbackResult pixels;
+    const Status read = device.submit([&](QRhiCommandBuffer& commands) {
+        QRhiResourceUpdateBatch* batch = device.rhi().nextResourceUpdateBatch();
+        batch->readBackTexture({picture}, &pixels);
+        commands.resourceUpdate(batch);
+    });
+    if (!read) {
+        return read.error();
     }
+    return QImage(reinterpret_cast<const uchar*>(pixels.data.constData()), pixels.pixelSize.width(),
+                  pixels.pixelSize.height(), QImage::Format_RGBX8888)
+        .convertToFormat(QImage::Format_RGB888);
+}
 
-    void draw(QRhiCommandBuffer& commands, bool shadows)
-    {
-        if (shadows) {
-            canvas.beginLayer(commands, &canvas.shadowMap());
-            meshes.drawShadows();
-            particles.drawShadows();
-            canvas.endLayer();
-        }
-        if (outline.mask() != nullptr) {
-            canvas.beginLayer(commands, outline.mask());
-            meshes.drawOutlined();
-            canvas.endLayer();
-        }
-        canvas.beginLayer(commands, nullptr);
-        meshes.draw();
-        particles.draw();
-        backdrop.draw();
-        outline.draw();
-        lines.draw();
-        canvas.endLayer();
+Status checkSize(QSize size, int limit)
+{
+    if (size.isEmpty() || std::max(size.width(), size.height()) > limit) {
+        return Error{"cannot draw " + std::to_string(size.width()) + " × " + std::to_string(size.height()) +
+                     " pixels: each side must be from 1 to " + std::to_string(limit)};
     }
-};
+    return Done{};
+}
 
 } // namespace
 
 struct Renderer::Parts {
     std::unique_ptr<Device> device;
     std::unique_ptr<Passes> passes;
-    bool hasPicture = false;
-    GLsync drawn = nullptr; // signalled when the last frame is complete
 
-    /// Any context of the share group may be current.
-    void awaitFrame(QOpenGLExtraFunctions& gl)
+    /// After a failure it starts afresh: a smaller picture or scene may well fit.
+    Passes& workingPasses()
     {
-        if (drawn != nullptr) {
-            gl.glClientWaitSync(drawn, 0, GL_TIMEOUT_IGNORED);
-            gl.glDeleteSync(std::exchange(drawn, nullptr));
+        if (!device->status()) {
+            passes.reset();
+            device->forgetFailure();
+            passes = std::make_unique<Passes>(*device);
         }
+        return *passes;
     }
 };
 
@@ -115,92 +89,62 @@ Result<std::unique_ptr<Renderer>> Renderer::create()
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
-Renderer::~Renderer()
+Renderer::~Renderer() = default;
+
+Result<FrameStatistics> Renderer::render(const RenderFrame& frame, QSize size, float pixelRatio,
+                                         const RenderSettings& settings)
 {
-    finish();
-}
-
-Result<FrameStatistics> Renderer::render(const RenderFrame& frame, QSize size, float pixelRatio)
-{
-    Device& device = *parts_->device;
-    if (const int limit = device.rhi().resourceLimit(QRhi::TextureSizeMax);
-        size.isEmpty() || std::max(size.width(), size.height()) > limit) {
-        return Error{"cannot draw " + std::to_string(size.width()) + " × " + std::to_string(size.height()) +
-                     " pixels: each side must be from 1 to " + std::to_string(limit)};
+    if (const Status fits = checkSize(size, parts_->device->rhi().resourceLimit(QRhi::TextureSizeMax)); !fits) {
+        return fits.error();
     }
-    const std::vector<Aabb> boxes = worldBoxes(frame);
-    const View view(frame, boxes, Vec2(size.width(), size.height()));
-    const DrawList list = makeDrawList(frame.instances, boxes, view);
-
-    finish(); // the last frame may still be reading particles that this one lets go of
-    parts_->hasPicture = false;
-    if (!device.status()) { // start afresh: a smaller picture or scene may well fit
-        parts_->passes.reset();
-        device.forgetFailure();
-        parts_->passes = std::make_unique<Passes>(device);
-    }
-    Passes& passes = *parts_->passes;
-    const Status drawn = device.submit([&](QRhiCommandBuffer& commands) {
-        QRhiResourceUpdateBatch* uploads = device.rhi().nextResourceUpdateBatch();
-        passes.prepare(frame, view, list, pixelRatio, *uploads);
-        if (device.status()) {
-            commands.resourceUpdate(uploads);
-            passes.draw(commands, !view.shadow.box.empty());
-        } else {
-            uploads->release();
-        }
-    });
-    if (!drawn) {
-        return drawn.error();
-    }
-    QOpenGLExtraFunctions& gl = *device.openGLContext()->extraFunctions();
-    parts_->drawn = gl.glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl.glFlush();
-    parts_->hasPicture = true;
-
-    FrameStatistics statistics = passes.canvas.statistics();
-    statistics.visible = list.visible;
-    statistics.culled = list.culled;
-    return statistics;
-}
-
-void Renderer::finish()
-{
-    if (parts_->device->rhi().makeThreadLocalNativeContextCurrent()) {
-        parts_->awaitFrame(*parts_->device->openGLContext()->extraFunctions());
-    }
+    return parts_->workingPasses().draw(frame, settings, size, {0, 0, size.width(), size.height()}, pixelRatio);
 }
 
 Result<QImage> Renderer::image()
 {
-    if (!parts_->hasPicture) {
-        return Error{"nothing has been drawn"};
+    const Result<QImage> read = readUpsideDown(*parts_->device, parts_->passes->picture());
+    return read ? read->mirrored().convertToFormat(QImage::Format_RGB32) : read;
+}
+
+Result<Picture> Renderer::picture(const RenderFrame& frame, QSize size, const RenderSettings& settings, int tileSide)
+{
+    if (const Status fits = checkSize(size, kLongestSide); !fits) {
+        return fits.error();
     }
-    QRhiReadbackResult pixels;
-    const Status read = parts_->device->submit([&](QRhiCommandBuffer& commands) {
-        QRhiResourceUpdateBatch* batch = parts_->device->rhi().nextResourceUpdateBatch();
-        batch->readBackTexture({&parts_->passes->canvas.picture()}, &pixels);
-        commands.resourceUpdate(batch);
-    });
-    if (!read) {
-        return read.error();
+    Picture result{QImage(size, QImage::Format_RGB888), {}};
+    if (result.image.isNull()) {
+        return Error{"there is not enough memory for the picture"};
     }
-    QImage upright(pixels.pixelSize, QImage::Format_RGBX8888);
-    const qsizetype row = upright.bytesPerLine();
-    for (int y = 0; y < upright.height(); ++y) { // OpenGL's first row is the lowest
-        std::memcpy(upright.scanLine(upright.height() - 1 - y), pixels.data.constData() + y * row, row);
+    // Ambient occlusion and fluid look at their neighbours, so tiles overlap. Its pattern repeats every 8 pixels.
+    const int margin = std::min(size.height() / 128 + 2, 64) * 8;
+    for (int y = 0; y < size.height(); y += tileSide) {
+        for (int x = 0; x < size.width(); x += tileSide) {
+            const QRect own = QRect(x, y, tileSide, tileSide) & result.image.rect();
+            const QRect tile = own.adjusted(-margin, -margin, margin, margin) & result.image.rect();
+            const Result<FrameStatistics> drawn = parts_->workingPasses().draw(
+                frame, settings, size, {tile.x(), tile.y(), tile.width(), tile.height()}, 1.0f);
+            const Result<QImage> part =
+                drawn ? readUpsideDown(*parts_->device, parts_->passes->picture()) : drawn.error();
+            if (!part) {
+                return part.error();
+            }
+            for (int row = own.top(); row <= own.bottom(); ++row) {
+                std::memcpy(result.image.scanLine(size.height() - 1 - row) + 3 * x,
+                            part->scanLine(row - tile.y()) + 3 * (x - tile.x()), 3 * own.width());
+            }
+            result.statistics = *drawn;
+        }
     }
-    return upright.convertToFormat(QImage::Format_RGB32);
+    return result;
 }
 
 void Renderer::blit(unsigned framebuffer)
 {
-    if (!parts_->hasPicture || QOpenGLContext::currentContext() == nullptr) {
+    if (parts_->passes->picture() == nullptr || QOpenGLContext::currentContext() == nullptr) {
         return;
     }
     QOpenGLExtraFunctions& gl = *QOpenGLContext::currentContext()->extraFunctions();
-    parts_->awaitFrame(gl);
-    QRhiTexture& picture = parts_->passes->canvas.picture();
+    QRhiTexture& picture = *parts_->passes->picture();
     const QSize size = picture.pixelSize();
 
     // Contexts do not share framebuffers, and a widget's context changes when it is re-docked.
@@ -218,12 +162,19 @@ void Renderer::blit(unsigned framebuffer)
 
 std::vector<std::string> Renderer::takeWarnings()
 {
-    return parts_->passes->textures.takeWarnings();
+    return parts_->passes->takeWarnings();
 }
 
 std::string Renderer::deviceName() const
 {
     return parts_->device->name();
+}
+
+bool Renderer::isSoftware() const
+{
+    const QString name = QString::fromStdString(deviceName());
+    const std::array known{"llvmpipe", "softpipe", "swrast", "SwiftShader", "Software", "Basic Render"};
+    return std::any_of(known.begin(), known.end(), [&](const char* word) { return name.contains(word); });
 }
 
 } // namespace tumble::render

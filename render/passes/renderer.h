@@ -2,6 +2,8 @@
 
 #include "core/base/result.h"
 #include "render/frame/render_frame.h"
+#include "render/frame/settings.h"
+#include "render/frame/statistics.h"
 
 #include <QImage>
 #include <QSize>
@@ -11,6 +13,11 @@
 #include <vector>
 
 namespace tumble::render {
+
+struct Picture {
+    QImage image;
+    FrameStatistics statistics; // of its last tile
+};
 
 /// Draws frames into a texture, through QRhi on an OpenGL context of its own. Use it on the GUI thread only.
 ///
@@ -23,18 +30,23 @@ namespace tumble::render {
 /// Nothing here belongs to the widget's context, so the picture survives re-docking.
 class Renderer {
 public:
+    static constexpr int kLongestSide = 16384; // of a picture()
+
     /// Sets the default surface format and turns on context sharing. Call it before making the application object.
     static void prepareOpenGL();
 
-    /// Needs a QGuiApplication. The error holds the driver's log when a context or a shader fails.
+    /// Needs a QGuiApplication. The error holds the driver's log when there is no context.
     static Result<std::unique_ptr<Renderer>> create();
     ~Renderer();
 
-    /// `size` is in device pixels, and `pixelRatio` scales line widths. Leaves the renderer's own context current.
-    Result<FrameStatistics> render(const RenderFrame& frame, QSize size, float pixelRatio = 1.0f);
+    /// `size` is in device pixels, and `pixelRatio` scales line widths. It waits until the device has drawn the frame,
+    /// and leaves the renderer's own context current.
+    Result<FrameStatistics> render(const RenderFrame& frame, QSize size, float pixelRatio = 1.0f,
+                                   const RenderSettings& settings = {});
 
-    /// Waits until the device has drawn the last frame. For timing.
-    void finish();
+    /// Draws and reads back a picture, tile by tile if it is large, so that the device's memory does not limit it.
+    Result<Picture> picture(const RenderFrame& frame, QSize size, const RenderSettings& settings = {},
+                            int tileSide = 2048);
 
     /// Reads the last frame back.
     Result<QImage> image();
@@ -46,6 +58,8 @@ public:
     std::vector<std::string> takeWarnings();
 
     std::string deviceName() const;
+    /// Whether OpenGL runs on the CPU.
+    bool isSoftware() const;
 
 private:
     struct Parts;

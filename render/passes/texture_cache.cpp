@@ -42,43 +42,47 @@ QImage checker()
 
 } // namespace
 
-TextureCache::TextureCache(Canvas& canvas)
-    : canvas_(canvas),
-      sampler_(canvas.device().create(canvas.device().rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear,
-                                                                       QRhiSampler::Linear, QRhiSampler::Repeat,
-                                                                       QRhiSampler::Repeat),
-                                      "the texture sampler"))
+void TextureCache::dress(DrawCall& call, const TexturePtr& picture, const MapsPtr& maps)
 {
+    if (!picture && !maps) {
+        return;
+    }
+    call.style.fragment.variant |= maps ? kMapped : kTextured;
+    call.textures[kOwn] = find(picture);
+    if (maps) {
+        int binding = kOwn;
+        for (const TexturePtr* map : {&maps->normal, &maps->metalRough, &maps->glow, &maps->occlusion}) {
+            call.textures[++binding] = find(*map);
+        }
+    }
 }
 
-const TextureBindings* TextureCache::find(const TexturePtr& texture, QRhiResourceUpdateBatch& uploads)
+Sampled TextureCache::find(const TexturePtr& texture)
 {
     if (!texture) {
-        return nullptr;
+        return canvas_.white();
     }
-    return &uploaded_.findOrAdd(texture, [&](const Texture& source) { return upload(source, uploads); }).bindings;
+    return {uploaded_.findOrAdd(texture, [this](const Texture& source) { return upload(source); }).get(),
+            Sampling::Repeated};
 }
 
-TextureCache::Uploaded TextureCache::upload(const Texture& texture, QRhiResourceUpdateBatch& uploads)
+ImagePtr TextureCache::upload(const Texture& texture)
 {
-    const std::string name = texture.file.empty() ? "an embedded texture" : texture.file;
-    const Result<QImage> decoded = decode(texture);
+    const bool missing = texture.file.empty() && texture.bytes.empty();
+    const Result<QImage> decoded = missing ? checker() : decode(texture);
     if (!decoded) {
-        warnings_.push_back(name + ": cannot read the texture (" + decoded.error().message + "); showing a checker");
+        warnings_.push_back((texture.file.empty() ? "an embedded texture" : texture.file) +
+                            ": cannot read the texture (" + decoded.error().message + "); showing a checker");
     }
-    Device& device = canvas_.device();
     QImage image = decoded ? *decoded : checker();
-    if (const int limit = device.rhi().resourceLimit(QRhi::TextureSizeMax);
+    if (const int limit = canvas_.device().rhi().resourceLimit(QRhi::TextureSizeMax);
         std::max(image.width(), image.height()) > limit) {
         image = image.scaled(image.size().boundedTo({limit, limit}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     }
-    Uploaded result;
-    result.texture = device.create(device.rhi().newTexture(QRhiTexture::RGBA8, image.size(), 1,
-                                                           QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips),
-                                   "a texture of " + name);
-    result.bindings = canvas_.bind(*result.texture, *sampler_);
-    uploads.uploadTexture(result.texture.get(), image.convertToFormat(QImage::Format_RGBA8888));
-    uploads.generateMips(result.texture.get());
+    ImagePtr result = canvas_.storage().texture(QRhiTexture::RGBA8, image.size(),
+                                                QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips);
+    const QRhiTextureSubresourceUploadDescription pixels(image.convertToFormat(QImage::Format_RGBA8888));
+    canvas_.upload(*result, {{0, 0, pixels}}, true);
     return result;
 }
 

@@ -1,31 +1,26 @@
 #pragma once
 
-#include "render/passes/canvas.h"
+#include "render/passes/lighting.h"
 #include "render/passes/upload_map.h"
 
 namespace tumble::render {
 
-/// Decodes and uploads each texture once.
+/// Decodes and uploads each texture once, with its mipmaps.
 class TextureCache {
 public:
-    explicit TextureCache(Canvas& canvas);
+    explicit TextureCache(Canvas& canvas) : canvas_(canvas) {}
 
-    /// Null for no texture. Valid while the texture lives.
-    const TextureBindings* find(const TexturePtr& texture, QRhiResourceUpdateBatch& uploads);
+    /// Gives a lit call a surface's pictures, and the shader that reads them.
+    void dress(DrawCall& call, const TexturePtr& picture, const MapsPtr& maps);
     void dropUnused() { uploaded_.dropUnused(); }
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
-    struct Uploaded {
-        std::unique_ptr<QRhiTexture> texture;
-        TextureBindings bindings;
-    };
-
-    Uploaded upload(const Texture& texture, QRhiResourceUpdateBatch& uploads);
+    Sampled find(const TexturePtr& texture);
+    ImagePtr upload(const Texture& texture);
 
     Canvas& canvas_;
-    std::unique_ptr<QRhiSampler> sampler_;
-    UploadMap<Texture, Uploaded> uploaded_;
+    UploadMap<Texture, ImagePtr> uploaded_;
     std::vector<std::string> warnings_;
 };
 

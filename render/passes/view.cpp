@@ -7,14 +7,14 @@
 namespace tumble::render {
 namespace {
 
-/// The median distance to the far corners of a sample of the boxes in view.
-float focusDistance(const Frustum& frustum, Vec3 eye, std::span<const Aabb> boxes)
+/// The median distance to a sample of the spheres in view.
+float focusDistance(const Frustum& frustum, Vec3 eye, std::span<const Sphere> spheres)
 {
     constexpr std::size_t kSamples = 256;
     std::vector<float> distances;
-    for (std::size_t i = 0; i < boxes.size(); i += boxes.size() / kSamples + 1) {
-        if (frustum.touches(boxes[i])) {
-            distances.push_back(std::max(glm::distance(eye, boxes[i].center()), 0.2f * glm::length(boxes[i].size())));
+    for (std::size_t i = 0; i < spheres.size(); i += spheres.size() / kSamples + 1) {
+        if (frustum.touches(spheres[i])) {
+            distances.push_back(std::max(glm::distance(eye, spheres[i].center), 0.4f * spheres[i].radius));
         }
     }
     if (distances.empty()) {
@@ -25,106 +25,112 @@ float focusDistance(const Frustum& frustum, Vec3 eye, std::span<const Aabb> boxe
     return std::max(*middle, 1e-4f);
 }
 
-float nearPlaneDistance(Vec3 eye, float focus, std::span<const Aabb> boxes)
+/// Each holds what casts a shadow into the view, up to a depth.
+std::vector<Cascade> fitCascades(const View& view)
 {
-    float nearest = kInfinity;
-    for (const Aabb& box : boxes) {
-        if (!box.empty()) {
-            nearest = std::min(nearest, lengthSquared(glm::clamp(eye, box.min, box.max) - eye));
+    constexpr std::array<std::array<float, 4>, 3> kDepths{
+        {{1.5f, 8.0f}, {1.2f, 3.0f, 15.0f}, {0.6f, 1.5f, 5.0f, 30.0f}}};
+    std::vector<Cascade> cascades;
+    for (int i = 0; i < view.preset.cascades; ++i) {
+        const float depth = kDepths[view.preset.cascades - 2][i] * view.focus;
+        Aabb seen;
+        for (const float end : {view.camera.isOrthographic() ? 2.0f * view.focus - depth : 0.0f, depth}) {
+            for (const Vec3& corner : view.frustum.cornersAt(end)) {
+                seen.add(view.toLight * corner);
+            }
         }
-    }
-    return std::clamp(0.25f * std::sqrt(nearest), 0.0005f * focus, 0.005f * focus);
-}
-
-ShadowVolume fitShadows(const View& view, std::span<const Aabb> boxes)
-{
-    const Vec3 across = perpendicular(view.toSun);
-    ShadowVolume volume;
-    volume.toLight = glm::transpose(Mat3(across, glm::cross(view.toSun, across), view.toSun));
-
-    const Vec3 ahead = volume.toLight * view.camera.pose.toWorld(Vec3(0.0f, 0.0f, -1.2f * view.focus));
-    const Vec3 reach(1.6f * view.focus, 1.6f * view.focus, 100.0f * view.focus);
-    const Aabb wanted{ahead - reach, ahead + reach};
-    Aabb casters;
-    for (const Aabb& box : boxes) {
-        if (const Aabb lit = box.transformed(volume.toLight, Vec3(0.0f)); !box.empty() && lit.overlaps(wanted)) {
-            casters.add(Aabb{glm::max(lit.min, wanted.min), glm::min(lit.max, wanted.max)});
+        const Vec2 low = glm::max(seen.min, view.casters.min);
+        const Vec2 high = glm::min(seen.max, view.casters.max);
+        if (low.x >= high.x || low.y >= high.y) {
+            continue;
         }
+        // The size moves in steps and the centre by whole texels, or shadows' edges would crawl whenever anything
+        // moved.
+        const float needed = 1.06f * std::max({high.x - low.x, high.y - low.y, 0.3f * view.focus});
+        const float side = std::exp2(std::ceil(3.0f * std::log2(needed)) / 3.0f);
+        const float texel = side / static_cast<float>(view.preset.shadowSide);
+        if (!cascades.empty() && side < 2.8f * cascades.back().half) {
+            cascades.pop_back(); // hardly finer than this one
+        }
+        cascades.push_back({glm::round(0.5f * (low + high) / texel) * texel, 0.5f * side});
     }
-    if (casters.empty()) {
-        return volume;
-    }
-    // The size moves in steps and the centre by whole texels, or shadows' edges would crawl whenever anything moved.
-    const float needed = 1.15f * std::max({casters.size().x, casters.size().y, 0.3f * view.focus});
-    const float side = std::exp2(std::ceil(2.0f * std::log2(needed)) / 2.0f);
-    const float texel = side / View::kShadowMapSize;
-    const Vec3 middle = glm::round(casters.center() / texel) * texel;
-    const Vec3 half(0.5f * side, 0.5f * side, 0.5f * casters.size().z + 0.05f * side);
-    volume.box = {middle - half, middle + half};
-    return volume;
+    return cascades;
 }
 
 } // namespace
 
+Preset Preset::of(Quality quality)
+{
+    constexpr std::array<Preset, 3> kPresets{
+        {{1, 2, 1024, false, 2, 1.0f}, {4, 3, 1536, true, 2, 0.6f}, {4, 4, 2048, true, 1, 0.4f}}};
+    return kPresets[static_cast<std::size_t>(quality)];
+}
+
 Frustum::Frustum(const Camera& camera, float aspect)
-    : eye_(camera.pose.position),
+    : eye_(camera.pose.position), toCamera_(glm::mat3_cast(glm::conjugate(camera.pose.rotation))),
+      flatDepth_(camera.orthographicDepth),
       slopes_(Vec2(aspect, 1.0f) * std::tan(0.5f * glm::radians(std::clamp(camera.fov, 0.01f, 179.0f)))),
-      sides_{Vec4(0, 0, -1, Camera::kOrthographicReach * camera.orthographicDepth), Vec4(1, 0, -slopes_.x, 0),
-             Vec4(-1, 0, -slopes_.x, 0), Vec4(0, 1, -slopes_.y, 0), Vec4(0, -1, -slopes_.y, 0)}
+      secants_(camera.isOrthographic() ? Vec2(1.0f) : glm::sqrt(1.0f + slopes_ * slopes_))
 {
-    for (Vec4& side : sides_) {
-        if (camera.isOrthographic() && &side != sides_.data()) {
-            side = {side.x, side.y, 0.0f, -side.z * camera.orthographicDepth};
+}
+
+std::array<Vec3, 4> Frustum::cornersAt(float depth) const
+{
+    const Vec2 half = slopes_ * (flatDepth_ > 0.0f ? flatDepth_ : depth);
+    const auto corner = [&](float x, float y) { return eye_ + Vec3(x * half.x, y * half.y, -depth) * toCamera_; };
+    return {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
+}
+
+View::View(const RenderFrame& frame, const RenderSettings& how, std::span<const Sphere> spheres, Vec2 pixels,
+           glm::ivec4 part, bool floatDepth)
+    : settings(how), preset(Preset::of(how.quality)), camera(frame.camera), frustum(camera, pixels.x / pixels.y),
+      culling(how.frozenCamera.value_or(camera), pixels.x / pixels.y), height(pixels.y), size(part.z, part.w),
+      slopes(frustum.slopes() * Vec2(size) / pixels),
+      skew(frustum.slopes() * (Vec2(2 * glm::ivec2(part) + size) / pixels - 1.0f)),
+      focus(camera.isOrthographic() ? camera.orthographicDepth : focusDistance(frustum, camera.pose.position, spheres)),
+      nearPlane(std::min(0.002f * focus, floatDepth ? 0.002f : kInfinity))
+{
+    const Vec3 toSun = normalizeOr(-frame.light.direction, Vec3(0.0f, 1.0f, 0.0f));
+    const Vec3 across = perpendicular(toSun);
+    toLight = glm::transpose(Mat3(across, glm::cross(toSun, across), toSun));
+    if (frame.light.shadows && frame.light.intensity > 0.0f && settings.mode == ViewMode::Shaded) {
+        for (const Sphere& sphere : spheres) {
+            if (sphere.radius >= 0.0f) {
+                const Vec3 lit = toLight * sphere.center;
+                casters.add(Aabb{lit - sphere.radius, lit + sphere.radius});
+            }
         }
-        side = Vec4(camera.pose.rotation * Vec3(side), side.w);
-    }
-}
-
-bool Frustum::touches(const Aabb& box) const
-{
-    const Vec3 offset = box.center() - eye_;
-    const Vec3 half = 0.5f * box.size();
-    // An empty box has no centre, and fails as NaN does.
-    return std::all_of(sides_.begin(), sides_.end(), [&](Vec4 side) {
-        return glm::dot(side, Vec4(offset, 1.0f)) + glm::dot(glm::abs(Vec3(side)), half) >= 0.0f;
-    });
-}
-
-Mat4 ShadowVolume::matrix() const
-{
-    if (box.empty()) {
-        return Mat4(1.0f);
-    }
-    return glm::ortho(box.min.x, box.max.x, box.min.y, box.max.y, -box.max.z, -box.min.z) * Mat4(toLight);
-}
-
-View::View(const RenderFrame& frame, std::span<const Aabb> boxes, Vec2 pixels)
-    : camera(frame.camera), size(pixels), frustum(camera, pixels.x / pixels.y),
-      focus(camera.isOrthographic() ? camera.orthographicDepth : focusDistance(frustum, camera.pose.position, boxes)),
-      nearPlane(nearPlaneDistance(camera.pose.position, focus, boxes)),
-      toSun(normalizeOr(-frame.light.direction, Vec3(0.0f, 1.0f, 0.0f)))
-{
-    if (frame.light.shadows) {
-        shadow = fitShadows(*this, boxes);
+        cascades = fitCascades(*this);
     }
 }
 
 Mat4 View::viewProjection() const
 {
+    const Mat4 turn = glm::mat4_cast(glm::conjugate(camera.pose.rotation));
+    const Vec2 zoom = 1.0f / slopes;
     if (camera.isOrthographic()) {
-        const Vec2 half = focus * frustum.slopes();
         const float reach = Camera::kOrthographicReach * focus;
-        return glm::ortho(-half.x, half.x, -half.y, half.y, -reach, reach) * camera.pose.inverse().matrix();
+        return Mat4({zoom.x / focus, 0, 0, 0}, {0, zoom.y / focus, 0, 0}, {0, 0, 0.5f / reach, 0},
+                    {-skew * zoom, 0.5f, 1}) *
+               turn;
     }
-    const Vec2 zoom = 1.0f / frustum.slopes();
-    const Mat4 projection({zoom.x, 0, 0, 0}, {0, zoom.y, 0, 0}, {0, 0, -1, -1}, {0, 0, -2.0f * nearPlane, 0});
-    return projection * camera.pose.inverse().matrix();
+    return Mat4({zoom.x, 0, 0, 0}, {0, zoom.y, 0, 0}, {skew * zoom, 0, -1}, {0, 0, nearPlane, 0}) * turn;
 }
 
-float View::pixelsAcross(float length, Vec3 place) const
+Vec4 View::areaOf(const Aabb& box, float margin) const
 {
-    const float depth = camera.isOrthographic() ? focus : glm::distance(place, camera.pose.position);
-    return 0.5f * size.y * length / (frustum.slopes().y * std::max(depth, 1e-9f));
+    Vec2 low(1.0f);
+    Vec2 high(-1.0f);
+    const Mat4 toClip = viewProjection();
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 point = box.min + Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) * box.size();
+        const Vec4 clip = toClip * Vec4(point - camera.pose.position, 1.0f);
+        const bool inFront = camera.isOrthographic() || clip.w > nearPlane;
+        low = inFront ? glm::min(low, Vec2(clip) / clip.w) : Vec2(-1.0f);
+        high = inFront ? glm::max(high, Vec2(clip) / clip.w) : Vec2(1.0f);
+    }
+    const Vec2 more = 2.0f * margin / Vec2(size);
+    return {glm::max(low - more, -1.0f), glm::min(high + more, 1.0f)};
 }
 
 } // namespace tumble::render

@@ -31,13 +31,16 @@ class CommandLineTest : public QObject {
 
     Scratch scratch_;
 
-    Outcome tumble(const QString& arguments, Screen display = Screen::None) const
+    Outcome tumble(const QString& arguments, Screen display = Screen::None, const QString& programs = {}) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         if (display != Screen::Live) {
             for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
                 environment.remove(name);
             }
+        }
+        if (!programs.isEmpty()) {
+            environment.insert("PATH", programs);
         }
         if (display == Screen::Dead) {
             environment.insert("DISPLAY", "not a display");
@@ -124,6 +127,9 @@ private slots:
         QTest::newRow("run fall.tumble --steps 1 --at soon:ball.body.mass=1") << 2 << "SECONDS:PATH=VALUE";
         QTest::newRow("run fall.tumble --steps 1 --track ball.mass") << 2 << "--csv";
         QTest::newRow("render fall.tumble -o never --size 0x10") << 2 << "0x10";
+        QTest::newRow("render fall.tumble -o never.mp4") << 2 << "--seconds";
+        QTest::newRow("render fall.tumble -o never --camera ball") << 1 << "no camera";
+        QTest::newRow("render fall.tumble -o never --follow nobody") << 1 << "nobody";
         QTest::newRow("render fall.tumble -o never") << 3 << "display";
         QTest::newRow("run wet.tumble --steps 1 --particles gpu") << 3 << "display";
     }
@@ -180,6 +186,48 @@ private slots:
             QCOMPARE(picture.size(), QSize(64, 48));
             QCOMPARE(qRed(picture.pixel(32, 24)) > 2 * qBlue(picture.pixel(32, 24)), seconds == 1);
         }
+    }
+
+    void aSequenceShowsEvenTimesWhateverTheStepRate()
+    {
+        // It crosses 5 pixels in each frame of the video, and steps are 3⅓ frames long.
+        scratch_.write("cross.tumble", sceneText(R"({"id": "eye", "position": [0, 0, 50], "camera": {"fov": 11.42}},
+            {"id": "ball", "position": [-4, 0, 0], "shape": {"type": "sphere"}, "body": {"velocity": [25, 0, 0]},
+             "look": {"color": [1, 0, 0]}})"));
+        const QString film = "render cross.tumble --size 100x100 --quality low --set world.gravity.y=0 --set "
+                             "world.stepRate=15 --seconds 0.16 --fps 50 -o ";
+        QCOMPARE(tumble(film + "free.png", Screen::Live).report["frames"].toInt(), 8);
+        QCOMPARE(tumble(film + "held.png --follow ball --speed 2", Screen::Live).report["frames"].toInt(), 4);
+        const auto isRedAt = [this](const std::string& name, int frame, int x) {
+            const QImage picture(scratch_.path(name + "_000" + std::to_string(frame) + ".png").c_str());
+            return qRed(picture.pixel(x, 50)) > 2 * qBlue(picture.pixel(x, 50));
+        };
+        for (int frame = 0; frame < 8; ++frame) {
+            const int middle = 10 + 5 * frame;
+            QVERIFY(isRedAt("free", frame, middle - 3) && isRedAt("free", frame, middle + 2));
+            QVERIFY(isRedAt("held", frame / 2, 7) && isRedAt("held", frame / 2, 12));
+        }
+    }
+
+    void ffmpegEncodesEachFormatAndIsNamedWhenMissing()
+    {
+        const QString film = "render fall.tumble --size 33x21 --quality low --seconds 0.5 --fps 10 --output=";
+        for (const char* name : {"-a; b.mp4", "a.webm", "a.GIF"}) {
+            const Outcome made = tumble(film + "\"" + name + "\"", Screen::Live);
+            QVERIFY2(made.status == 0, qPrintable(made.errors));
+            QProcess probe;
+            probe.start("ffprobe", {"-count_frames", "-show_entries", "stream=nb_read_frames,r_frame_rate", "-of",
+                                    "csv=p=0", scratch_.path(name).c_str()});
+            QVERIFY(probe.waitForFinished());
+            QCOMPARE(probe.readAllStandardOutput().trimmed(), "10/1,5");
+        }
+        const std::string before = scratch_.read("a.webm");
+        const Outcome missing = tumble(film + "a.webm", Screen::Live, scratch_.path().c_str());
+        QVERIFY(missing.status == 1 && missing.errors.contains("a.webm: ffmpeg is needed"));
+        permissions(scratch_.write("ffmpeg", "#!/bin/sh\necho No space left >&2; exit 1"), std::filesystem::perms::all);
+        const Outcome failed = tumble(film + "a.webm", Screen::Live, scratch_.path().c_str());
+        QVERIFY(failed.status == 1 && failed.errors.contains("ffmpeg failed: No space left"));
+        QCOMPARE(scratch_.read("a.webm"), before);
     }
 };
 

@@ -164,6 +164,24 @@ private slots:
         QCOMPARE(*model->parts[0].texture, std::string("pictures"));
     }
 
+    void materialsKeepTheirFinish()
+    {
+        const QByteArray gltf =
+            brickGltf().replace(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 0.214, 0, 1],)", R"(
+            {"alphaMode": "BLEND", "emissiveFactor": [0, 0.5, 0], "normalTexture": {"index": 0, "scale": 2},
+             "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.25], "roughnessFactor": 0.3,
+                                      "metallicRoughnessTexture": {"index": 0},)");
+        const ModelFinish glass = *load("glass.gltf", gltf)->parts[0].finish;
+        VERIFY_NEAR(Vec3(glass.metalness, glass.roughness, glass.opacity), Vec3(1.0f, 0.3f, 0.25f), 1e-6);
+        QVERIFY(glass.glow.g == 0.5f && glass.normalScale == 2.0f && glass.normalTexture && glass.metalRoughTexture);
+
+        scratch_.write("old.mtl", "newmtl old\nKd 1 0 0\nNs 30\nd 0.5\nmap_Kd gone.png\n");
+        const Result<Model> old = load("old.obj", "mtllib old.mtl\nusemtl old\n" + brickObj());
+        const ModelFinish phong = *old->parts[0].finish;
+        VERIFY_NEAR(Vec3(phong.metalness, phong.roughness, phong.opacity), Vec3(0.0f, 0.5f, 0.5f), 1e-6);
+        QVERIFY(old->parts[0].texture->empty() && old->warnings.at(0).find("gone.png") != std::string::npos);
+    }
+
     void aTextureIsFoundDespiteItsSpellingAndAMissingLibraryWarns()
     {
         std::filesystem::create_directory(scratch_.path("maps"));

@@ -148,6 +148,7 @@ private slots:
             user.choose("a.field.type", type);
             left &= unseen(user, scene::objectTable(), "a");
         }
+        user.choose("a.light.type", "spot");
         user.expectFileChoice(user.folder.filePath("ring.obj"));
         user.click("a.cloth.file");
         left &= unseen(user, scene::objectTable(), "a");

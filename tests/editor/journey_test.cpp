@@ -41,15 +41,17 @@ class JourneyTest : public QObject {
         QTest::mouseClick(accept, Qt::LeftButton);
     }
 
-    /// For docs/tools.md, when scripts/screenshots_tools names a folder.
+    /// For docs/tools.md, when scripts/screenshots names a folder.
     void illustrate(const QString& name)
     {
         if (const QString folder = qEnvironmentVariable("TUMBLE_PICTURES"); !folder.isEmpty()) {
+            user_->command("high quality");
             QTest::qWait(500);
             const QWidget& area = *user_->window.viewport().parentWidget();
             const QPixmap window = area.screen()->grabWindow(user_->window.winId());
             QVERIFY(window.copy({area.mapTo(&user_->window, QPoint()), area.size()})
                         .save(folder + "/tools-" + name + ".png"));
+            user_->command("automatic quality");
         }
     }
 

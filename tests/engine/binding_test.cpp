@@ -234,8 +234,7 @@ private slots:
         for (const auto& [assignment, place] : std::map<std::string, std::string>{
                  {"cart.body.type=dynamic", "deck.shape.type: "},
                  {"rock.shape.points=[[0,0,0],[1,0,0],[0,1,0],[1,1,0]]", "rock.shape.points: "},
-                 {R"(rock.shape={"type": "mesh", "file": "gone.obj"})", "rock.shape.file: "},
-                 {"rock.look.texture=gone.png", "rock.look.texture: "}}) {
+                 {R"(rock.shape={"type": "mesh", "file": "gone.obj"})", "rock.shape.file: "}}) {
             const auto refused =
                 applyChecked(document, must(scene::editFromAssignment(document.scene(), assignment)), library);
             QVERIFY2(!refused && refused.error().message.starts_with(place), assignment.c_str());

@@ -1,3 +1,4 @@
+#include "core/engine/scene_check.h"
 #include "core/engine/scene_view.h"
 #include "core/scene/property_path.h"
 #include "tests/engine/run.h"
@@ -57,7 +58,7 @@ private slots:
         const Moment moment{std::make_shared<const SimFrame>(run->frame()), 0.25f};
         VERIFY_NEAR(view_.frame(moment).instances.at(0).transform[3].x, 3.025, 1e-3);
         VERIFY_NEAR(view_.pick(moment, {3.825f, 9.0f, 0.0f}, kDown)->localPoint, Vec3(0.8f, 0.5f, 0.0f), 2e-3);
-        VERIFY_NEAR(firstCamera(run->scene(), moment)->pose.position, Vec3(3.1f, 0.5f, 5.0f), 0.01);
+        VERIFY_NEAR(firstCamera(run->scene(), moment)->pose.position, Vec3(3.025f, 0.5f, 5.0f), 0.01);
     }
 
     void editsGiveWhatAFreshViewShows()
@@ -80,6 +81,22 @@ private slots:
             fresh.reset(document.scene());
             QVERIFY2(summary(view_) == summary(fresh) && summary(view_) != before, assignment);
         }
+    }
+
+    void looksAndLightsReachTheFrameAndAMissingTextureOnlyWarns()
+    {
+        const scene::Document document = documentOf(R"(
+            {"id": "tank", "body": {"type": "static"}, "look": {"opacity": 0.2}, "children": [
+                {"id": "pane", "shape": {}, "look": {"metalness": 0.5, "texture": "gone.png"}}]},
+            {"id": "beam", "position": [0, 3, 0], "rotation": [-90, 0, 0], "light": {"type": "spot", "angle": 40}},
+            {"id": "moon", "light": {"intensity": 0.1, "sky": 0.2}})");
+        QVERIFY(must(checkScene(document.scene(), library_)).at(0).starts_with("pane.look.texture: "));
+        view_.reset(document.scene());
+        const render::RenderFrame frame = view_.frame({});
+        const render::Instance& pane = frame.instances.at(0);
+        QVERIFY(pane.finish.opacity == 0.2f && pane.finish.metalness == 0.5f && pane.isStatic && pane.texture);
+        QVERIFY(frame.light.intensity == 0.1f && frame.light.ambient == 0.2f && frame.lamps.at(0).angle == 40.0f);
+        VERIFY_NEAR(frame.lamps[0].direction, kDown, 1e-6);
     }
 
     void selectingAnObjectHighlightsItsParts()

@@ -95,7 +95,6 @@ Status draw(render::RenderFrame frame, fluid::ParticleSolver& solver, const QStr
     frame.particles = solver.view();
     const auto drawOnce = [&]() -> Status {
         const auto drawn = (*renderer)->render(frame, {1920, 1080});
-        (*renderer)->finish();
         return drawn ? Status(Done{}) : Status(drawn.error());
     };
     std::printf("drawing with %s\n", (*renderer)->deviceName().c_str());

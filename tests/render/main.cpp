@@ -1,5 +1,4 @@
-#include "render/passes/renderer.h"
-#include "tests/support/suite.h"
+#include "tests/render/studio.h"
 
 #include <QGuiApplication>
 
@@ -7,5 +6,7 @@ int main(int argc, char** argv)
 {
     tumble::render::Renderer::prepareOpenGL();
     const QGuiApplication application(argc, argv);
-    return tumble::test::runTests(argc, argv);
+    const int status = tumble::test::runTests(argc, argv);
+    tumble::test::Studio::close();
+    return status;
 }

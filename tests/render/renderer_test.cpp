@@ -1,8 +1,5 @@
 #include "render/frame/soft_mesh.h"
-#include "render/passes/renderer.h"
-#include "tests/support/suite.h"
-
-#include <glm/gtc/matrix_transform.hpp>
+#include "tests/render/studio.h"
 
 #include <QBuffer>
 #include <QOffscreenSurface>
@@ -13,93 +10,11 @@
 #include <set>
 
 namespace tumble::test {
-namespace {
 
-using namespace render;
-
-constexpr Vec3 kRed(1, 0, 0);
-constexpr Vec3 kGreen(0, 1, 0);
-constexpr QSize kSize(200, 150);
-constexpr float kPixelsPerMetre = 7.5f; // at the origin: the camera is 10 m away with a field of 90°
-
-RenderFrame frontView()
-{
-    RenderFrame frame;
-    frame.camera = {{Vec3(0, 0, 10)}, 90.0f};
-    return frame;
-}
-
-Instance placed(MeshPtr mesh, Vec3 position, Vec3 scale, Vec3 color = kRed)
-{
-    return {std::move(mesh), glm::scale(glm::translate(Mat4(1.0f), position), scale), color, {}};
-}
-
-bool isRed(QRgb pixel)
-{
-    return qRed(pixel) > 40 && qRed(pixel) > 2 * std::max(qGreen(pixel), qBlue(pixel));
-}
-
-bool isGreen(QRgb pixel)
-{
-    return isRed(qRgb(qGreen(pixel), qRed(pixel), qBlue(pixel)));
-}
-
-/// The pixel that shows a point of the plane z = 0.
-QRgb at(const QImage& picture, float x, float y)
-{
-    return picture.pixel(static_cast<int>(100 + x * kPixelsPerMetre), static_cast<int>(75 - y * kPixelsPerMetre));
-}
-
-template <class Test>
-int countPixels(const QImage& picture, const Test& test)
-{
-    const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
-    return static_cast<int>(std::count_if(pixels, pixels + qsizetype{picture.width()} * picture.height(), test));
-}
-
-double meanDifference(const QImage& a, const QImage& b)
-{
-    const int sum = std::inner_product(a.constBits(), a.constBits() + a.sizeInBytes(), b.constBits(), 0, std::plus(),
-                                       [](int x, int y) { return std::abs(x - y); });
-    return sum / static_cast<double>(a.sizeInBytes());
-}
-
-MeshPtr square(bool twoSided)
-{
-    return flatShadedMesh({{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, {{0, 1, 2}, {0, 2, 3}}}, twoSided);
-}
-
-} // namespace
-
-class RendererTest : public QObject {
+class RendererTest : public Studio {
     Q_OBJECT
 
-    std::unique_ptr<Renderer> renderer_;
-    FrameStatistics statistics_;
-
-    QImage draw(const RenderFrame& frame, QSize size = kSize, float pixelRatio = 1.0f)
-    {
-        const Result<FrameStatistics> drawn = renderer_->render(frame, size, pixelRatio);
-        statistics_ = drawn ? *drawn : FrameStatistics{};
-        return drawn ? *renderer_->image() : QImage();
-    }
-
-    QImage draw(std::vector<Instance> instances)
-    {
-        RenderFrame frame = frontView();
-        frame.instances = std::move(instances);
-        return draw(frame);
-    }
-
 private slots:
-    void initTestCase()
-    {
-        auto made = Renderer::create();
-        QVERIFY2(made, made ? "" : made.error().message.c_str());
-        renderer_ = std::move(*made);
-        qInfo("%s", renderer_->deviceName().c_str());
-    }
-
     void nearHidesFarAndUpIsUpAtAnyScale()
     {
         for (const float unit : {1e-3f, 1.0f, 1e4f}) {
@@ -112,6 +27,39 @@ private slots:
             QVERIFY(isGreen(at(picture, 4, 4)));
             QVERIFY(!isGreen(at(picture, 4, -4)) && !isGreen(at(picture, -4, 4)));
         }
+    }
+
+    void depthTellsApartAThousandthFromACentimetreToAKilometre()
+    {
+        RenderFrame frame = frontView();
+        frame.camera.pose.position = Vec3(0.0f);
+        float across = -0.75f;
+        for (const float depth : {0.01f, 1.0f, 30.0f, 1000.0f}) {
+            // The farther one is drawn last, so it would win a tie.
+            for (const auto& [share, color] : {std::pair{1.0f, kRed}, std::pair{1.001f, kGreen}}) {
+                frame.instances.push_back(
+                    placed(square(false), share * depth * Vec3(across, 0, -1), Vec3(0.2f * share * depth), color));
+            }
+            across += 0.5f;
+        }
+        for (const Quality quality : {Quality::Low, Quality::High}) {
+            settings_.quality = quality;
+            const QImage picture = draw(frame);
+            VERIFY_NEAR(countPixels(picture, isRed), 4 * 30 * 30, 150);
+            QCOMPARE(countPixels(picture, isGreen), 0);
+        }
+    }
+
+    void tilesAddUpToTheWholePicture()
+    {
+        RenderFrame frame = stillLife();
+        for (const float flatDepth : {0.0f, 6.0f}) {
+            frame.camera.orthographicDepth = flatDepth;
+            const QImage whole = draw(frame);
+            const QImage tiled = renderer_->picture(frame, kSize, {}, 80)->image.convertToFormat(whole.format());
+            VERIFY_NEAR(meanDifference(whole, tiled), 0, 0.1);
+        }
+        QCOMPARE(renderer_->picture(frontView(), {16384, 2})->image.size(), QSize(16384, 2));
     }
 
     void sphereCoversItsOutline()
@@ -257,45 +205,44 @@ private slots:
         QVERIFY(isRed(at(draw(frame), 0, -9)) && !isRed(at(draw(frame), 0, 1)));
     }
 
-    void particlesLagAlongTheirVelocityAndWhitenWithSpeed()
+    void spheresLagAlongTheirVelocityAndShowSpeedOrPressure()
     {
-        auto view = std::make_shared<ParticleView>();
-        view->inMemory.assign(ParticleView::kRowLength + 1, {{-5, 0, 0}, 1.0f, Vec3(0.0f), 1.0f});
-        view->inMemory.back() = {{8, 0, 0}, 1.0f, {100, 0, 0}, 1.0f};
-        view->count = view->inMemory.size();
-        view->bounds = {{-5, 0, 0}, {8, 0, 0}};
+        std::vector<Particle> drops(ParticleView::kRowLength + 1, {{-5, 0, 0}, 1.0f, Vec3(0.0f), 2000.0f});
+        drops.back() = {{8, 0, 0}, 1.0f, {100, 0, 0}, 0.0f};
         RenderFrame frame = frontView();
-        frame.instances = {placed(square(false), {0, 0, -3}, Vec3(50.0f))};
-        frame.particles = view;
+        frame.instances = {placed(square(false), {0, 0, -3}, Vec3(50.0f), kGreen)};
+        addParticles(frame, drops);
         frame.particleLag = 0.04f;
-        const QImage picture = draw(frame);
-        QVERIFY(qBlue(at(picture, -5, 0)) > 2 * qRed(at(picture, -5, 0)));
-        QVERIFY(qGreen(at(picture, 4, 0)) > qGreen(at(picture, -5, 0)) + 50);
-        QVERIFY(isRed(at(picture, 8, 0)));
+        frame.redSpeed = 100.0f;
+        frame.redPressure = 2000.0f;
+        for (const FluidLook look : {FluidLook::Speed, FluidLook::Pressure}) {
+            settings_.fluid = look;
+            const QImage picture = draw(frame);
+            const float hot = look == FluidLook::Speed ? 4.0f : -5.0f;
+            const QRgb cold = at(picture, -1.0f - hot, 0);
+            QVERIFY(isRed(at(picture, hot, 0)) && qBlue(cold) > 2 * qRed(cold));
+            QVERIFY(isGreen(at(picture, 8, 0)));
+        }
     }
 
-    void aParticleCastsARoundShadow()
+    void aGrainCastsARoundShadow()
     {
-        auto view = std::make_shared<ParticleView>();
-        view->inMemory = {{{0, 20, 0}, 2.5f, Vec3(0.0f), 1.0f}};
-        view->count = 1;
-        view->bounds = {{0, 20, 0}, {0, 20, 0}};
         RenderFrame frame;
         frame.camera = Camera::lookingAt({0, 10, 0}, Vec3(0.0f), 90.0f);
         frame.light.direction = {1, -20, 0};
         frame.planes.emplace_back();
         const QImage lit = draw(frame);
-        frame.particles = view;
+        addParticles(frame, {{{0, 20, 0}, 2.5f, Vec3(0.0f), 1.0f}}, true);
         const QImage picture = draw(frame);
-        // It is drawn 1.3 times its radius, and the sun puts its shadow 1 m aside.
+        // It is drawn 1.2 times its radius, and the sun puts its shadow 1 m aside.
         for (int degrees = 0; degrees < 360; degrees += 30) {
             const Vec2 way(std::cos(glm::radians<float>(degrees)), std::sin(glm::radians<float>(degrees)));
             const auto light = [&](float radius) {
                 const Vec2 place = Vec2(1, 0) + radius * way;
                 return 1.0 * qGray(at(picture, place.x, place.y)) / qGray(at(lit, place.x, place.y));
             };
-            QVERIFY(light(2.8f) < 0.8);
-            QVERIFY(light(3.7f) > 0.95);
+            QVERIFY(light(2.6f) < 0.8);
+            QVERIFY(light(3.4f) > 0.95);
         }
     }
 
@@ -305,6 +252,7 @@ private slots:
         std::mt19937 random(1);
         std::uniform_real_distribution<float> within(-4.0f, 4.0f);
         std::set<int> drawCalls;
+        settings_.quality = Quality::Low;
         for (const int count : {10, 3000}) {
             RenderFrame frame = frontView();
             frame.light.shadows = false;
@@ -316,7 +264,7 @@ private slots:
             QCOMPARE(statistics_.visible, count);
             QCOMPARE(statistics_.culled, count);
             QCOMPARE(statistics_.triangles, 12 * count + 1); // and the sky
-            QCOMPARE(statistics_.uniformUploads, 1);
+            QCOMPARE(statistics_.uniformUploads, 2);
             drawCalls.insert(statistics_.drawCalls);
         }
         QCOMPARE(drawCalls, std::set{2});

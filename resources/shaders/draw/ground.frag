@@ -1,14 +1,14 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
+#define MATT
 #include "lighting.glsl"
+#include "material.glsl"
 #include "plane.glsl"
 
-layout(binding = 2) uniform sampler2D picture;
-
 layout(location = 2) in vec3 ray;
-layout(location = 4) flat in vec3 paint;
-layout(location = 5) flat in vec3 options;
+layout(location = 4) flat in vec4 paint;  // and whether it is selected
+layout(location = 5) flat in vec4 finish; // metalness, roughness, normal scale, glow
 layout(location = 6) in vec3 start;
 
 layout(location = 0) out vec4 pixel;
@@ -26,19 +26,21 @@ void main()
     float depth = planeDepth();
     vec2 place = localStart.xz + depth * localRay.xz;
     vec2 span = max(fwidth(place), 1e-9);
-
-    vec3 albedo = paint;
-    if (options.y > 0.5) {
-        albedo *= 1.0 + 0.07 * tiles(place / frame.tileSide, max(span / frame.tileSide, 1e-3));
-    } else {
-        albedo *= toLinear(texture(picture, place).rgb);
-    }
-    vec3 direction = normalize(ray);
-    vec3 color = shade(albedo, worldNormal, -direction, sunlit(start + depth * ray, worldNormal), 0.04);
+    vec3 position = start + depth * ray;
+    Surface s = Surface(position, worldNormal, -normalize(ray), paint.rgb, finish.x, finish.y, openness(),
+                        sunlit(position, worldNormal), finish.w * paint.rgb);
+#if TEXTURED
+    applyMaps(s, place, finish.z);
+#else
+    s.albedo *= 1.0 + 0.06 * tiles(place / frame.tileSide, max(span / frame.tileSide, 1e-3));
+#endif
+    Shading light = shade(s);
     // Brighter and a little warmer. Mixing the outline's orange into grey would make brown.
-    color *= 1.0 + options.x * vec3(0.17, 0.1, 0.04);
-
+    vec3 color = (light.diffuse + light.specular) * (1.0 + paint.a * vec3(0.11, 0.065, 0.025));
     float clear = clearness(depth);
-    vec4 grid = gridColor(place, span) * clear * options.z;
-    pixel = toScreen(mix(kHorizon, color, clear)) * (1.0 - grid.a) + grid;
+    pixel = toScreen(mix(frame.horizon, color, clear));
+#if OVERLAID
+    vec4 grid = gridColor(place, span) * clear;
+    pixel = pixel * (1.0 - grid.a) + grid;
+#endif
 }

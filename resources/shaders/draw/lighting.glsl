@@ -1,37 +1,70 @@
+#include "variant.glsl"
 #include "color.glsl"
 #include "frame.glsl"
+#include "shadow.glsl"
+#include "sky.glsl"
 
-layout(binding = 1) uniform sampler2DShadow shadowMap;
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    vec3 toEye;
+    vec3 albedo;
+    float metalness;
+    float roughness;
+    float open; // the share of the sky that reaches it
+    float sun;  // likewise
+    vec3 glow;
+};
 
-// From 0 in shadow to 1 in the sun.
-float sunlit(vec3 position, vec3 normal)
+struct Shading {
+    vec3 diffuse;
+    vec3 specular;
+};
+
+float fifthPower(float x)
 {
-    // Looking up from a little way off the surface keeps it from shadowing itself.
-    vec3 lifted = position + frame.shadowTexel * (2.0 * normal + frame.toSun);
-    vec3 clip = (frame.toShadow * vec4(lifted, 1.0)).xyz;
-    float inside = min(12.0 * (1.0 - max(abs(clip.x), abs(clip.y))), 1.0);
-    if (inside <= 0.0 || frame.shadowTexel == 0.0 || dot(normal, frame.toSun) <= 0.0) {
-        return 1.0;
-    }
-    vec3 place = min(0.5 * clip + 0.5, 1.0);
-    vec2 apart = vec2(0.7, 0.3) / vec2(textureSize(shadowMap, 0));
-    float lit = textureLod(shadowMap, place + vec3(apart.x, apart.y, 0.0), 0.0) +
-                textureLod(shadowMap, place + vec3(-apart.y, apart.x, 0.0), 0.0) +
-                textureLod(shadowMap, place + vec3(-apart.x, -apart.y, 0.0), 0.0) +
-                textureLod(shadowMap, place + vec3(apart.y, -apart.x, 0.0), 0.0);
-    return mix(1.0, 0.25 * lit, inside);
+    return x * x * (x * x) * x;
 }
 
-// Light from the sky and the ground, and Lambert and Blinn-Phong terms for the sun.
-vec3 shade(vec3 albedo, vec3 normal, vec3 toEye, float sun, float gloss)
+// Lambert's term and GGX's, with Schlick's Fresnel factor and Hammon's fit to Smith's masking.
+void addLight(Surface s, vec3 mirrored, vec3 toLight, vec3 light, inout Shading sum)
 {
-    vec3 surroundings = mix(vec3(0.17, 0.16, 0.15), vec3(0.29, 0.33, 0.41), 0.5 + 0.5 * normal.y);
+    float facing = max(dot(s.normal, toLight), 0.0);
+    float seen = max(dot(s.normal, s.toEye), 1e-3);
+    vec3 between = (toLight + s.toEye) * inversesqrt(2.0001 + 2.0 * dot(toLight, s.toEye));
+    float aligned = dot(s.normal, between);
+    float width = max(s.roughness * s.roughness, 0.02); // the sun is no point
+    float peak = width / (1.0 + aligned * aligned * (width * width - 1.0));
+    float masking = 0.5 / mix(2.0 * facing * seen, facing + seen, width);
+    vec3 fresnel = mix(mirrored, vec3(1.0), fifthPower(1.0 - dot(between, s.toEye)));
+    sum.diffuse += light * facing;
+    sum.specular += light * fresnel * (facing * peak * peak * masking);
+}
+
+Shading shade(Surface s)
+{
+    vec3 mirrored = mix(vec3(0.04), s.albedo, s.metalness);
+    float seen = clamp(dot(s.normal, s.toEye), 0.0, 1.0);
+    float gloss = 1.0 - s.roughness;
+    vec3 fresnel = mix(mirrored, max(vec3(gloss * gloss), mirrored), fifthPower(1.0 - seen));
     // A little light from the viewer's side tells the faces of a shaded box apart.
-    vec3 fill = frame.ambient * (surroundings + 0.12 * max(dot(normal, toEye), 0.0));
-    float facing = max(dot(normal, frame.toSun), 0.0);
-    float mirror = max(dot(normal, normalize(toEye + frame.toSun)), 0.0);
-    for (int i = 0; i < 6; ++i) {
-        mirror *= mirror;
+    Shading sum = Shading(s.open * (skylightOn(s.normal) + 0.1 * frame.ambient * seen), s.open * fresnel);
+#if defined(MATT) && !FINE
+    sum.specular *= frame.skylight[0].rgb;
+#else
+    sum.specular *= skyReflected(reflect(-s.toEye, s.normal), s.roughness);
+#endif
+    addLight(s, mirrored, frame.toSun, frame.sunlight * s.sun * (0.7 + 0.3 * s.open), sum);
+#if LAMPS
+    for (int i = 0; i < 3 * int(frame.lampCount); i += 3) {
+        vec3 toLamp = frame.lamps[i].xyz - s.position;
+        float share = max(dot(toLamp, toLamp) * frame.lamps[i].w, 1e-5); // of the range, squared
+        toLamp = normalize(toLamp);
+        float fade = max(1.0 - share * share, 0.0) *
+                     clamp(frame.lamps[i + 2].w - dot(toLamp, frame.lamps[i + 2].xyz) * frame.lamps[i + 1].w, 0.0, 1.0);
+        addLight(s, mirrored, toLamp, frame.lamps[i + 1].rgb * (fade * fade / (16.0 * share)), sum);
     }
-    return albedo * fill + frame.sunlight * sun * facing * (0.8 * albedo + gloss * mirror);
+#endif
+    sum.diffuse = sum.diffuse * s.albedo * (1.0 - s.metalness) + s.glow;
+    return sum;
 }

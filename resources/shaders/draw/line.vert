@@ -13,9 +13,9 @@ layout(location = 2) flat out vec4 paint;
 
 void main()
 {
-    vec4 a = frame.viewProjection * vec4(fromAndWidth.xyz, 1.0);
-    vec4 b = frame.viewProjection * vec4(to, 1.0);
-    float nearest = isOrthographic() ? 0.0 : 1.01 * frame.nearPlane;
+    vec4 a = frame.viewProjection * vec4(fromAndWidth.xyz - frame.eye, 1.0);
+    vec4 b = frame.viewProjection * vec4(to - frame.eye, 1.0);
+    float nearest = isOrthographic() ? 0.0 : 0.004 * frame.focus;
     bool behind = max(a.w, b.w) < nearest;
     vec4 cut = mix(a, b, (nearest - a.w) / (b.w - a.w));
     a = a.w < nearest ? cut : a;
@@ -35,8 +35,7 @@ void main()
     vec2 screen = end.xy / end.w + (outward.x * along + outward.y * vec2(-along.y, along.x)) * 2.0 / frame.pixels;
     // A few pixels' worth closer, so that a line on a surface wins against it.
     float closer = 2.0 * (shape.y + 2.0) * 2.0 * frame.slopeY / frame.pixels.y;
-    float depth = max(isOrthographic() ? end.z - closer * frame.focus / frame.orthographicReach
-                                       : 1.0 - 2.0 * frame.nearPlane * (1.0 + closer) / end.w,
-                      -1.0);
-    gl_Position = behind ? vec4(0.0, 0.0, 2.0, 1.0) : vec4(screen, depth, 1.0);
+    float nearness = isOrthographic() ? end.z + 0.5 * closer * frame.focus / frame.orthographicReach
+                                      : frame.nearPlane * (1.0 + closer) / end.w;
+    gl_Position = behind ? vec4(0.0, 0.0, 2.0, 1.0) : vec4(screen, min(nearness, 1.0), 1.0);
 }

@@ -13,7 +13,7 @@ float planeDepth()
 // From 1 nearby to 0 at the horizon.
 float clearness(float depth)
 {
-    float haze = depth / (6.0 * frame.focus + 6.0 * abs(localStart.y));
+    float haze = depth / (7.0 * frame.focus + 7.0 * abs(localStart.y));
     return isOrthographic() ? 1.0 : 1.0 / (1.0 + haze * haze);
 }
 

@@ -9,5 +9,5 @@ void main()
 {
     vec2 corner = screenCorner(gl_VertexIndex);
     ray = rayThrough(corner);
-    gl_Position = vec4(corner, 1.0, 1.0);
+    gl_Position = vec4(corner, 0.0, 1.0);
 }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/assets/model.h"
+#include "core/scene/scene.h"
+#include "render/frame/render_frame.h"
+
+#include <map>
+
+namespace tumble::engine {
+
+/// A pleasant colour, different for neighbouring numbers.
+Vec3 paletteColor(std::size_t number);
+
+/// The colour and finish of a shape whose look and model say nothing, in an instance that has no mesh.
+render::Instance usualAppearance(const scene::Object& object, const scene::Object& carrier);
+
+/// A part of a compound takes what its look leaves open from the nearest object above it in the same body.
+scene::Look inheritedLook(const scene::Scene& scene, const scene::Object& object, const scene::Object& carrier);
+
+/// One instance for each of a model's materials, as the file has them. `name` is for warnings.
+std::vector<render::Instance> modelInstances(const assets::Model& model, const std::string& name);
+
+/// Applies looks. Equal files give the same texture, since the renderer batches by texture.
+class Painter {
+public:
+    void paint(const scene::Look& look, render::Instance& instance);
+    /// Lets go of the textures of earlier scenes.
+    void clear() { *this = {}; }
+
+private:
+    render::TexturePtr texture(const std::filesystem::path& file);
+
+    render::TexturePtr missing_ = std::make_shared<const render::Texture>();
+    std::map<std::filesystem::path, render::TexturePtr> textures_;
+    std::map<std::pair<render::MapsPtr, render::TexturePtr>, render::MapsPtr> withNormals_;
+};
+
+} // namespace tumble::engine

@@ -1,6 +1,9 @@
 #include "core/assets/bake.h"
 
+#include "core/assets/buried_faces.h"
 #include "core/assets/field_filling.h"
+#include "core/assets/lids.h"
+#include "core/assets/surface_samples.h"
 
 #include <algorithm>
 #include <sstream>
@@ -12,7 +15,7 @@ constexpr int kPadding = 2;              // voxels
 constexpr int kSpare = 2 * kPadding + 1; // voxel centres on the longest side that span none of the mesh
 constexpr std::size_t kSurfaceSamples = 512;
 constexpr std::size_t kThinSamples = kSurfaceSamples / 20; // sharp rims and whiskers are not walls
-constexpr float kEnclosing = 0.85f; // mean winding behind the faces: 1 for a closed mesh, 0.5 for a flat sheet
+constexpr float kEnclosing = 0.85f;                        // see meanEnclosure
 
 float longestSide(const Aabb& bounds)
 {
@@ -20,52 +23,45 @@ float longestSide(const Aabb& bounds)
     return std::max({size.x, size.y, size.z});
 }
 
-struct Sample {
-    Vec3 point; // just behind a face
-    Vec3 inward;
-};
-
-/// Points spread over the surface by area.
-std::vector<Sample> sampleSurface(const TriangleMesh& mesh)
+/// Whether every edge is run along as often one way as the other, so that winding numbers are whole.
+bool isClosed(const TriangleMesh& mesh)
 {
-    double area = 0.0;
-    for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
-        area += glm::length(areaVector(cornersOf(mesh, face)));
-    }
-    const float depth = 1e-4f * longestSide(mesh.bounds());
-    std::vector<Sample> samples;
-    double passed = 0.0;
-    for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
-        const Corners corners = cornersOf(mesh, face);
-        const Vec3 vector = areaVector(corners);
-        const Vec3 inward = -normalizeOr(vector, Vec3(0.0f));
-        passed += glm::length(vector);
-        while ((static_cast<double>(samples.size()) + 0.5) * area < passed * kSurfaceSamples) {
-            samples.push_back({(corners[0] + corners[1] + corners[2]) / 3.0f + depth * inward, inward});
+    const auto scrambled = [](std::uint64_t from, std::uint64_t to) {
+        std::uint64_t bits = from << 32 | to;
+        for (int round = 0; round < 3; ++round) {
+            bits = (bits ^ bits >> 31) * 0x9E3779B97F4A7C15;
         }
+        return bits;
+    };
+    std::uint64_t balance = 0;
+    for (const auto& [a, b, c] : mesh.triangles) {
+        balance += scrambled(a, b) + scrambled(b, c) + scrambled(c, a);
+        balance -= scrambled(b, a) + scrambled(c, b) + scrambled(a, c);
     }
-    return samples;
+    return balance == 0;
 }
 
-float meanWinding(const TriangleTree& tree, const std::vector<Sample>& samples)
+/// On the more enclosed side of each face: 1 for a closed mesh, a half for a flat sheet, 0 for one with two sides.
+float meanEnclosure(const TriangleMesh& mesh, const TriangleTree& tree)
 {
+    const float hair = hairOf(mesh.bounds());
     float sum = 0.0f;
-    for (const Sample& sample : samples) {
-        sum += std::clamp(tree.winding(sample.point), 0.0f, 1.0f);
+    for (const auto& [point, normal] : sampleSurface(mesh, kSurfaceSamples)) {
+        const float behind = std::abs(tree.winding(point - hair * normal));
+        sum += std::min(std::max(behind, std::abs(tree.winding(point + hair * normal))), 1.0f);
     }
-    // An open mesh may be inside out as a whole, and then has 0 behind its faces.
-    const float mean = sum / static_cast<float>(samples.size());
-    return std::max(mean, 1.0f - mean);
+    return sum / kSurfaceSamples;
 }
 
 /// The thickness that only a twentieth of the surface falls below. Infinite for a sheet.
-float wallThickness(const TriangleTree& tree, const std::vector<Sample>& samples, float side)
+float wallThickness(const TriangleMesh& mesh, const TriangleTree& tree)
 {
-    std::vector<float> depths(std::max(samples.size(), kThinSamples + 1), kInfinity);
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const auto hit = tree.castRay(samples[i].point, samples[i].inward, kInfinity);
-        if (hit && glm::dot(hit->normal, samples[i].inward) > 0.0f) {
-            depths[i] = hit->distance + 1e-4f * side;
+    const float hair = hairOf(mesh.bounds());
+    std::vector<float> depths(kThinSamples + 1, kInfinity);
+    for (const auto& [point, normal] : sampleSurface(mesh, kSurfaceSamples)) {
+        const auto hit = tree.castRay(point - hair * normal, -normal, kInfinity);
+        if (hit && glm::dot(hit->normal, normal) < 0.0f) {
+            depths.push_back(hit->distance + hair);
         }
     }
     std::nth_element(depths.begin(), depths.begin() + kThinSamples, depths.end());
@@ -91,6 +87,40 @@ std::string thinWallWarning(float wall, float voxel, int needed)
     return text.str();
 }
 
+/// False when cancelled.
+bool bakeSolid(Bake& result, const TriangleMesh& mesh, const TriangleTree& tree, const BakeStage& stage)
+{
+    DistanceField& field = result.field;
+    const bool closed = isClosed(mesh);
+    const std::optional<TriangleMesh> exposed =
+        withoutBuriedFaces(mesh, tree, closed, field.voxel, stage.part(0.0f, 0.1f));
+    if (!exposed) {
+        return false;
+    }
+    std::optional<TriangleTree> trimmed;
+    const TriangleTree& surface = exposed->triangles.empty() ? tree : trimmed.emplace(*exposed);
+    if (const float wall = wallThickness(trimmed ? *exposed : mesh, surface); wall < field.voxel) {
+        result.wallResolution = resolutionAcross(longestSide(mesh.bounds()), wall);
+        result.warnings.push_back(thinWallWarning(wall, field.voxel, result.wallResolution));
+    }
+    return fillField(field, {surface, &tree, closed}, stage.part(0.1f, closed ? 1.0f : 0.75f)) &&
+           (closed || addLids(field, tree, stage.part(0.75f, 1.0f)));
+}
+
+Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& options, const BakeStage& stage)
+{
+    const TriangleTree tree(mesh);
+    Bake result{gridFor(mesh.bounds(), options.resolution), options.mode, {}};
+    if (result.mode == BakeMode::Auto) {
+        result.mode = meanEnclosure(mesh, tree) > kEnclosing ? BakeMode::Solid : BakeMode::Shell;
+    }
+    if (result.mode == BakeMode::Solid ? bakeSolid(result, mesh, tree, stage)
+                                       : fillField(result.field, {tree}, stage)) {
+        return result;
+    }
+    return Error{"the bake was cancelled"};
+}
+
 } // namespace
 
 DistanceField gridFor(const Aabb& bounds, int resolution)
@@ -104,8 +134,7 @@ DistanceField gridFor(const Aabb& bounds, int resolution)
 
 int resolutionFor(const TriangleMesh& mesh, float detail)
 {
-    const float side = longestSide(mesh.bounds());
-    return resolutionAcross(side, std::min(detail, wallThickness(TriangleTree(mesh), sampleSurface(mesh), side)));
+    return resolutionAcross(longestSide(mesh.bounds()), std::min(detail, wallThickness(mesh, TriangleTree(mesh))));
 }
 
 Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs, const Progress& progress)
@@ -114,26 +143,14 @@ Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jo
         return Error{"resolution " + std::to_string(options.resolution) + " is outside the limits, " +
                      std::to_string(kMinResolution) + " to " + std::to_string(kMaxResolution)};
     }
-    const std::vector<Sample> samples = sampleSurface(mesh);
-    if (samples.empty()) {
+    if (!(areaOf(mesh) > 0.0)) {
         return Error{"the mesh has no area"};
     }
-    const TriangleTree tree(mesh);
-    const Aabb bounds = mesh.bounds();
-    Bake result{gridFor(bounds, options.resolution), options.mode, {}};
-    DistanceField& field = result.field;
-    if (result.mode == BakeMode::Auto) {
-        result.mode = meanWinding(tree, samples) > kEnclosing ? BakeMode::Solid : BakeMode::Shell;
+    try {
+        return bakeWithinLimits(mesh, options, {jobs, progress});
+    } catch (const std::bad_alloc&) {
+        return Error{"there is not enough memory to bake at a resolution of " + std::to_string(options.resolution)};
     }
-    const float side = longestSide(bounds);
-    if (const float wall = wallThickness(tree, samples, side); result.mode == BakeMode::Solid && wall < field.voxel) {
-        result.warnings.push_back(thinWallWarning(wall, field.voxel, resolutionAcross(side, wall)));
-    }
-
-    if (!fillField(field, tree, result.mode == BakeMode::Shell, jobs, progress)) {
-        return Error{"the bake was cancelled"};
-    }
-    return result;
 }
 
 } // namespace tumble::assets

@@ -32,6 +32,7 @@ struct Bake {
     DistanceField field;
     BakeMode mode = BakeMode::Solid; // never Auto
     std::vector<std::string> warnings;
+    int wallResolution = 0; // when walls are too thin for the voxels, the one that would do; it may be past the limit
 };
 
 /// The grid that a bake of these bounds would fill, without values. It reaches two voxels past the bounds.
@@ -41,8 +42,9 @@ DistanceField gridFor(const Aabb& bounds, int resolution);
 /// past the limit.
 int resolutionFor(const TriangleMesh& mesh, float detail);
 
-/// Distances are exact within two voxels of the surface and within a quarter of a voxel elsewhere, and are the same for
-/// any thread count. Faces must agree with their neighbours (see orientFaces); a model's already do.
+/// Distances are within a quarter of a voxel, and are the same for any thread count. Those of a solid are to its outer
+/// surface: buried faces do not count, and holes have lids. Faces must agree with their neighbours (see orientFaces); a
+/// model's already do.
 Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs, const Progress& progress = {});
 
 } // namespace tumble::assets

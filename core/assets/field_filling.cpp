@@ -12,6 +12,7 @@ constexpr float kSearchTolerance = 0.08f;
 constexpr float kInterpolationTolerance = 0.17f;
 
 constexpr float kSure = 0.9f;          // of a distance that may be too large by the search's tolerance
+constexpr float kSureWhenOpen = 0.45f; // by Harnack's inequality, a winding number moves under 0.4 from a whole one
 constexpr float kLatticeShare = 0.35f; // of the time, roughly
 
 /// What the tree says of one point.
@@ -25,8 +26,8 @@ struct Probe {
 /// Searches the tree at every second voxel, and fills in the voxels between from those where it safely can.
 class Filler {
 public:
-    Filler(DistanceField& field, const TriangleTree& tree, bool shell)
-        : field_(field), tree_(tree), shell_(shell), size_(field.size / 2 + 1),
+    Filler(DistanceField& field, const FieldSource& source)
+        : field_(field), source_(source), size_(field.size / 2 + 1),
           lattice_(static_cast<std::size_t>(size_.x) * size_.y * size_.z)
     {
     }
@@ -37,7 +38,7 @@ public:
     {
         Probe last;
         for (int x = 0; x < size_.x; ++x) {
-            last = lattice_[latticeIndex({x, y, z})] = probe(2 * glm::ivec3(x, y, z), last, 2.0f * field_.voxel, false);
+            last = lattice_[latticeIndex({x, y, z})] = probe(2 * glm::ivec3(x, y, z), last, {2, 0, 0}, false);
         }
     }
 
@@ -45,7 +46,7 @@ public:
     {
         for (int x = 0; x < field_.size.x; ++x) {
             const float distance = distanceAt({x, y, z});
-            field_.values[field_.index(x, y, z)] = shell_ ? distance - kShellHalfWidth * field_.voxel : distance;
+            field_.values[field_.index(x, y, z)] = source_.solid ? distance : distance - kShellHalfWidth * field_.voxel;
         }
     }
 
@@ -55,23 +56,30 @@ private:
         return (static_cast<std::size_t>(at.z) * size_.y + at.y) * size_.x + at.x;
     }
 
-    /// `neighbour` is `apart` metres away. `last` says that no other probe will start from this one.
-    Probe probe(glm::ivec3 voxel, const Probe& neighbour, float apart, bool last) const
+    /// `voxel` is `steps` past `neighbour`. `last` says that no other probe will start from this one.
+    Probe probe(glm::ivec3 voxel, const Probe& neighbour, glm::ivec3 steps, bool last) const
     {
+        const Vec3 stride = field_.voxel * Vec3(steps);
+        const float apart = glm::length(stride);
         const Vec3 point = field_.origin + field_.voxel * Vec3(voxel);
         const float clearance = neighbour.distance - apart - kExactBand * field_.voxel;
-        Probe found{tree_.nearest(point, std::clamp(0.1f * clearance, 0.0f, kSearchTolerance * field_.voxel),
-                                  neighbour.nearest.leaf)};
+        Probe found{source_.surface.nearest(point, std::clamp(0.1f * clearance, 0.0f, kSearchTolerance * field_.voxel),
+                                            neighbour.nearest.leaf)};
         found.distance = glm::length(found.nearest.offset);
         found.inside = neighbour.inside;
         found.sideReach = neighbour.sideReach - apart;
-        // No face lies between two points whose empty balls overlap.
-        const bool sameSide = neighbour.sideReach > 0.0f && kSure * (neighbour.distance + found.distance) > apart;
-        if (!shell_ && found.sideReach <= 0.0f && !(sameSide && last)) {
+        // No face lies between two points whose empty balls overlap. A ray, too, costs less than a winding number.
+        const auto sameSide = [&] {
+            return source_.closed && neighbour.sideReach > 0.0f &&
+                   (kSure * (neighbour.distance + found.distance) > apart ||
+                    source_.solid->isClearBetween(point - stride, point));
+        };
+        if (source_.solid && found.sideReach <= 0.0f && !(last && sameSide())) {
             // Winding numbers change smoothly away from the surface, and barely at all where they are nearly whole.
-            const float winding = std::abs(tree_.winding(point));
+            const float winding = source_.solid->enclosure(point);
             found.inside = winding > 0.5f;
-            found.sideReach = std::abs(winding - 0.5f) > 0.4f ? kSure * found.distance : 0.0f;
+            found.sideReach =
+                std::abs(winding - 0.5f) > 0.4f ? (source_.closed ? kSure : kSureWhenOpen) * found.distance : 0.0f;
         }
         return found;
     }
@@ -84,6 +92,7 @@ private:
         const glm::ivec3 odd = voxel - 2 * low;
         const int oddAxes = odd.x + odd.y + odd.z;
         const Probe* farthest = &lattice_[latticeIndex(low)];
+        glm::ivec3 fromFarthest = odd;
         bool oneSide = true;
         float squares = 0.0f;
         float upper = 0.0f;
@@ -94,7 +103,10 @@ private:
                 squares += corner.distance * corner.distance;
                 upper += lengthSquared(corner.nearest.offset + field_.voxel * Vec3(odd - 2 * step));
                 oneSide = oneSide && corner.inside == farthest->inside;
-                farthest = corner.distance > farthest->distance ? &corner : farthest;
+                if (corner.distance > farthest->distance) {
+                    farthest = &corner;
+                    fromFarthest = odd - 2 * step;
+                }
             }
         }
         const auto corners = static_cast<float>(1 << oddAxes);
@@ -105,46 +117,25 @@ private:
         if (oddAxes == 0 || (oneSide && tight && mean > (kExactBand + kInterpolationTolerance) * field_.voxel)) {
             return farthest->inside ? -mean : mean;
         }
-        const Probe found = probe(voxel, *farthest, std::sqrt(apartSquared), true);
+        const Probe found = probe(voxel, *farthest, fromFarthest, true);
         return found.inside ? -found.distance : found.distance;
     }
 
     DistanceField& field_;
-    const TriangleTree& tree_;
-    bool shell_;
+    FieldSource source_;
     glm::ivec3 size_;
     std::vector<Probe> lattice_;
 };
 
-/// Calls `work(y, z)` for every row of a grid, telling the progress between batches. False when cancelled.
-template <class Work>
-bool forRows(glm::ivec3 size, Jobs& jobs, const Progress& progress, Vec2 shares, const Work& work)
-{
-    const int rows = size.y * size.z;
-    const int batch = std::clamp(rows / 30, 16, 512);
-    for (int first = 0; first < rows; first += batch) {
-        const int count = std::min(batch, rows - first);
-        jobs.forEach(count, 2, [&](std::size_t i) {
-            const int row = first + static_cast<int>(i);
-            work(row % size.y, row / size.y);
-        });
-        if (progress &&
-            !progress(glm::mix(shares.x, shares.y, static_cast<float>(first + count) / static_cast<float>(rows)))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 } // namespace
 
-bool fillField(DistanceField& field, const TriangleTree& tree, bool shell, Jobs& jobs, const Progress& progress)
+bool fillField(DistanceField& field, const FieldSource& source, const BakeStage& stage)
 {
     field.values.resize(field.index(0, 0, field.size.z));
-    Filler filler(field, tree, shell);
-    return forRows(filler.latticeSize(), jobs, progress, {0.0f, kLatticeShare},
-                   [&](int y, int z) { filler.probeRow(y, z); }) &&
-           forRows(field.size, jobs, progress, {kLatticeShare, 1.0f}, [&](int y, int z) { filler.fillRow(y, z); });
+    Filler filler(field, source);
+    return stage.part(0.0f, kLatticeShare).forRows(filler.latticeSize(), [&](int y, int z) {
+        filler.probeRow(y, z);
+    }) && stage.part(kLatticeShare, 1.0f).forRows(field.size, [&](int y, int z) { filler.fillRow(y, z); });
 }
 
 } // namespace tumble::assets

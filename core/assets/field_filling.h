@@ -1,11 +1,18 @@
 #pragma once
 
-#include "core/assets/bake.h"
+#include "core/assets/bake_stage.h"
 #include "core/assets/triangle_tree.h"
 
 namespace tumble::assets {
 
-/// Gives a grid its values: signed distances to the solid, or to a shell around the faces. False when cancelled.
-bool fillField(DistanceField& field, const TriangleTree& tree, bool shell, Jobs& jobs, const Progress& progress);
+/// What a field is the distance to.
+struct FieldSource {
+    const TriangleTree& surface;
+    const TriangleTree* solid = nullptr; // its winding number gives the sign; null for a shell around the surface
+    bool closed = false;                 // the sign changes at the surface only
+};
+
+/// Gives a grid its values. False when cancelled.
+bool fillField(DistanceField& field, const FieldSource& source, const BakeStage& stage);
 
 } // namespace tumble::assets

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/math.h"
+#include "core/assets/lanes.h"
 
 #include <algorithm>
 #include <array>
@@ -13,11 +13,9 @@ using Corners = std::array<Vec3, 3>;
 /// Four triangles side by side, so that one branch-free pass measures a point against them all.
 class TrianglePacket {
 public:
-    static constexpr std::size_t kSize = 4;
-
-    explicit TrianglePacket(std::span<const Corners, kSize> triangles)
+    explicit TrianglePacket(std::span<const Corners, kLanes> triangles)
     {
-        for (std::size_t lane = 0; lane < kSize; ++lane) {
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
             const Corners& corners = triangles[lane];
             const glm::dvec3 area =
                 glm::cross(glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0]));
@@ -37,16 +35,16 @@ public:
     Vec3 offsetTo(Vec3 point) const
     {
         const Lanes zero{};
-        const Vectors at{zero + point.x, zero + point.y, zero + point.z};
-        Vectors best{};
+        const LaneVectors at = LaneVectors::all(point);
+        LaneVectors best{};
         Lanes bestSquared = zero + kInfinity;
         auto overFace = zero < 1.0f;
         for (const Side& side : sides_) {
-            const Vectors fromStart = at - side.start;
+            const LaneVectors fromStart = at - side.start;
             overFace &= fromStart.dot(side.inward) > 0.0f;
             Lanes along = fromStart.dot(side.edge) * side.inverseLengthSquared;
             along = along > 0.0f ? along : zero;
-            const Vectors offset = fromStart - side.edge * (along < 1.0f ? along : zero + 1.0f);
+            const LaneVectors offset = fromStart - side.edge * (along < 1.0f ? along : zero + 1.0f);
             const Lanes squared = offset.dot(offset);
             best.take(squared < bestSquared, offset);
             bestSquared = squared < bestSquared ? squared : bestSquared;
@@ -55,46 +53,39 @@ public:
         best.take(overFace, normal_ * height);
         bestSquared = overFace ? height * height : bestSquared;
         std::size_t nearest = 0;
-        for (std::size_t lane = 1; lane < kSize; ++lane) {
+        for (std::size_t lane = 1; lane < kLanes; ++lane) {
             nearest = bestSquared[lane] < bestSquared[nearest] ? lane : nearest;
         }
-        return {best.x[nearest], best.y[nearest], best.z[nearest]};
+        return best.at(nearest);
     }
 
+    /// Signed, by the formula of Van Oosterom and Strackee (1983).
+    Lanes solidAngles(Vec3 point) const
+    {
+        const LaneVectors at = LaneVectors::all(point);
+        const LaneVectors a = corner(0) - at;
+        const LaneVectors b = corner(1) - at;
+        const LaneVectors c = corner(2) - at;
+        const Lanes la = roots(a.dot(a));
+        const Lanes lb = roots(b.dot(b));
+        const Lanes lc = roots(c.dot(c));
+        return 2.0f * angles(a.dot(sides_[0].edge.cross(sides_[1].edge)),
+                             la * lb * lc + a.dot(b) * lc + b.dot(c) * la + c.dot(a) * lb);
+    }
+
+    const LaneVectors& corner(std::size_t which) const { return sides_[which].start; }
+    Corners triangle(std::size_t lane) const { return {corner(0).at(lane), corner(1).at(lane), corner(2).at(lane)}; }
+
 private:
-    // Four floats fit the vector registers that every 64-bit processor has, so this needs no choice at run time.
-    using Lanes = float __attribute__((vector_size(kSize * sizeof(float))));
-
-    struct Vectors {
-        Lanes x, y, z;
-
-        Vectors operator-(const Vectors& other) const { return {x - other.x, y - other.y, z - other.z}; }
-        Vectors operator*(Lanes factor) const { return {x * factor, y * factor, z * factor}; }
-        Lanes dot(const Vectors& other) const { return x * other.x + y * other.y + z * other.z; }
-
-        void set(std::size_t lane, Vec3 vector)
-        {
-            x[lane] = vector.x;
-            y[lane] = vector.y;
-            z[lane] = vector.z;
-        }
-
-        template <class Mask>
-        void take(Mask where, const Vectors& other)
-        {
-            *this = {where ? other.x : x, where ? other.y : y, where ? other.z : z};
-        }
-    };
-
     struct Side {
-        Vectors start;
-        Vectors edge;
-        Vectors inward; // zero for a triangle with no area, so that no point is over its face
+        LaneVectors start;
+        LaneVectors edge;
+        LaneVectors inward; // zero for a triangle with no area, so that no point is over its face
         Lanes inverseLengthSquared;
     };
 
     std::array<Side, 3> sides_{};
-    Vectors normal_{};
+    LaneVectors normal_{};
 };
 
 } // namespace tumble::assets

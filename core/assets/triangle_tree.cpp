@@ -5,13 +5,26 @@
 namespace tumble::assets {
 namespace {
 
-constexpr std::size_t kLeafSize = TrianglePacket::kSize;
-constexpr std::size_t kMaxDepth = 64; // halving by count keeps any 32-bit number of triangles well within it
-constexpr float kFarSquared = 4.0f;   // a cluster is far beyond twice its radius
+constexpr std::uint32_t kLeaf = 1U << 31;
+constexpr std::size_t kMaxWaiting = 64; // three a level, and quartering by count needs no more than 17 levels
 
-inline float distanceSquared(const Aabb& box, Vec3 point)
+/// Cuts across the longest side, at a multiple of `unit` items. The second half is empty if one unit holds them all.
+template <class Item>
+std::array<std::span<Item>, 2> halves(std::span<Item> items, std::size_t unit)
 {
-    return lengthSquared(point - glm::min(glm::max(point, box.min), box.max));
+    if (items.size() <= unit) {
+        return {items, {}};
+    }
+    Aabb centers;
+    for (const Item& item : items) {
+        centers.add(item.center);
+    }
+    const Vec3 size = centers.size();
+    const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    const std::size_t half = (items.size() + unit) / (2 * unit) * unit;
+    std::nth_element(items.data(), items.data() + half, items.data() + items.size(),
+                     [axis](const Item& a, const Item& b) { return a.center[axis] < b.center[axis]; });
+    return {items.first(half), items.subspan(half)};
 }
 
 bool crosses(const Aabb& box, Vec3 origin, Vec3 inverseDirection, float maxDistance)
@@ -54,127 +67,191 @@ float windingOf(const Corners& corners, Vec3 point)
     return std::atan2(glm::dot(a, glm::cross(b, c)), spread) / (2.0f * kPi);
 }
 
-TriangleTree::TriangleTree(const TriangleMesh& mesh) : nodes_(1), dipoles_(1)
+/// What a node knows of the triangles under a child.
+struct TriangleTree::Patch {
+    std::uint32_t child = 0;
+    Aabb box{};
+    float area = 0.0f;
+    glm::dvec3 moment{0.0}; // of the area
+    Vec3 areaVector{0.0f};
+
+    void add(const Patch& other)
+    {
+        box.add(other.box);
+        area += other.area;
+        moment += other.moment;
+        areaVector += other.areaVector;
+    }
+};
+
+TriangleTree::TriangleTree(const TriangleMesh& mesh)
 {
     std::vector<Item> items(mesh.triangles.size());
     for (std::uint32_t face = 0; face < items.size(); ++face) {
         const Corners corners = cornersOf(mesh, face);
         items[face] = {(corners[0] + corners[1] + corners[2]) / 3.0f, face};
     }
-    triangles_.reserve(items.size() + kLeafSize);
-    build(mesh, 0, items);
+    packets_.reserve(items.size() / kLanes + 1);
+    nodes_.reserve(packets_.capacity() / 2 + 1);
+    addNode(mesh, items);
 }
 
-void TriangleTree::build(const TriangleMesh& mesh, std::uint32_t index, std::span<Item> items)
+TriangleTree::Patch TriangleTree::addNode(const TriangleMesh& mesh, std::span<Item> items)
 {
-    Node node;
-    Dipole dipole;
-    const auto gather = [&dipole](Vec3 center, float area, Vec3 vector) {
-        dipole.center += area * center;
-        dipole.area += area;
-        dipole.areaVector += vector;
-    };
-    if (items.size() <= kLeafSize) {
-        node.first = static_cast<std::uint32_t>(triangles_.size());
-        node.count = static_cast<std::uint32_t>(items.size());
-        for (const Item& item : items) {
-            const Corners& corners = triangles_.emplace_back(cornersOf(mesh, item.face));
-            for (const Vec3& corner : corners) {
-                node.box.add(corner);
+    Patch whole{static_cast<std::uint32_t>(nodes_.size())};
+    nodes_.emplace_back();
+    // The lowest nodes are most of the tree, so they are the ones to keep full.
+    const std::size_t unit = items.size() > kLanes * kLanes ? kLanes * kLanes : kLanes;
+    std::size_t lane = 0;
+    for (const std::span<Item> half : halves(items, unit)) {
+        for (const std::span<Item> quarter : halves(half, unit)) {
+            if (!quarter.empty()) {
+                const std::size_t firstPacket = packets_.size();
+                const Patch child = quarter.size() <= kLanes ? addLeaf(mesh, quarter) : addNode(mesh, quarter);
+                adopt(nodes_[whole.child], lane++, child, firstPacket);
+                whole.add(child);
             }
-            const Vec3 vector = areaVector(corners);
-            gather(item.center, glm::length(vector), vector);
-        }
-        // Repeating the last triangle fills the packet and changes no distance.
-        triangles_.resize(node.first + kLeafSize, Corners(triangles_.back()));
-        packets_.emplace_back(std::span(triangles_).last<kLeafSize>());
-    } else {
-        Aabb centers;
-        for (const Item& item : items) {
-            centers.add(item.center);
-        }
-        const Vec3 size = centers.size();
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
-        const std::size_t half = (items.size() / 2 + kLeafSize - 1) / kLeafSize * kLeafSize;
-        std::nth_element(items.data(), items.data() + half, items.data() + items.size(),
-                         [axis](const Item& a, const Item& b) { return a.center[axis] < b.center[axis]; });
-        node.first = static_cast<std::uint32_t>(nodes_.size());
-        nodes_.resize(nodes_.size() + 2);
-        dipoles_.resize(nodes_.size());
-        build(mesh, node.first, items.first(half));
-        build(mesh, node.first + 1, items.subspan(half));
-        for (const std::uint32_t child : {node.first, node.first + 1}) {
-            node.box.add(nodes_[child].box);
-            gather(dipoles_[child].center, dipoles_[child].area, dipoles_[child].areaVector);
         }
     }
-    dipole.center = dipole.area > 0.0f ? dipole.center / dipole.area : node.box.center();
-    dipole.radiusSquared = lengthSquared(glm::max(node.box.max - dipole.center, dipole.center - node.box.min));
-    nodes_[index] = node;
-    dipoles_[index] = dipole;
+    return whole;
+}
+
+TriangleTree::Patch TriangleTree::addLeaf(const TriangleMesh& mesh, std::span<const Item> items)
+{
+    Patch leaf{kLeaf | static_cast<std::uint32_t>(packets_.size())};
+    // Triangles shrunk to a corner fill the packet, and change no distance and no angle.
+    const Vec3 spare = cornersOf(mesh, items[0].face)[0];
+    std::array<Corners, kLanes> triangles{};
+    triangles.fill({spare, spare, spare});
+    for (std::size_t lane = 0; lane < items.size(); ++lane) {
+        triangles[lane] = cornersOf(mesh, items[lane].face);
+        for (const Vec3& corner : triangles[lane]) {
+            leaf.box.add(corner);
+        }
+        const Vec3 vector = areaVector(triangles[lane]);
+        leaf.area += glm::length(vector);
+        leaf.moment += glm::dvec3(items[lane].center) * static_cast<double>(glm::length(vector));
+        leaf.areaVector += vector;
+    }
+    packets_.emplace_back(triangles);
+    return leaf;
+}
+
+/// The child's triangles are those from `firstPacket` on.
+void TriangleTree::adopt(Node& node, std::size_t lane, const Patch& child, std::size_t firstPacket) const
+{
+    const Vec3 center = child.area > 0.0f ? Vec3(child.moment / static_cast<double>(child.area)) : child.box.center();
+    const double flux = glm::length(glm::dvec3(child.areaVector));
+    const Vec3 normal = flux > 0.0 ? Vec3(glm::dvec3(child.areaVector) / flux) : Vec3(0.0f);
+    Lanes squared{};
+    Lanes height{};
+    for (const TrianglePacket& packet : std::span(packets_).subspan(firstPacket)) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const LaneVectors offset = packet.corner(corner) - LaneVectors::all(center);
+            const Lanes above = offset.dot(LaneVectors::all(normal));
+            squared = greatest(squared, offset.dot(offset));
+            height = greatest(height, greatest(above, -above));
+        }
+    }
+    node.low.set(lane, child.box.min);
+    node.high.set(lane, child.box.max);
+    node.center.set(lane, center);
+    node.normal.set(lane, normal);
+    node.radius[lane] = std::sqrt(std::max({squared[0], squared[1], squared[2], squared[3]}));
+    node.halfThickness[lane] = std::max({height[0], height[1], height[2], height[3]});
+    node.flux[lane] = static_cast<float>(flux);
+    node.children[lane] = child.child;
+}
+
+inline Lanes TriangleTree::Node::distancesSquared(const LaneVectors& point) const
+{
+    const Lanes zero{};
+    const LaneVectors pastBox =
+        point - LaneVectors{least(greatest(point.x, low.x), high.x), least(greatest(point.y, low.y), high.y),
+                            least(greatest(point.z, low.z), high.z)};
+    const LaneVectors offset = point - center;
+    const Lanes above = offset.dot(normal);
+    const LaneVectors aside = offset - normal * above;
+    const Lanes pastFace = greatest(greatest(above, -above) - halfThickness, zero);
+    const Lanes pastRim = greatest(roots(aside.dot(aside)) - radius, zero);
+    return greatest(pastBox.dot(pastBox), pastFace * pastFace + pastRim * pastRim);
 }
 
 TriangleTree::Nearest TriangleTree::nearest(Vec3 point, float tolerance, std::uint32_t hint) const
 {
-    const auto reachFor = [tolerance](float squared) {
-        const float reach = std::max(std::sqrt(squared) - tolerance, 0.0f);
+    const auto reachFor = [tolerance](Vec3 offset) {
+        const float reach = std::max(glm::length(offset) - tolerance, 0.0f);
         return reach * reach;
     };
     Nearest best{packets_[hint].offsetTo(point), hint};
-    float reach = reachFor(lengthSquared(best.offset));
+    float reach = reachFor(best.offset);
 
     struct Waiting {
-        std::uint32_t node;
+        std::uint32_t child;
         float distanceSquared;
     };
-    std::array<Waiting, kMaxDepth> stack;
+    const LaneVectors at = LaneVectors::all(point);
+    std::array<Waiting, kMaxWaiting> stack;
     stack[0] = {0, 0.0f};
     for (std::size_t size = 1; size > 0;) {
         const Waiting next = stack[--size];
-        if (next.distanceSquared >= reach) {
+        if (next.distanceSquared >= reach || next.child == (kLeaf | hint)) {
             continue;
         }
-        const Node& node = nodes_[next.node];
-        if (node.count > 0) {
-            const std::uint32_t leaf = node.first / kLeafSize;
-            if (const Vec3 offset = packets_[leaf].offsetTo(point);
-                lengthSquared(offset) < lengthSquared(best.offset)) {
-                best = {offset, leaf};
-                reach = reachFor(lengthSquared(offset));
+        if (next.child >= kLeaf) {
+            const Vec3 offset = packets_[next.child - kLeaf].offsetTo(point);
+            if (lengthSquared(offset) < lengthSquared(best.offset)) {
+                best = {offset, next.child - kLeaf};
+                reach = reachFor(offset);
             }
-        } else {
-            const Waiting left{node.first, distanceSquared(nodes_[node.first].box, point)};
-            const Waiting right{node.first + 1, distanceSquared(nodes_[node.first + 1].box, point)};
-            const bool leftFirst = left.distanceSquared < right.distanceSquared;
-            stack[size++] = leftFirst ? right : left;
-            stack[size++] = leftFirst ? left : right;
+            continue;
+        }
+        const Node& node = nodes_[next.child];
+        const Lanes squared = node.distancesSquared(at);
+        const std::size_t first = size;
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            stack[size] = {node.children[lane], squared[lane]};
+            size += squared[lane] < reach ? 1 : 0; // a branch here would be guessed wrong half the time
+        }
+        for (std::size_t i = first; i + 1 < size; ++i) { // the nearest goes on top
+            if (stack[i].distanceSquared < stack[size - 1].distanceSquared) {
+                std::swap(stack[i], stack[size - 1]);
+            }
         }
     }
     return best;
 }
 
-float TriangleTree::winding(Vec3 point) const
+float TriangleTree::winding(Vec3 point, float far) const
 {
-    float sum = 0.0f;
-    std::array<std::uint32_t, kMaxDepth> stack{};
+    const LaneVectors at = LaneVectors::all(point);
+    Lanes sums{};
+    std::array<std::uint32_t, kMaxWaiting> stack;
+    stack[0] = 0;
     for (std::size_t size = 1; size > 0;) {
-        const std::uint32_t index = stack[--size];
-        const Node& node = nodes_[index];
-        const Dipole& dipole = dipoles_[index];
-        const Vec3 offset = dipole.center - point;
-        const float squared = lengthSquared(offset);
-        if (squared > kFarSquared * dipole.radiusSquared) {
-            sum += glm::dot(offset, dipole.areaVector) / (4.0f * kPi * squared * std::sqrt(squared));
-        } else if (node.count == 0) {
-            stack[size++] = node.first;
-            stack[size++] = node.first + 1;
-        } else {
-            for (std::uint32_t slot = node.first; slot < node.first + node.count; ++slot) {
-                sum += windingOf(triangles_[slot], point);
-            }
+        const std::uint32_t next = stack[--size];
+        if (next >= kLeaf) {
+            sums += packets_[next - kLeaf].solidAngles(point);
+            continue;
+        }
+        const Node& node = nodes_[next];
+        const LaneVectors offset = node.center - at;
+        const Lanes squared = offset.dot(offset);
+        const Lanes distance = roots(squared);
+        const auto near = distance < far * node.radius;
+        sums += near ? Lanes{} : node.flux * offset.dot(node.normal) / greatest(squared * distance, lanesOf(1e-37f));
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            stack[size] = node.children[lane];
+            size += near[lane] & 1;
         }
     }
-    return sum;
+    return (sums[0] + sums[1] + sums[2] + sums[3]) / (4.0f * kPi);
+}
+
+float TriangleTree::enclosure(Vec3 point) const
+{
+    const float rough = std::abs(winding(point));
+    return std::abs(rough - 0.5f) < 0.08f ? std::abs(winding(point, 7.0f)) : rough;
 }
 
 std::optional<TriangleTree::Hit> TriangleTree::castRay(Vec3 origin, Vec3 direction, float maxDistance) const
@@ -182,21 +259,20 @@ std::optional<TriangleTree::Hit> TriangleTree::castRay(Vec3 origin, Vec3 directi
     // The offset keeps zero times infinity out of the box test.
     const Vec3 inverseDirection = 1.0f / (direction + Vec3(1e-30f));
     std::optional<Hit> hit;
-    std::array<std::uint32_t, kMaxDepth> stack{};
+    std::array<std::uint32_t, kMaxWaiting> stack{};
     for (std::size_t size = 1; size > 0;) {
-        const Node& node = nodes_[stack[--size]];
-        if (!crosses(node.box.expanded(1e-20f), origin, inverseDirection, maxDistance)) {
-            continue;
-        }
-        if (node.count == 0) {
-            stack[size++] = node.first;
-            stack[size++] = node.first + 1;
-        }
-        for (std::uint32_t slot = node.first; slot < node.first + node.count; ++slot) {
-            const float distance = rayDistance(triangles_[slot], origin, direction);
-            if (distance < maxDistance) {
-                maxDistance = distance;
-                hit = Hit{distance, normalizeOr(areaVector(triangles_[slot]), -direction)};
+        const std::uint32_t next = stack[--size];
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+            if (next >= kLeaf) {
+                const Corners corners = packets_[next - kLeaf].triangle(lane);
+                if (const float distance = rayDistance(corners, origin, direction); distance < maxDistance) {
+                    maxDistance = distance;
+                    hit = Hit{distance, normalizeOr(areaVector(corners), -direction)};
+                }
+            } else if (const Node& node = nodes_[next];
+                       node.children[lane] != 0 && crosses(Aabb{node.low.at(lane), node.high.at(lane)}.expanded(1e-20f),
+                                                           origin, inverseDirection, maxDistance)) {
+                stack[size++] = node.children[lane];
             }
         }
     }

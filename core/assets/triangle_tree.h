@@ -26,7 +26,7 @@ float windingOf(const Corners& corners, Vec3 point);
 /// In lengths of the direction, to the front or the back. Infinite for a miss.
 float rayDistance(const Corners& corners, Vec3 origin, Vec3 direction);
 
-/// A bounding volume hierarchy over a copy of a mesh's triangles.
+/// A bounding volume hierarchy over a copy of a mesh's triangles, with four children to a node.
 class TriangleTree {
 public:
     struct Nearest {
@@ -46,24 +46,32 @@ public:
     Nearest nearest(Vec3 point, float tolerance = 0.0f, std::uint32_t hint = 0) const;
 
     /// The generalised winding number: 1 inside, 0 outside, and smoothly between them near a hole. Far clusters count
-    /// as dipoles (Barill et al. 2018, "Fast Winding Numbers for Soups and Clouds").
-    float winding(Vec3 point) const;
+    /// as dipoles (Barill et al. 2018, "Fast Winding Numbers for Soups and Clouds"): those over `far` radii away.
+    float winding(Vec3 point, float far = 2.3f) const;
+
+    /// The winding number without its sign, worked out more finely where it is near a half. Over a half is inside.
+    float enclosure(Vec3 point) const;
 
     /// The first face, front or back.
     std::optional<Hit> castRay(Vec3 origin, Vec3 direction, float maxDistance) const;
 
-private:
-    struct Node {
-        Aabb box;
-        std::uint32_t first = 0; // a leaf's first triangle, or a branch's first child with the second after it
-        std::uint32_t count = 0; // zero for a branch
-    };
+    /// Whether no face lies between the points, nor just past either.
+    bool isClearBetween(Vec3 from, Vec3 to) const { return !castRay(from - 0.05f * (to - from), to - from, 1.1f); }
 
-    struct Dipole {
-        Vec3 center{0.0f};
-        float area = 0.0f;
-        Vec3 areaVector{0.0f};
-        float radiusSquared = 0.0f;
+private:
+    /// A child in each lane. Each has a box, and a coin: a flat cylinder, which on a slanted surface is far tighter.
+    struct Node {
+        LaneVectors low = LaneVectors::all(Vec3(kInfinity)); // so that nothing is near a lane with no child
+        LaneVectors high = LaneVectors::all(Vec3(kInfinity));
+        LaneVectors center;
+        LaneVectors normal;
+        Lanes radius{}; // of the ball that holds the child, too
+        Lanes halfThickness{};
+        Lanes flux{};                                 // the length of the sum of the area vectors
+        std::array<std::uint32_t, kLanes> children{}; // a node's index, a packet's with kLeaf, or zero for none
+
+        /// No more than the true ones.
+        Lanes distancesSquared(const LaneVectors& point) const;
     };
 
     struct Item {
@@ -71,11 +79,13 @@ private:
         std::uint32_t face;
     };
 
-    void build(const TriangleMesh& mesh, std::uint32_t index, std::span<Item> items);
+    struct Patch;
+
+    Patch addNode(const TriangleMesh& mesh, std::span<Item> items);
+    Patch addLeaf(const TriangleMesh& mesh, std::span<const Item> items);
+    void adopt(Node& node, std::size_t lane, const Patch& child, std::size_t firstPacket) const;
 
     std::vector<Node> nodes_;
-    std::vector<Dipole> dipoles_; // one per node
-    std::vector<Corners> triangles_;
     std::vector<TrianglePacket> packets_; // one per leaf
 };
 

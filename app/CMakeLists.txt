@@ -3,7 +3,7 @@ tumble_room(main_window MOC SOURCES main_menus.cpp main_window.cpp PUBLIC tumble
 target_compile_options(tumble_main_window PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(tumble
-    main.cpp run_editor.cpp display.cpp
+    main.cpp run_editor.cpp display.cpp user_cache.cpp
     commands/bake.cpp commands/check.cpp commands/console.cpp commands/csv.cpp commands/import.cpp commands/inputs.cpp
     commands/render.cpp commands/run.cpp commands/save.cpp commands/session.cpp)
 target_compile_definitions(tumble PRIVATE TUMBLE_VERSION="${PROJECT_VERSION}")

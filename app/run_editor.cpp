@@ -3,6 +3,7 @@
 #include "app/commands/console.h"
 #include "app/display.h"
 #include "app/main_window.h"
+#include "app/user_cache.h"
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
 #include "render/compute/gpu_solver_factory.h"
@@ -24,6 +25,7 @@ int runEditor(int& argc, char** argv, const std::filesystem::path& scene)
     // Without a GPU, the reason is kept for the moment when a fluid asks for one.
     const Result<fluid::SolverFactory> gpu = render::gpuSolverFactory(render::ComputeApi::OpenGL);
     editor::Workspace workspace({.gpuSolver = [gpu] { return gpu ? (*gpu)() : gpu.error(); }});
+    useUserCache(*workspace.library());
     MainWindow window(workspace, render::Renderer::create(),
                       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/tumble");
     window.show();

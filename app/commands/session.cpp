@@ -2,13 +2,17 @@
 
 #include "app/commands/inputs.h"
 #include "app/display.h"
+#include "app/user_cache.h"
 #include "render/compute/gpu_solver_factory.h"
 
 #include <QGuiApplication>
 
 namespace tumble::app {
 
-Session::Session(SolverOptions solver, Console& console) : solver_(std::move(solver)), console_(console) {}
+Session::Session(SolverOptions solver, Console& console) : solver_(std::move(solver)), console_(console)
+{
+    useUserCache(library_);
+}
 
 Session::~Session() = default;
 

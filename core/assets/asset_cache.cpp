@@ -1,8 +1,14 @@
 #include "core/assets/asset_cache.h"
 
+#include "core/assets/field_store.h"
 #include "core/base/hash.h"
 
 namespace tumble::assets {
+namespace {
+
+constexpr std::size_t kWorthStoring = 30'000; // voxels and triangles; fewer are baked as soon as they are written
+
+} // namespace
 
 Result<ModelPtr> AssetCache::model(const ModelSource& source)
 {
@@ -55,9 +61,13 @@ Result<BakePtr> AssetCache::field(const TriangleMesh& mesh, const BakeOptions& o
     if (BakePtr known = findField(content.value(), options)) {
         return known;
     }
-    Result<Bake> baked = bake(mesh, options, jobs, progress);
+    std::optional<Bake> stored = store_ ? store_->find(content.value(), options) : std::nullopt;
+    Result<Bake> baked = stored ? std::move(*stored) : bake(mesh, options, jobs, progress);
     if (!baked) {
         return baked.error();
+    }
+    if (store_ && !stored && baked->field.values.size() + mesh.triangles.size() >= kWorthStoring) {
+        store_->keep(content.value(), options, *baked);
     }
     const std::lock_guard lock(mutex_);
     fields_.push_front({content.value(), options, std::make_shared<const Bake>(std::move(*baked))});

@@ -9,6 +9,7 @@
 
 namespace tumble::assets {
 
+class FieldStore;
 using BakePtr = std::shared_ptr<const Bake>;
 
 /// Models and baked fields in memory, shared between threads. No call waits for another thread's load or bake.
@@ -17,12 +18,15 @@ public:
     /// The fields used longest ago are let go once all of them together pass the budget.
     explicit AssetCache(std::size_t fieldBudgetBytes = std::size_t{1} << 30) : fieldBudget_(fieldBudgetBytes) {}
 
+    /// From now on fields are also kept there, for later programs. Call it before other threads use the cache.
+    void keepFieldsIn(std::shared_ptr<const FieldStore> store) { store_ = std::move(store); }
+
     /// Loads the model, unless it is here and its file has not changed since.
     Result<ModelPtr> model(const ModelSource& source);
     /// The model as last loaded, or null. It never touches the disk.
     ModelPtr loadedModel(const ModelSource& source) const;
 
-    /// Bakes the field, unless one of a mesh with the same content and options is here.
+    /// Bakes the field, unless one of a mesh with the same content and options is here or in the store.
     Result<BakePtr> field(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs,
                           const Progress& progress = {});
 
@@ -41,6 +45,7 @@ private:
     BakePtr findField(std::uint64_t content, const BakeOptions& options);
 
     std::size_t fieldBudget_;
+    std::shared_ptr<const FieldStore> store_; // may be null
     mutable std::mutex mutex_;
     std::map<ModelSource, LoadedModel> models_;
     std::list<BakedField> fields_; // most recently used first

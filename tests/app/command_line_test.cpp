@@ -34,6 +34,7 @@ class CommandLineTest : public QObject {
     Outcome tumble(const QString& arguments, Screen display = Screen::None, const QString& programs = {}) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("XDG_CACHE_HOME", QString::fromStdString(scratch_.path("cache").string()));
         if (display != Screen::Live) {
             for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
                 environment.remove(name);
@@ -161,6 +162,28 @@ private slots:
         QVERIFY(scratch_.read("scenes/part.tumble").find("\"../brick.obj\"") != std::string::npos);
         VERIFY_NEAR(tumble("run scenes/part.tumble --steps 0").report["objects"]["brick"]["mass"].toDouble(), 0.1,
                     1e-5);
+    }
+
+    void aRunKeepsItsFieldsAndEndsTheSameWhateverBecameOfThem()
+    {
+        scratch_.write("shore.tumble", sceneText(R"({"id": "rock", "sdf": {"resolution": 80},
+            "shape": {"type": "mesh", "file": "brick.obj", "unit": "cm"}},
+            {"id": "sea", "position": [0.5, 0.3, 0.25], "fluid": {"size": [0.2, 0.2, 0.2]}})"));
+        const auto hash = [this] {
+            const Outcome outcome = tumble("run shore.tumble --steps 10 --particles cpu");
+            return outcome.report["world"]["hash"].toString() + outcome.errors;
+        };
+        const QString first = hash();
+        QCOMPARE(first.size(), 16);
+        const std::string entry = std::filesystem::directory_iterator(scratch_.path("cache/tumble/fields"))->path();
+        const std::string whole = scratch_.read(entry);
+        QCOMPARE(hash(), first);
+        scratch_.write(entry, whole.substr(0, 100) + std::string(whole.size() - 100, '\0'));
+        QCOMPARE(hash(), first);
+        QVERIFY(scratch_.read(entry) == whole);
+        std::filesystem::remove_all(scratch_.path("cache/tumble"));
+        scratch_.write("cache/tumble", "a file where the folder should be");
+        QCOMPARE(hash(), first);
     }
 
     void bakeWritesEveryVoxel()

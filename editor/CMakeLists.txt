@@ -1,7 +1,7 @@
 set(parts
     dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
     dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
-    dialogs/slice_view
+    dialogs/relief dialogs/slice_view dialogs/surface_view
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry

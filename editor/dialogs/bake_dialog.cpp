@@ -1,5 +1,6 @@
 #include "editor/dialogs/bake_dialog.h"
 
+#include "core/assets/zero_surface.h"
 #include "core/scene/scene_limits.h"
 #include "editor/dialogs/model_loading.h"
 #include "editor/document/text.h"
@@ -19,6 +20,24 @@ namespace tumble::editor {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+Readout* healthReadout(const assets::Model& model)
+{
+    const assets::MeshHealth& health = model.health;
+    const auto tr = [](const char* text) { return BakeDialog::tr(text); };
+    auto* readout = new Readout;
+    readout->setLines(
+        {{tr("Triangles"), grouped(static_cast<qint64>(model.mesh->triangles.size()))},
+         {tr("Parts"), grouped(health.parts)},
+         {tr("Open edges"), health.watertight() ? tr("none, watertight") : grouped(health.openEdges)},
+         {tr("Flipped faces"),
+          health.flippedFaces == 0 ? tr("none") : tr("%1, turned outward").arg(grouped(health.flippedFaces))}});
+    return readout;
+}
+
+} // namespace
+
 BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model)
     : QDialog(window), workspace_(workspace), object_(std::move(object)), model_(std::move(model))
 {
@@ -35,7 +54,7 @@ BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr o
     grid->addLayout(makeSettings(), 0, 0);
     grid->addLayout(makePreview(), 0, 1);
     grid->addWidget(buttons, 1, 0, 1, 2);
-    grid->setColumnMinimumWidth(0, 280);
+    grid->setColumnMinimumWidth(0, 300);
     grid->setColumnStretch(1, 1);
 
     auto* timer = new QTimer(this);
@@ -59,6 +78,7 @@ QLayout* BakeDialog::makeSettings()
     resolution_->setCurrentText(QString::number(current.resolution));
     resolution_->setToolTip(tr("Voxels along the model's longest side"));
     mode_ = new QComboBox;
+    mode_->setObjectName("mode");
     mode_->addItems({tr("automatic"), tr("solid"), tr("shell, for sheets and terrain")});
     mode_->setCurrentIndex(static_cast<int>(current.mode));
     facts_ = new Readout;
@@ -66,9 +86,13 @@ QLayout* BakeDialog::makeSettings()
     start_->setObjectName("start");
     progress_ = new QProgressBar;
     remarks_ = new QLabel;
+    remarks_->setObjectName("remarks");
     remarks_->setWordWrap(true);
     remarks_->setTextFormat(Qt::PlainText);
     remarks_->setProperty("role", "warning");
+    remedy_ = new QPushButton;
+    remedy_->setObjectName("remedy");
+    connect(remedy_, &QPushButton::clicked, this, &BakeDialog::bakeForThinWalls);
     connect(resolution_, &QComboBox::currentTextChanged, this, &BakeDialog::discard);
     connect(mode_, &QComboBox::currentIndexChanged, this, &BakeDialog::discard);
     connect(start_, &QPushButton::clicked, this, [this] { task_ ? discard() : start(); });
@@ -76,9 +100,10 @@ QLayout* BakeDialog::makeSettings()
     auto* form = new QFormLayout;
     form->setSpacing(10);
     form->addRow(purpose);
+    form->addRow(healthReadout(*model_));
     form->addRow(tr("Resolution"), resolution_);
     form->addRow(tr("Mode"), mode_);
-    for (QWidget* widget : std::initializer_list<QWidget*>{facts_, start_, progress_, remarks_}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{facts_, start_, progress_, remarks_, remedy_}) {
         form->addRow(widget);
     }
     return form;
@@ -86,6 +111,12 @@ QLayout* BakeDialog::makeSettings()
 
 QLayout* BakeDialog::makePreview()
 {
+    surface_ = new SurfaceView(model_->mesh);
+    shown_ = new QComboBox;
+    shown_->setObjectName("shown");
+    shown_->addItems({tr("Zero surface over the mesh"), tr("Mesh alone"), tr("Zero surface alone")});
+    connect(shown_, &QComboBox::currentIndexChanged, this,
+            [this](int index) { surface_->setShown(static_cast<SurfaceView::Shown>(index)); });
     slice_ = new SliceView;
     axis_ = new QComboBox;
     axis_->addItems({tr("Slice across X"), tr("Slice across Y"), tr("Slice across Z")});
@@ -95,12 +126,17 @@ QLayout* BakeDialog::makePreview()
     connect(axis_, &QComboBox::currentIndexChanged, this, [this] { showSlice(true); });
     connect(layer_, &QSlider::valueChanged, this, [this] { showSlice(false); });
 
+    auto* slicing = new QHBoxLayout;
+    slicing->addWidget(axis_);
+    slicing->addWidget(layer_, 1);
     auto* grid = new QGridLayout;
     grid->setSpacing(8);
-    grid->addWidget(slice_, 0, 0, 1, 2);
-    grid->addWidget(axis_, 1, 0);
-    grid->addWidget(layer_, 1, 1);
+    grid->addWidget(surface_, 0, 0);
+    grid->addWidget(shown_, 1, 0, Qt::AlignLeft);
+    grid->addWidget(slice_, 0, 1);
+    grid->addLayout(slicing, 1, 1);
     grid->setRowStretch(0, 1);
+    grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     return grid;
 }
@@ -114,19 +150,32 @@ std::optional<scene::Sdf> BakeDialog::settings() const
     return scene::Sdf{resolution, static_cast<scene::SdfMode>(mode_->currentIndex())};
 }
 
+void BakeDialog::showFacts(int resolution)
+{
+    const DistanceField grid = assets::gridFor(model_->bounds, resolution);
+    const double mebibytes = static_cast<double>(sizeof(float) * grid.index(0, 0, grid.size.z)) / (1 << 20);
+    // The fluid meets the voxels as the object's scale has stretched them.
+    const Mat3 stretch = workspace_.scene().placement(object_->id).stretch;
+    const float voxel =
+        grid.voxel * std::max({glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2])});
+    const float spacing = workspace_.scene().world().fluid.spacing;
+    facts_->setLines({{tr("Grid"), QString("%1 × %2 × %3").arg(grid.size.x).arg(grid.size.y).arg(grid.size.z)},
+                      {tr("Memory"), fixed(mebibytes) + " MiB"},
+                      {tr("Particle spacing"), measure(spacing, "m")},
+                      {tr("Voxel size"), tr("%1, or %2 spacings").arg(measure(voxel, "m"), fixed(voxel / spacing))}});
+}
+
 void BakeDialog::discard()
 {
     task_.reset();
     bake_.reset();
+    surface_->setSurface(nullptr, 0.0f);
     progress_->setValue(0);
     remarks_->clear();
-    if (const std::optional<scene::Sdf> sdf = settings()) {
-        const DistanceField grid = assets::gridFor(model_->bounds, sdf->resolution);
-        const double bytes = static_cast<double>(sizeof(float)) * grid.size.x * grid.size.y * grid.size.z;
-        facts_->setLines({{tr("Grid"), QString("%1 × %2 × %3").arg(grid.size.x).arg(grid.size.y).arg(grid.size.z)},
-                          {tr("Voxel size"), measure(grid.voxel, "m")},
-                          {tr("Particle spacing"), measure(workspace_.scene().world().fluid.spacing, "m")},
-                          {tr("Memory"), fixed(bytes / (1 << 20)) + " MiB"}});
+    const std::optional<scene::Sdf> sdf = settings();
+    facts_->setEnabled(sdf.has_value());
+    if (sdf) {
+        showFacts(sdf->resolution);
     } else {
         remarks_->setText(
             tr("The resolution must be from %1 to %2.").arg(scene::kMinSdfResolution).arg(scene::kMaxSdfResolution));
@@ -138,9 +187,14 @@ void BakeDialog::start()
 {
     discard();
     task_.emplace([library = workspace_.library(), model = model_,
-                   options = engine::bakeOptionsOf(*settings())](const assets::Progress& progress) {
+                   options = engine::bakeOptionsOf(*settings())](const assets::Progress& progress) -> Result<Baked> {
         Jobs jobs;
-        return library->assets().field(*model->mesh, options, jobs, progress);
+        const Result<assets::BakePtr> bake = library->assets().field(*model->mesh, options, jobs, progress);
+        if (!bake) {
+            return bake.error();
+        }
+        const DistanceField& field = (*bake)->field;
+        return Baked{*bake, std::make_shared<TriangleMesh>(assets::surfaceThrough(field, assets::crossingsOf(field)))};
     });
     showState();
 }
@@ -150,27 +204,46 @@ void BakeDialog::poll()
     if (!task_) {
         return;
     }
-    progress_->setValue(static_cast<int>(100.0f * task_->share()));
+    progress_->setValue(static_cast<int>(99.0f * task_->share()));
     if (!task_->finishesWithin(0ms)) {
         return;
     }
-    const Result<assets::BakePtr> baked = task_->take();
+    const Result<Baked> baked = task_->take();
     task_.reset();
-    bake_ = baked ? *baked : nullptr;
+    if (baked) {
+        bake_ = baked->bake;
+        surface_->setSurface(baked->zeroSurface, 0.5f * bake_->field.voxel);
+    }
     QStringList remarks;
     for (const std::string& remark : baked ? bake_->warnings : std::vector{baked.error().message}) {
-        remarks << toQt(remark);
+        remarks << toQt(remark).left(1).toUpper() + toQt(remark).mid(1) + '.';
     }
     remarks_->setText(remarks.join('\n'));
     progress_->setValue(baked ? 100 : 0);
     showState();
 }
 
+void BakeDialog::bakeForThinWalls()
+{
+    if (const int needed = bake_->wallResolution; needed <= scene::kMaxSdfResolution) {
+        resolution_->setCurrentText(QString::number(needed));
+    } else {
+        mode_->setCurrentIndex(static_cast<int>(scene::SdfMode::Shell));
+    }
+    start();
+}
+
 void BakeDialog::showState()
 {
     start_->setText(task_ ? tr("Cancel baking") : tr("Bake"));
     start_->setEnabled(settings().has_value());
-    for (QWidget* widget : std::initializer_list<QWidget*>{accept_, axis_, layer_}) {
+    const int needed = bake_ ? bake_->wallResolution : 0;
+    remedy_->setVisible(needed > 0);
+    remedy_->setText(needed <= scene::kMaxSdfResolution ? tr("Bake at %1").arg(needed) : tr("Bake as a shell"));
+    const QString chosen =
+        bake_ && bake_->mode == assets::BakeMode::Shell ? tr("automatic: shell") : tr("automatic: solid");
+    mode_->setItemText(0, bake_ && mode_->currentIndex() == 0 ? chosen : tr("automatic"));
+    for (QWidget* widget : std::initializer_list<QWidget*>{accept_, shown_, axis_, layer_}) {
         widget->setEnabled(bake_ != nullptr);
     }
     (bake_ ? accept_ : start_)->setDefault(true);
@@ -187,7 +260,11 @@ void BakeDialog::showSlice(bool centered)
         layer_->setMaximum(bake_->field.size[axis_->currentIndex()] - 1);
         layer_->setValue(layer_->maximum() / 2);
     }
-    slice_->setSlice(bake_, axis_->currentIndex(), layer_->value());
+    const int axis = axis_->currentIndex();
+    slice_->setSlice(bake_, axis, layer_->value());
+    if (bake_) {
+        surface_->markSlice(axis, bake_->field.origin[axis] + bake_->field.voxel * static_cast<float>(layer_->value()));
+    }
 }
 
 void BakeDialog::accept()

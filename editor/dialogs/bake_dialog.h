@@ -2,6 +2,7 @@
 
 #include "editor/dialogs/background.h"
 #include "editor/dialogs/slice_view.h"
+#include "editor/dialogs/surface_view.h"
 #include "editor/document/workspace.h"
 
 #include <QDialog>
@@ -27,20 +28,27 @@ public:
     void accept() override;
 
 private:
+    struct Baked {
+        assets::BakePtr bake;
+        SurfaceView::MeshPtr zeroSurface;
+    };
+
     QLayout* makeSettings();
     QLayout* makePreview();
     /// None while the typed resolution is out of range.
     std::optional<scene::Sdf> settings() const;
+    void showFacts(int resolution);
     void discard();
     void start();
     void poll();
+    void bakeForThinWalls();
     void showState();
     void showSlice(bool centered);
 
     Workspace& workspace_;
     scene::ObjectPtr object_;
     assets::ModelPtr model_;
-    std::optional<Background<Result<assets::BakePtr>>> task_;
+    std::optional<Background<Result<Baked>>> task_;
     assets::BakePtr bake_;
 
     QComboBox* resolution_ = nullptr;
@@ -49,6 +57,9 @@ private:
     QPushButton* start_ = nullptr;
     QProgressBar* progress_ = nullptr;
     QLabel* remarks_ = nullptr;
+    QPushButton* remedy_ = nullptr;
+    SurfaceView* surface_ = nullptr;
+    QComboBox* shown_ = nullptr;
     SliceView* slice_ = nullptr;
     QComboBox* axis_ = nullptr;
     QSlider* layer_ = nullptr;

@@ -23,6 +23,16 @@ float distanceAt(const DistanceField& field, int axis, int layer, QPoint pixel)
 
 } // namespace
 
+void paintPreviewFrame(QPainter& painter, QRect area, const QString& caption, const QString& reading)
+{
+    painter.fillRect(area, QColor(0x15171c));
+    area.adjust(8, area.height() - kCaptionHeight, -8, 0);
+    painter.setPen(QColor(0x9aa1ad));
+    painter.drawText(area, Qt::AlignVCenter | Qt::AlignLeft, caption);
+    painter.setPen(Qt::white);
+    painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, reading);
+}
+
 QImage sliceImage(const DistanceField& field, int axis, int layer)
 {
     QImage image(sliceSize(field, axis), QImage::Format_RGB32);
@@ -31,7 +41,7 @@ QImage sliceImage(const DistanceField& field, int axis, int layer)
         for (int x = 0; x < image.width(); ++x) {
             const float distance = distanceAt(field, axis, layer, {x, y});
             const float depth = std::abs(distance) / reach;
-            const Vec3 hue = distance < 0.0f ? Vec3(0.98f, 0.6f, 0.22f) : Vec3(0.25f, 0.52f, 0.85f);
+            const Vec3 hue = distance < 0.0f ? kInsideColor : Vec3(0.25f, 0.52f, 0.85f);
             const float contours = 0.93f + 0.07f * std::cos(8.0f * kPi * depth);
             const Vec3 shaded = hue * contours * (0.3f + 0.7f * std::exp(-1.3f * depth));
             const Vec3 color = glm::mix(shaded, Vec3(1.0f), std::max(0.0f, 0.8f - std::abs(distance) / field.voxel));
@@ -43,7 +53,8 @@ QImage sliceImage(const DistanceField& field, int axis, int layer)
 
 SliceView::SliceView()
 {
-    setMinimumSize(420, 380);
+    setMinimumSize(kPreviewSize);
+    setCursor(Qt::CrossCursor);
     setMouseTracking(true);
 }
 
@@ -59,7 +70,7 @@ void SliceView::setSlice(assets::BakePtr bake, int axis, int layer)
 
 QRectF SliceView::imageArea() const
 {
-    const QRectF room = QRectF(rect()).adjusted(8, 8, -8, -28);
+    const QRectF room = QRectF(rect()).adjusted(8, 8, -8, -kCaptionHeight);
     QRectF area({}, QSizeF(image_.size()).scaled(room.size(), Qt::KeepAspectRatio));
     area.moveCenter(room.center());
     return area;
@@ -68,16 +79,18 @@ QRectF SliceView::imageArea() const
 void SliceView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    painter.fillRect(rect(), QColor(0x15171c));
-    painter.setPen(palette().placeholderText().color());
-    if (!bake_) {
+    paintPreviewFrame(painter, rect(), bake_ ? tr("Orange is inside, blue outside") : QString(), reading_);
+    if (bake_) {
+        painter.drawImage(imageArea(), image_);
+    } else {
         painter.drawText(rect(), Qt::AlignCenter, tr("Choose a resolution and press Bake."));
-        return;
     }
-    painter.drawImage(imageArea(), image_);
-    const QRect caption = rect().adjusted(8, 0, -8, -6);
-    painter.drawText(caption, Qt::AlignBottom | Qt::AlignLeft, tr("Orange is inside, blue outside"));
-    painter.drawText(caption, Qt::AlignBottom | Qt::AlignRight, reading_);
+}
+
+void SliceView::leaveEvent(QEvent*)
+{
+    reading_.clear();
+    update();
 }
 
 void SliceView::mouseMoveEvent(QMouseEvent* event)

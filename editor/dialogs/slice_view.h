@@ -7,6 +7,12 @@
 
 namespace tumble::editor {
 
+// The look of the bake dialog's previews, which are dark in either theme.
+inline constexpr QSize kPreviewSize{350, 380};
+inline constexpr int kCaptionHeight = 26;
+inline constexpr Vec3 kInsideColor{0.98f, 0.6f, 0.22f};
+void paintPreviewFrame(QPainter& painter, QRect area, const QString& caption, const QString& reading = {});
+
 /// One layer of voxels across an axis, one pixel each: orange inside, blue outside, and pale at the surface.
 /// Y is up, or for a layer across Y, −Z.
 QImage sliceImage(const DistanceField& field, int axis, int layer);
@@ -21,10 +27,13 @@ public:
     /// Null clears it.
     void setSlice(assets::BakePtr bake, int axis, int layer);
     const QImage& image() const { return image_; }
+    /// The distance under the mouse; empty when it is off the slice.
+    const QString& reading() const { return reading_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
     QRectF imageArea() const;

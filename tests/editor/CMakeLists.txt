@@ -1,9 +1,10 @@
 tumble_tests(editor DISPLAY
     SOURCES main.cpp driver.cpp files_test.cpp inspector_test.cpp journey_test.cpp tools_test.cpp viewport_test.cpp
             panels_test.cpp scene_dock_test.cpp
-    LIBRARIES tumble_main_window tumble_render_compute
+    LIBRARIES tumble_main_window tumble_render_compute tumble_test_meshes
     PRECOMPILE <QApplication> <QComboBox> <QMainWindow> <QOpenGLWidget> <QTemporaryDir> <QUndoStack> <filesystem>)
-target_sources(editor_tests PRIVATE building_tools_test.cpp display_test.cpp live_tools_test.cpp soft_tools_test.cpp)
+target_sources(editor_tests PRIVATE bake_dialog_test.cpp building_tools_test.cpp display_test.cpp live_tools_test.cpp
+    soft_tools_test.cpp)
 
 foreach(scale 1.25 1.5 2)
     add_test(NAME picking_at_scale_${scale}

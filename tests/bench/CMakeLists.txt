@@ -29,3 +29,17 @@ target_link_libraries(bench_broad_phase PRIVATE tumble_physics)
 
 add_executable(bench_editor EXCLUDE_FROM_ALL editor.cpp)
 target_link_libraries(bench_editor PRIVATE tumble_main_window Qt6::Test)
+
+add_executable(bench_bake EXCLUDE_FROM_ALL bake.cpp)
+target_link_libraries(bench_bake PRIVATE tumble_assets tumble_test_meshes)
+find_library(OPENVDB_LIBRARY openvdb)
+find_path(BOOST_HEADERS boost/numeric/conversion/conversion_traits.hpp) # OpenVDB's headers include it
+find_library(IMATH_LIBRARY Imath)
+if(OPENVDB_LIBRARY AND BOOST_HEADERS AND IMATH_LIBRARY)
+    tumble_room(peer_openvdb SOURCES openvdb.cpp PRIVATE ${OPENVDB_LIBRARY} ${IMATH_LIBRARY} TBB::tbb)
+    # Clang rejects Debian 12's Boost, so the file is kept out of the list that clang-tidy reads.
+    set_target_properties(tumble_peer_openvdb PROPERTIES EXCLUDE_FROM_ALL ON CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS OFF)
+    target_compile_options(tumble_peer_openvdb PRIVATE -O3) # as OpenVDB itself is built
+    target_link_libraries(bench_bake PRIVATE tumble_peer_openvdb)
+    target_compile_definitions(bench_bake PRIVATE TUMBLE_HAS_OPENVDB)
+endif()

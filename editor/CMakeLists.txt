@@ -7,7 +7,8 @@ set(parts
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
     panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
     panels/text_field panels/theme panels/tool_options panels/transport_bar panels/welcome panels/world_panel
-    tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/gizmo_handles tools/gizmos
+    tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/fluid_building
+    tools/gizmo_handles tools/gizmos
     tools/handling tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pin_tool tools/pushing
     tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool tools/soft_building tools/toolbox
     viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport

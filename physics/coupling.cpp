@@ -1,8 +1,44 @@
 #include "physics/coupling.h"
 
+#include "physics/joints/joint_geometry.h"
 #include "physics/world_parts.h"
 
 namespace tumble::physics {
+namespace {
+
+bool isStuck(const JointDef& def, const JointState& state)
+{
+    constexpr float kAtLimit = 1e-3f;
+    return def.type == JointType::Fixed || (def.motor && std::abs(state.motorForce) < 0.95f * def.motor->maxForce) ||
+           (def.limits &&
+            (state.coordinate < def.limits->low + kAtLimit || state.coordinate > def.limits->high - kAtLimit));
+}
+
+/// A forecast that knew only the joint's last force would swing about it, and shake what touches the body.
+void holdToGround(Outlook& outlook, const Body& body, const JointDef& def, const JointState& state)
+{
+    if (def.type != JointType::Hinge && def.type != JointType::Fixed && def.type != JointType::Slider) {
+        return;
+    }
+    if (isStuck(def, state)) {
+        outlook.inverseMass = Vec3(0.0f);
+        outlook.inverseInertia = Mat3(0.0f);
+    } else if (def.type == JointType::Hinge) {
+        const Vec3 axis = state.frameA.rotation * Vec3(0.0f, 0.0f, 1.0f);
+        const Vec3 arm = body.center - state.frameA.position;
+        const Vec3 own = glm::conjugate(body.rotation) * axis;
+        const float inertia = glm::dot(own, body.inertia * own) + body.mass * lengthSquared(glm::cross(axis, arm));
+        outlook.center = state.frameA.position;
+        outlook.toCenterOfMass = arm;
+        outlook.velocity = Vec3(0.0f);
+        outlook.radius += glm::length(arm);
+        outlook.inverseMass = Vec3(0.0f);
+        outlook.inverseInertia = glm::outerProduct(axis, axis) / inertia;
+        outlook.torque += glm::cross(arm, outlook.force);
+    }
+}
+
+} // namespace
 
 Push Push::matching(Vec3 total, Vec3 moment, Vec3 angularTotal, Vec3 angularMoment, float dt)
 {
@@ -24,6 +60,32 @@ void Coupling::push(BodyId body, const Push& push)
     target.spin += target.worldInverseInertia(target.rotation) * push.angularImpulse;
     target.force += push.force;
     target.torque += push.torque;
+}
+
+Outlook Coupling::outlookOf(BodyId body) const
+{
+    const Bodies& bodies = state().bodies;
+    if (!bodies.contains(body) || bodies.activity(body.index) == Activity::Fixed) {
+        return {};
+    }
+    const Body& real = bodies[body.index];
+    Outlook outlook{true, real.center, Vec3(0.0f), real.velocity, real.spin, std::min(real.outerRadius, 1e4f)};
+    if (isDynamic(bodies.activity(body.index))) {
+        const Mat3 axes = glm::mat3_cast(real.rotation);
+        outlook.inverseMass = real.inverseMassAlongAxes();
+        outlook.inverseInertia = real.worldInverseInertia(real.rotation);
+        outlook.force = real.force + real.mass * (state().settings.gravity + real.reaction);
+        outlook.torque = real.torque + axes * (real.inertia * (real.angularReaction * axes));
+        for (const std::uint32_t index : real.joints) {
+            const auto [a, b] = state().joints.ends()[index];
+            const std::uint32_t other = a == body.index ? b : a;
+            const bool grounded = a != kNoIndex && (other == kNoIndex || bodies.activity(other) == Activity::Fixed);
+            if (const Joint& joint = state().joints.all()[index]; grounded && outlook.inverseMass != Vec3(0.0f)) {
+                holdToGround(outlook, real, joint.def, physics::stateOf(joint, bodies));
+            }
+        }
+    }
+    return outlook;
 }
 
 const WorldState& Coupling::state() const

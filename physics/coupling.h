@@ -18,6 +18,20 @@ struct Push {
     static Push matching(Vec3 total, Vec3 moment, Vec3 angularTotal, Vec3 angularMoment, float dt);
 };
 
+/// How a body moves and yields, for a forecast of its next step.
+struct Outlook {
+    bool moves = false; // or may
+    Vec3 center{0.0f}; // of mass, unless a joint holds it to the ground: then the pivot. The rest is at and about this
+    Vec3 toCenterOfMass{0.0f};
+    Vec3 velocity{0.0f};
+    Vec3 spin{0.0f};
+    float radius = 0.0f;
+    Vec3 inverseMass{0.0f}; // along the world's axes
+    Mat3 inverseInertia{0.0f};
+    Vec3 force{0.0f}; // its weight, what has been applied, and what its contacts and joints gave it last
+    Vec3 torque{0.0f};
+};
+
 /// The way into a world for what acts on its bodies at every step.
 class Coupling {
 public:
@@ -25,6 +39,7 @@ public:
 
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
+    Outlook outlookOf(BodyId body) const;
     const WorldState& state() const;
     static const WorldState& stateOf(const World& world);
 

@@ -3,7 +3,9 @@ set(examples
     "welcome:Welcome" "ramp:Ramp race" "pendulum:Pendulums" "newtons_cradle:Newton's cradle" "dominoes:Dominoes"
     "arch:Arch" "bridge:Bridge" "car:Car" "gear_train:Gear train" "t_handle:Tumbling T-handle"
     "flag:Flag" "tablecloth:Tablecloth pull" "hammock:Hammock" "wrecking_ball:Wrecking ball" "pulley:Pulleys"
-    "ragdolls:Ragdolls on stairs" "orbits:Orbits")
+    "ragdolls:Ragdolls on stairs" "orbits:Orbits"
+    "dam_break:Dam break" "water_wheel:Water wheel" "boat:Boat" "pouring:Pouring" "hourglass:Hourglass"
+    "fountain:Fountain")
 set(rows "")
 foreach(example IN LISTS examples)
     string(REGEX MATCH "^([^:]+):(.+)$" _ "${example}")
@@ -14,13 +16,22 @@ foreach(example IN LISTS examples)
 endforeach()
 file(CONFIGURE OUTPUT example_rows.inc CONTENT "@rows@" @ONLY)
 
+set(rows "")
+foreach(model cup fountain hourglass)
+    set(file ${PROJECT_SOURCE_DIR}/resources/scenes/models/${model}.obj)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    string(APPEND rows "ModelFile{\"${model}.obj\", R\"model(${text})model\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT model_rows.inc CONTENT "@rows@" @ONLY)
+
 find_package(Threads REQUIRED)
 tumble_room(engine
-    SOURCES appearance.cpp cameras.cpp
-            command.cpp debug_drawing.cpp drawable.cpp examples.cpp field_binding.cpp field_drawing.cpp
-            fluid_binding.cpp joint_drawing.cpp joint_fit.cpp keep_poses.cpp outline.cpp picking.cpp plan.cpp report.cpp
-            scene_binding.cpp scene_check.cpp scene_view.cpp shape_library.cpp sim_frame.cpp simulation.cpp
-            simulation_thread.cpp snapshots.cpp soft_binding.cpp soft_drawing.cpp soft_plan.cpp
+    SOURCES appearance.cpp cameras.cpp command.cpp debug_drawing.cpp drawable.cpp examples.cpp field_binding.cpp
+            fluid_binding.cpp fluid_coupling.cpp joint_drawing.cpp joint_fit.cpp keep_poses.cpp mount.cpp outline.cpp
+            picking.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp scene_check.cpp scene_view.cpp
+            shape_library.cpp signs.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp snapshots.cpp
+            soft_binding.cpp soft_drawing.cpp soft_plan.cpp
     PUBLIC tumble_scene tumble_assets tumble_physics tumble_fluid tumble_render_frame Threads::Threads
     PRECOMPILE <filesystem> <functional> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)
 target_include_directories(tumble_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

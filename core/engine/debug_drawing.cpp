@@ -1,6 +1,6 @@
 #include "core/engine/debug_drawing.h"
 
-#include "core/engine/field_drawing.h"
+#include "core/engine/signs.h"
 #include "core/engine/soft_drawing.h"
 
 #include <algorithm>
@@ -95,16 +95,18 @@ Outline gizmoOf(const scene::Object& object)
     return outline;
 }
 
-void drawField(const Drawable& drawable, const Moment& moment, const ViewOptions& options, render::RenderFrame& frame)
+void drawSign(const Drawable& drawable, const Moment& moment, const ViewOptions& options, render::RenderFrame& frame)
 {
     const std::string& id = drawable.object->id;
     const bool selected = options.selection.contains(id);
-    const Vec4 color = selected ? kOrange : options.hovered.contains(id) ? Vec4(1.0f) : kViolet;
-    const Outline symbol = drawable.placed(fieldSymbol(*drawable.object->field), moment);
+    const Vec4 usual = drawable.object->field ? kViolet : kCyan;
+    const Vec4 color = selected ? kOrange : options.hovered.contains(id) ? Vec4(1.0f) : usual;
+    const Sign sign = signOf(*drawable.object);
+    const Outline symbol = drawable.placed(sign.symbol, moment);
     for (std::size_t i = 0; i + 1 < symbol.size(); i += 2) {
         frame.lines.push_back({symbol[i], symbol[i + 1], color, 2.5f, selected});
     }
-    addLines(drawable.placed(fieldRegion(*drawable.object->field), moment), {}, Vec4(Vec3(color), 0.6f), false, frame);
+    addLines(drawable.placed(sign.region, moment), {}, Vec4(Vec3(color), 0.6f), false, frame);
 }
 
 float peakOf(BodyColors colors, const SimFrame& frame)
@@ -237,8 +239,8 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
             addLines(boxOutline(drawable.fluidBox->stretch * Vec3(1.0f)), drawable.fluidBox->pose, kOrange, false,
                      frame);
         }
-        if (options.gizmos && object.field && !drawable.hidden) {
-            drawField(drawable, moment, options, frame);
+        if (options.gizmos && hasSign(object) && !drawable.hidden) {
+            drawSign(drawable, moment, options, frame);
         }
         if (drawable.soft && drawable.visible() &&
             (options.selection.contains(object.id) || options.hovered.contains(object.id))) {

@@ -1,5 +1,6 @@
 #include "core/engine/field_binding.h"
 
+#include "core/engine/mount.h"
 #include "physics/field_pushes.h"
 
 #include <algorithm>
@@ -12,36 +13,6 @@ using scene::FieldType;
 static_assert(static_cast<int>(FieldType::Explosion) == force::kExplosionField &&
               static_cast<int>(scene::FieldRegion::Box) == force::kRegionBox);
 
-/// Where a field's object is now.
-struct Mount {
-    physics::BodyId body{};
-    scene::Placement placement{};
-    Vec3 velocity{0.0f};
-};
-
-Mount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,
-              const physics::World& world)
-{
-    const scene::ObjectPtr carrier = carrierOf(scene, object.id);
-    if (!carrier) {
-        return {.placement = scene.placement(object.id)};
-    }
-    Mount mount{binding.bodyOf(carrier->id), placementInCarrier(scene, object, *carrier)};
-    const physics::BodyState body = world.state(mount.body);
-    Pose& pose = mount.placement.pose;
-    pose = body.pose * pose;
-    mount.velocity = body.velocity + glm::cross(body.angularVelocity, pose.position - body.centerOfMass);
-    return mount;
-}
-
-/// How much of the step that begins at `time` it acts for, from 0 to 1.
-float shareOfStep(const scene::Field& field, double time, double rate)
-{
-    const double from = std::clamp((field.start - time) * rate, 0.0, 1.0);
-    const double end = static_cast<double>(field.start) + field.duration.value_or(kInfinity);
-    return static_cast<float>(std::clamp((end - time) * rate, 0.0, 1.0) - from);
-}
-
 ForceField forceFieldOf(const scene::Field& field, const Mount& mount, double time, float rate)
 {
     const Pose& pose = mount.placement.pose;
@@ -52,7 +23,7 @@ ForceField forceFieldOf(const scene::Field& field, const Mount& mount, double ti
         reach += glm::length(halfAxes[axis]);
     }
     const Mat3 rows = glm::transpose(glm::inverse(halfAxes));
-    const float share = shareOfStep(field, time, rate);
+    const float share = shareOfStep(field.start, field.duration, time, rate);
     const Vec3 up(0.0f, 1.0f, 0.0f);
     ForceField result{.position = pose.position,
                       .type = static_cast<int>(field.type),
@@ -91,7 +62,7 @@ std::vector<ForceField> lastingFields(const scene::Scene& scene, const SceneBind
         const scene::Field& field = *object->field;
         // Moving air cannot be weakened for a part of a step, so it begins and ends at the nearest one.
         const float least = field.type == FieldType::Attractor ? 0.0f : 0.5f;
-        if (field.type < FieldType::Explosion && shareOfStep(field, time, rate) > least) {
+        if (field.type < FieldType::Explosion && shareOfStep(field.start, field.duration, time, rate) > least) {
             fields.push_back(forceFieldOf(field, mountOf(scene, *object, binding, world), time, rate));
         }
     }
@@ -117,7 +88,7 @@ void FieldBinding::step(const scene::Scene& scene, const SceneBinding& binding, 
                 active_.push_back(forceFieldOf(field, mountOf(scene, *object, binding, world), time, rate));
             }
         } else if (field.type == FieldType::Thruster) {
-            if (const Vec3 thrust = shareOfStep(field, time, rate) * field.force; thrust != Vec3(0.0f)) {
+            if (const Vec3 thrust = shareOfStep(field.start, field.duration, time, rate) * field.force; thrust != Vec3(0.0f)) {
                 const Mount mount = mountOf(scene, *object, binding, world);
                 const Pose& pose = mount.placement.pose;
                 physics::pushByThrust(world, mount.body, pose.rotation * thrust, pose.position, 1.0f / rate);

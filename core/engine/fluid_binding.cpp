@@ -1,5 +1,7 @@
 #include "core/engine/fluid_binding.h"
 
+#include "core/engine/mount.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -7,6 +9,8 @@ namespace tumble::engine {
 namespace {
 
 using scene::ShapeType;
+
+constexpr int kStepsPerBackup = 300;
 
 fluid::SolidShape solidShapeOf(ShapeType type)
 {
@@ -30,12 +34,10 @@ fluid::Settings settingsOf(const scene::WorldSettings& world)
             .friction = world.fluid.friction,
             .restitution = world.fluid.restitution,
             .substeps = world.fluid.substeps.value_or(0),
-            .airDensity = world.airDensity};
-}
-
-Vec3 axisLengths(const Mat3& stretch)
-{
-    return {glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2])};
+            .airDensity = world.airDensity,
+            .surfaceTension = world.fluid.surfaceTension,
+            .vorticity = world.fluid.vorticity,
+            .grainFriction = world.fluid.type == scene::FluidType::Sand ? std::optional(world.fluid.grainFriction) : std::nullopt};
 }
 
 bool sameBlock(const fluid::Block& a, const fluid::Block& b)
@@ -53,12 +55,36 @@ fluid::Block fluidBlockOf(const scene::Scene& scene, const scene::Object& object
 
 Status FluidBinding::update()
 {
-    if (!solver_ && context_.document.scene().fluids().empty()) {
+    const scene::Scene& scene = context_.document.scene();
+    bool wanted = solver_ || !scene.fluids().empty();
+    for (const std::string& id : scene.plumbing()) {
+        context_.binding.enrol(id);
+        wanted = wanted || scene.find(id)->emitter;
+    }
+    if (!wanted) {
         return Done{};
     }
-    const bool respaced = solver_ && solver_->settings().spacing != context_.document.scene().world().fluid.spacing;
-    const Status prepared = prepare();
-    return prepared ? pourBlocks(respaced) : prepared;
+    const bool respaced = solver_ && solver_->settings().spacing != scene.world().fluid.spacing;
+    Status done = prepare();
+    done = done ? followEmitters(respaced) : done;
+    return done ? pourBlocks(respaced) : done;
+}
+
+Status FluidBinding::withFallback(const std::function<Status()>& work)
+{
+    Status done = work();
+    if (done || !solver_->onGpu() || !solver_->failed()) {
+        return done;
+    }
+    fluid::ParticleState state = solver_->read();
+    const bool whole = state.particles.size() == solver_->count();
+    context_.warnings.push_back("particles go on on the CPU" + std::string(whole ? "" : ", from an earlier moment") +
+                                ": " + done.error().message);
+    const fluid::Settings settings = solver_->settings();
+    solver_ = fluid::makeCpuSolver(context_.jobs);
+    done = solver_->setSettings(settings);
+    done = done ? solver_->restore(whole ? std::move(state) : std::exchange(backup_, {})) : done;
+    return done ? work() : done;
 }
 
 Status FluidBinding::prepare()
@@ -67,7 +93,7 @@ Status FluidBinding::prepare()
         return made;
     }
     const fluid::Settings settings = settingsOf(context_.document.scene().world());
-    if (const Status set = settings == solver_->settings() ? Done{} : solver_->setSettings(settings); !set) {
+    if (const Status set = withFallback([&] { return solver_->setSettings(settings); }); !set) {
         return set.error().at("world.fluid");
     }
     return gatherSolids();
@@ -96,7 +122,7 @@ Status FluidBinding::gatherSolids()
 {
     std::vector<BakedShape> earlier = std::exchange(baked_, {});
     solids_.clear();
-    mounts_.clear();
+    seats_.clear();
     for (const auto& [key, body] : context_.binding.bodies()) {
         for (const ShapePart& part : body.parts) {
             const scene::Shape& shape = *part.object->shape;
@@ -116,11 +142,11 @@ Status FluidBinding::gatherSolids()
                 }
                 solid.field = *field;
             }
+            solid.pose = context_.world.state(body.id).pose * part.placement.pose;
             solids_.push_back(std::move(solid));
-            mounts_.push_back({body.id, part.placement.pose});
+            seats_.push_back({body.id, part.placement.pose});
         }
     }
-    moveSolids();
     return Done{};
 }
 
@@ -153,15 +179,23 @@ Result<std::shared_ptr<const DistanceField>> FluidBinding::fieldOf(const ShapePa
     return baked_.back().field;
 }
 
-void FluidBinding::moveSolids()
+/// An emitter takes its particles with it.
+Status FluidBinding::followEmitters(bool afresh)
 {
-    for (std::size_t i = 0; i < solids_.size(); ++i) {
-        const physics::BodyState body = context_.world.state(mounts_[i].body);
-        fluid::Solid& solid = solids_[i];
-        solid.pose = body.pose * mounts_[i].pose;
-        solid.velocity = body.velocity + glm::cross(body.angularVelocity, solid.pose.position - body.centerOfMass);
-        solid.angularVelocity = body.angularVelocity;
+    const scene::Scene& scene = context_.document.scene();
+    std::set<Key> present;
+    for (const std::string& id : scene.plumbing()) {
+        if (scene.find(id)->emitter) {
+            present.insert(context_.binding.enrol(id));
+        }
     }
+    Status done = Done{};
+    for (const Key key : std::exchange(emitters_, present)) {
+        if (done && (afresh || !present.contains(key))) {
+            done = withFallback([&] { return solver_->removeOwner(key); });
+        }
+    }
+    return done;
 }
 
 Status FluidBinding::pourBlocks(bool afresh)
@@ -179,43 +213,76 @@ Status FluidBinding::pourBlocks(bool afresh)
             ++poured;
             continue;
         }
-        if (Status removed = solver_->removeOwner(poured->first); !removed) {
+        if (Status removed = withFallback([&] { return solver_->removeOwner(poured->first); }); !removed) {
             return removed;
         }
         poured = blocks_.erase(poured);
     }
-    for (const auto& [key, block] : wanted) {
-        if (const Status added = blocks_.emplace(key, block).second ? solver_->addBlock(block, solids_) : Done{};
-            !added) {
-            return added.error().at(context_.binding.roster().ids[key] + ".fluid.size");
+    for (const auto& entry : wanted) {
+        if (!blocks_.insert(entry).second) {
+            continue;
         }
+        if (const Status added = withFallback([&] { return solver_->addBlock(entry.second, solids_); }); !added) {
+            return added.error().at(context_.binding.roster().ids[entry.first] + ".fluid.size");
+        }
+        stepsSinceBackup_ = 0;
     }
     return Done{};
 }
 
-Status FluidBinding::step(float dt, std::span<const ForceField> fields)
+void FluidBinding::anticipate()
 {
-    if (!solver_ || solver_->count() == 0) {
+    if (solver_) {
+        coupling_.anticipate(context_.world, context_.softs);
+    }
+}
+
+Status FluidBinding::step(double time, float dt, std::span<const ForceField> fields)
+{
+    if (!solver_) {
         return Done{};
     }
-    moveSolids();
-    solver_->setForceFields(fields);
-    return solver_->step(dt, solids_);
+    if (solver_->onGpu() && stepsSinceBackup_++ % kStepsPerBackup == 0) {
+        if (fluid::ParticleState state = solver_->read(); state.particles.size() == solver_->count()) {
+            backup_ = std::move(state);
+        }
+    }
+    const scene::Scene& scene = context_.document.scene();
+    const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
+    const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
+    const fluid::ParticleState fresh = plumbing_.pour(now, most - std::min(solver_->count(), most), context_.warnings);
+    const std::vector<fluid::Zone> zones = Plumbing::zones(now);
+    const std::vector<fluid::Body> bodies = coupling_.gather(seats_, solids_, context_.world, context_.softs, dt);
+    const Status added = withFallback([&] { return solver_->add(fresh); });
+    return !added ? added : withFallback([&]() -> Status {
+        solver_->setForceFields(fields);
+        const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones});
+        if (!effects) {
+            return effects.error();
+        }
+        coupling_.scatter(effects->loads, context_.world, context_.softs, dt);
+        plumbing_.record(now, effects->passed);
+        return Done{};
+    });
 }
 
 FluidBinding::Keyframe FluidBinding::keyframe() const
 {
-    return {blocks_, solver_ ? solver_->read() : fluid::ParticleState{}};
+    return {blocks_, solver_ ? solver_->read() : fluid::ParticleState{}, emitters_, plumbing_, coupling_};
 }
 
 Status FluidBinding::restore(const Keyframe& keyframe)
 {
     blocks_ = keyframe.blocks;
-    if (!solver_ && blocks_.empty()) {
+    emitters_ = keyframe.emitters;
+    plumbing_ = keyframe.plumbing;
+    coupling_ = keyframe.coupling;
+    stepsSinceBackup_ = 0;
+    if (!solver_ && blocks_.empty() && emitters_.empty()) {
         return Done{};
     }
     const Status prepared = prepare();
-    return prepared ? solver_->restore(keyframe.particles) : prepared;
+    return prepared ? withFallback([&] { return solver_->restore(keyframe.particles); }) : prepared;
 }
 
 } // namespace tumble::engine

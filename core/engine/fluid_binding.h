@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/scene_binding.h"
+#include "core/engine/fluid_coupling.h"
+#include "core/engine/plumbing.h"
 #include "core/engine/scene_check.h"
 #include "core/engine/simulation_options.h"
 
@@ -17,7 +18,8 @@ public:
     struct Context {
         const scene::Document& document;
         SceneBinding& binding;
-        const physics::World& world;
+        physics::World& world;
+        SoftBinding& softs;
         ShapeLibrary& library;
         Jobs& jobs;
         const SimulationOptions& options;
@@ -27,15 +29,22 @@ public:
     struct Keyframe {
         std::map<Key, fluid::Block> blocks;
         fluid::ParticleState particles;
+        std::set<Key> emitters{};
+        Plumbing plumbing{};
+        FluidCoupling coupling{};
     };
 
     explicit FluidBinding(const Context& context) : context_(context) {}
 
     /// Follows any change to the scene. A block is poured afresh when it, or the particle spacing, has changed.
     Status update();
-    /// Follows the rigid world's step.
-    Status step(float dt, std::span<const ForceField> fields = {});
+    /// Comes before the step of cloth and rope.
+    void anticipate();
+    /// Comes after that, and before the step of the rigid world, whose bodies it pushes. If the GPU fails, the CPU goes
+    /// on from the last state that could be read.
+    Status step(double time, float dt, std::span<const ForceField> fields);
 
+    const Plumbing& plumbing() const { return plumbing_; }
     /// Null until there has been fluid.
     fluid::ParticleSolver* solver() const { return solver_.get(); }
 
@@ -44,11 +53,6 @@ public:
     Status restore(const Keyframe& keyframe);
 
 private:
-    struct Mount {
-        physics::BodyId body;
-        Pose pose; // in the body's frame
-    };
-
     struct BakedShape {
         scene::Shape shape;
         std::optional<scene::Sdf> sdf;
@@ -60,14 +64,21 @@ private:
     Status makeSolver();
     Status gatherSolids();
     Result<std::shared_ptr<const DistanceField>> fieldOf(const ShapePart& part, std::vector<BakedShape>& earlier);
-    void moveSolids();
     Status pourBlocks(bool afresh);
+    Status followEmitters(bool afresh);
+    /// Tries again on the CPU if the GPU fails.
+    Status withFallback(const std::function<Status()>& work);
 
     Context context_;
     std::unique_ptr<fluid::ParticleSolver> solver_;
     std::map<Key, fluid::Block> blocks_;
     std::vector<fluid::Solid> solids_;
-    std::vector<Mount> mounts_; // one per solid
+    std::vector<FluidCoupling::Seat> seats_; // of the solids that are not cloth
+    std::set<Key> emitters_;
+    Plumbing plumbing_;
+    FluidCoupling coupling_;
+    fluid::ParticleState backup_; // of a GPU's particles
+    int stepsSinceBackup_ = 0;
     std::vector<BakedShape> baked_;
 };
 

@@ -62,11 +62,15 @@ public:
         }
         if (object.isSoft()) {
             addSoft(object, entries);
-        } else if (object.fluid) {
+        } else if (object.fluid || object.emitter) {
             const std::size_t count = simulation_.particles()->count(key);
             entries.add("count", [&] { return static_cast<double>(count); });
             entries.add("min", [&] { return count > 0 ? particles().bounds(key).min : Vec3(0.0f); });
             entries.add("max", [&] { return count > 0 ? particles().bounds(key).max : Vec3(0.0f); });
+        }
+        if (object.isPlumbing()) {
+            entries.add("flow", [&] { return simulation_.plumbing().readingOf(key).flow; });
+            entries.add("volume", [&] { return simulation_.plumbing().readingOf(key).volume; });
         }
     }
 

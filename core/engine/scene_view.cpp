@@ -2,7 +2,7 @@
 
 #include "core/engine/command.h"
 #include "core/engine/debug_drawing.h"
-#include "core/engine/field_drawing.h"
+#include "core/engine/signs.h"
 #include "core/engine/joint_drawing.h"
 #include "core/engine/picking.h"
 #include "core/engine/plan.h"
@@ -164,7 +164,7 @@ struct SceneView::Parts {
         }
     }
 
-    /// Gives cameras, lights and fields, which are drawn as lines, something to click on.
+    /// Gives cameras, lights and signs, which are drawn as lines, something to click on.
     void addMarker(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
     {
         if ((drawable.object->camera || drawable.object->light) && drawable.visible()) {
@@ -172,9 +172,9 @@ struct SceneView::Parts {
             const scene::Placement box{pose * Pose{{0.0f, 0.0f, -0.15f}}, Mat3(0.4f)};
             scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
         }
-        if (drawable.object->field && !drawable.object->shape && !drawable.hidden) {
+        if (hasSign(*drawable.object) && !drawable.object->shape && !drawable.hidden) {
             const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
-            const scene::Placement box{pose, Mat3(0.4f * symbolSize(*drawable.object->field))};
+            const scene::Placement box{pose, Mat3(0.4f * signOf(*drawable.object).size)};
             scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
         }
     }
@@ -384,9 +384,9 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
         if (takesSoft && drawable.visible()) {
             consider(drawable.soft->castNear(moment, origin, direction), true);
         }
-        if (const auto& field = drawable.object->field; field && selects && !drawable.hidden) {
-            const Outline symbol = drawable.placed(fieldSymbol(*field), moment);
-            consider(castNearLines(symbol, 0.25f * symbolSize(*field), origin, direction), false);
+        if (hasSign(*drawable.object) && selects && !drawable.hidden) {
+            const Sign sign = signOf(*drawable.object);
+            consider(castNearLines(drawable.placed(sign.symbol, moment), 0.25f * sign.size, origin, direction), false);
         }
     });
     if (picked == nullptr) {
@@ -424,9 +424,10 @@ Aabb SceneView::bounds(const Moment& moment, const std::set<std::string>& ids)
         for (const render::Instance& instance : drawn.instances) {
             box.add(boundsOf(instance));
         }
-        // A field counts only when it is asked for, since `tumble render` does not show it.
-        if (const auto& field = drawable.object->field; field && ids.contains(drawable.object->id)) {
-            for (const Outline& lines : {fieldSymbol(*field), fieldRegion(*field)}) {
+        // A sign counts only when it is asked for, since `tumble render` does not show it.
+        if (hasSign(*drawable.object) && ids.contains(drawable.object->id)) {
+            const Sign sign = signOf(*drawable.object);
+            for (const Outline& lines : {sign.symbol, sign.region}) {
                 for (const Vec3& point : drawable.placed(lines, moment)) {
                     box.add(point);
                 }

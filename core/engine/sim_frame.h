@@ -35,6 +35,12 @@ struct SoftFrame {
     bool torn = false;
 };
 
+/// Of what has left an emitter, entered a drain or crossed a meter.
+struct FlowReading {
+    double volume = 0.0; // m³ so far
+    float flow = 0.0f;   // m³/s, smoothed
+};
+
 /// How an object moves, in world space.
 struct Motion {
     Pose pose;           // of its origin
@@ -108,6 +114,7 @@ struct SimFrame {
 
     ParticleViewPtr particles;  // null without fluid
     std::string particleDevice; // such as "CPU, AVX2"
+    std::map<std::string, FlowReading> flows;
 
     const std::string& idOf(std::uint64_t tag) const { return roster->ids[tag]; }
     /// Null for a key that has no body.

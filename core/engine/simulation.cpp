@@ -13,7 +13,7 @@ using Milliseconds = std::chrono::duration<float, std::milli>;
 Simulation::Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options)
     : library_(library), options_(std::move(options)), jobs_(options_.threads),
       state_{scene::Document(scene), physics::World(worldSettingsOf(scene.world())), {}, 0, 0, 0.0, {}},
-      fluid_({state_.document, state_.binding, state_.world, library_, jobs_, options_, warnings_})
+      fluid_({state_.document, state_.binding, state_.world, state_.softs, library_, jobs_, options_, warnings_})
 {
 }
 
@@ -170,16 +170,17 @@ Status Simulation::step()
     const float dt = 1.0f / scene().world().stepRate;
     const Clock::time_point begun = Clock::now();
     state_.fields.step(scene(), binding(), state_.world, time());
+    fluid_.anticipate();
     stepSofts(dt);
+    const Clock::time_point softsDone = Clock::now();
+    Status flowed = fluid_.step(time(), dt, state_.fields.active());
+    particleMs_ = Milliseconds(Clock::now() - softsDone).count();
     state_.world.step(dt, jobs_);
-    const Clock::time_point rigidDone = Clock::now();
-    Status flowed = fluid_.step(dt, state_.fields.active());
     const Clock::time_point done = Clock::now();
 
     ++state_.steps;
     ++timedSteps_;
     stepMs_ = Milliseconds(done - begun).count();
-    particleMs_ = Milliseconds(done - rigidDone).count();
     totalMs_ += stepMs_;
     using Times = physics::StageTimes;
     for (const auto stage :
@@ -284,6 +285,9 @@ SimFrame Simulation::frame(FrameExtras extras)
     if (particles() != nullptr) {
         frame.particles = particles()->view();
         frame.particleDevice = particles()->deviceName();
+    }
+    for (const std::string& id : scene().plumbing()) {
+        frame.flows[id] = plumbing().readingOf(binding().roster().keyOf(id));
     }
     frame.snapshotMs = Milliseconds(Clock::now() - begun).count();
     return frame;

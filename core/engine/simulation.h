@@ -51,6 +51,7 @@ public:
     physics::SoftState softState(const std::string& id) const;
     /// Null until there has been fluid.
     fluid::ParticleSolver* particles() const { return fluid_.solver(); }
+    const Plumbing& plumbing() const { return fluid_.plumbing(); }
     const std::vector<LoggedCommand>& log() const { return state_.log; }
 
     std::int64_t steps() const { return state_.steps; }

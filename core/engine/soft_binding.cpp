@@ -94,6 +94,17 @@ physics::SoftId SoftBinding::idOf(Key key) const
     return found != softs_.end() ? found->second.id : physics::SoftId{};
 }
 
+std::vector<std::pair<physics::SoftId, float>> SoftBinding::cloths() const
+{
+    std::vector<std::pair<physics::SoftId, float>> found;
+    for (const auto& [key, soft] : softs_) {
+        if (soft.object->cloth && world_.contains(soft.id)) {
+            found.emplace_back(soft.id, soft.plan->def.settings.radius);
+        }
+    }
+    return found;
+}
+
 std::vector<SoftFrame> SoftBinding::frames(const std::vector<SoftFrame>& last) const
 {
     std::vector<SoftFrame> made;

@@ -125,6 +125,27 @@ struct Fluid {
     bool operator==(const Fluid&) const = default;
 };
 
+struct Emitter {
+    float radius = 0.1f;
+    float speed = 2.0f;
+    float start = 0.0f;
+    std::optional<float> duration{};
+
+    bool operator==(const Emitter&) const = default;
+};
+
+struct Drain {
+    Vec3 size{1.0f};
+
+    bool operator==(const Drain&) const = default;
+};
+
+struct Meter {
+    Vec2 size{1.0f};
+
+    bool operator==(const Meter&) const = default;
+};
+
 /// A point of a cloth that is held where it is placed. A cloth made from a model counts its vertices with `x` alone.
 struct Pin {
     int x = 0;
@@ -222,6 +243,8 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
+enum class FluidType : std::uint8_t { Liquid, Sand };
+
 struct FluidSettings {
     float spacing = 0.05f;
     float density = 1000.0f;
@@ -229,6 +252,11 @@ struct FluidSettings {
     float friction = 0.0f;
     float restitution = 0.0f;
     std::optional<int> substeps{}; // none: automatic
+    FluidType type = FluidType::Liquid;
+    float surfaceTension = 0.0f;
+    float vorticity = 0.0f;
+    float grainFriction = 0.65f;
+    int maxParticles = 1'000'000;
 
     bool operator==(const FluidSettings&) const = default;
 };

@@ -46,13 +46,17 @@ struct Object {
     std::optional<Cloth> cloth{};
     std::optional<Rope> rope{};
     std::optional<Field> field{};
+    std::optional<Emitter> emitter{};
+    std::optional<Drain> drain{};
+    std::optional<Meter> meter{};
 
     /// The record that it was read from, if any. A save takes the order of keys, and the unknown ones, from it.
     std::shared_ptr<const Value> source{};
 
     const std::string& label() const { return name.empty() ? id : name; }
     /// Whether it is more than a joint or a holder of other objects.
-    bool isSomething() const { return shape || body || fluid || camera || light || isSoft() || field; }
+    bool isSomething() const { return shape || body || fluid || camera || light || isSoft() || field || isPlumbing(); }
+    bool isPlumbing() const { return emitter || drain || meter; }
     bool isSoft() const { return cloth || rope; }
     bool operator==(const Object&) const = default;
 };

@@ -44,6 +44,9 @@ std::vector<Object> gather(const Scene& scene, const std::vector<std::string>& c
                 joint.cloth.reset();
                 joint.rope.reset();
                 joint.field.reset();
+                joint.emitter.reset();
+                joint.drain.reset();
+                joint.meter.reset();
             }
         }
     }

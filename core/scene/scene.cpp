@@ -30,7 +30,7 @@ bool isIndexedAlike(const Object& a, const Object& b)
         a.joint && b.joint ? a.joint->a == b.joint->a && a.joint->b == b.joint->b : a.joint == b.joint;
     return a.parent == b.parent && a.order == b.order && sameEnds && a.materialName == b.materialName &&
            a.fluid.has_value() == b.fluid.has_value() && a.isSoft() == b.isSoft() &&
-           a.field.has_value() == b.field.has_value();
+           a.field.has_value() == b.field.has_value() && a.isPlumbing() == b.isPlumbing();
 }
 
 } // namespace
@@ -207,6 +207,9 @@ void Scene::insert(const ObjectPtr& object)
     if (object->field) {
         fields_.insert(object->id);
     }
+    if (object->isPlumbing()) {
+        plumbing_.insert(object->id);
+    }
 }
 
 void Scene::erase(const Object& object)
@@ -220,6 +223,7 @@ void Scene::erase(const Object& object)
     fluids_.erase(object.id);
     softs_.erase(object.id);
     fields_.erase(object.id);
+    plumbing_.erase(object.id);
     objects_.erase(object.id);
 }
 

@@ -53,6 +53,8 @@ public:
     const std::set<std::string>& softs() const { return softs_; }
     /// Ids of the objects that have a field.
     const std::set<std::string>& fields() const { return fields_; }
+    /// The same for emitters, drains and meters.
+    const std::set<std::string>& plumbing() const { return plumbing_; }
 
     /// The stem, made fit to be an id, with a number after it if it is taken.
     std::string freeId(const std::string& stem) const;
@@ -83,6 +85,7 @@ private:
     std::set<std::string> fluids_;
     std::set<std::string> softs_;
     std::set<std::string> fields_;
+    std::set<std::string> plumbing_;
     std::filesystem::path folder_;
     std::shared_ptr<const Value> source_;
 };

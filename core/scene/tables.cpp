@@ -27,6 +27,7 @@ constexpr std::array kJointTypes{"ball", "hinge", "slider", "fixed", "cone", "ge
 constexpr std::array kFieldTypes{"wind", "attractor", "vortex", "explosion", "thruster"};
 constexpr std::array kFieldRegions{"everywhere", "sphere", "box"};
 constexpr std::array kSdfModes{"auto", "solid", "shell"};
+constexpr std::array kFluidTypes{"liquid", "sand"};
 constexpr std::array kLightTypes{"sun", "point", "spot"};
 constexpr std::array kCombineRules{"min", "max", "average", "multiply"};
 
@@ -268,6 +269,36 @@ const Table& fieldTable()
     return kTable;
 }
 
+const Table& emitterTable()
+{
+    static const Table kTable = tableOf<Emitter>({
+        field<&Emitter::radius>({.key = "radius", .unit = "m", .range = kExtent, .help = "Of its mouth."}),
+        field<&Emitter::speed>({.key = "speed", .unit = "m/s", .range = {0, 1000},
+            .help = "It pours π × radius² × speed cubic metres a second."}),
+        field<&Emitter::start>({.key = "start", .unit = "s", .range = kDistance, .help = "When it opens."}),
+        field<&Emitter::duration>({.key = "duration", .unit = "s", .range = kDistance, .help = "How long it pours.",
+            .whenAbsent = "for ever"}),
+    });
+    return kTable;
+}
+
+const Table& drainTable()
+{
+    static const Table kTable = tableOf<Drain>({
+        field<&Drain::size>({.key = "size", .unit = "m", .range = kExtent, .help = "Full extents of the box."}),
+    });
+    return kTable;
+}
+
+const Table& meterTable()
+{
+    static const Table kTable = tableOf<Meter>({
+        field<&Meter::size>({.key = "size", .kind = Kind::Extent, .unit = "m", .range = kExtent,
+            .help = "Of a rectangle centred in the local XZ plane."}),
+    });
+    return kTable;
+}
+
 const Table& sdfTable()
 {
     static const Table kTable = tableOf<Sdf>({
@@ -308,18 +339,27 @@ const Table& lightTable()
 const Table& fluidSettingsTable()
 {
     static const Table kTable = tableOf<FluidSettings>({
+        choice<&FluidSettings::type, kFluidTypes>({.key = "type", .help = "Sand has friction between its grains."}),
         field<&FluidSettings::spacing>({.key = "spacing", .unit = "m", .range = kExtent,
             .help = "Between particles at rest. Halving it makes eight times as many."}),
         field<&FluidSettings::density>({.key = "density", .unit = "kg/m³", .range = kPositive,
             .help = "Mass per volume."}),
         field<&FluidSettings::viscosity>({.key = "viscosity", .unit = "Pa·s", .range = kNotNegative,
             .help = "Water has 0.001, olive oil 0.08 and honey 10."}),
+        field<&FluidSettings::surfaceTension>({.key = "surfaceTension", .unit = "N/m", .range = {0, 1e6},
+            .help = "Water has 0.072, which shows at a spacing of a few millimetres.", .types = {"liquid"}}),
+        field<&FluidSettings::vorticity>({.key = "vorticity", .range = kShare,
+            .help = "Puts back the swirl that a coarse spacing damps.", .types = {"liquid"}}),
+        field<&FluidSettings::grainFriction>({.key = "grainFriction", .range = {0, 10},
+            .help = "The tangent of the steepest slope that stands.", .types = {"sand"}}),
         field<&FluidSettings::friction>({.key = "friction", .range = kNotNegative,
-            .help = "Coulomb coefficient against solids."}),
+            .help = "Coulomb coefficient against solids. At zero, sand takes that of its grains."}),
         field<&FluidSettings::restitution>({.key = "restitution", .range = kShare,
             .help = "Against solids: 1 bounces back fully."}),
         field<&FluidSettings::substeps>({.key = "substeps", .range = {1, 256}, .help = "Fluid substeps in each step.",
             .whenAbsent = "automatic"}),
+        field<&FluidSettings::maxParticles>({.key = "maxParticles", .range = {1, 4e6},
+            .help = "Emitters pause while there are this many."}),
     });
     return kTable;
 }
@@ -371,6 +411,9 @@ const Table& objectTable()
             .help = "Pushes bodies, cloth, rope and fluid. It moves with the body that it is on."}),
         group<&Object::fluid>(fluidTable(), {.key = "fluid",
             .help = "A centred box that is filled with particles at the start, but for where solids are."}),
+        group<&Object::emitter>(emitterTable(), {.key = "emitter", .help = "Pours fluid along its local −Y."}),
+        group<&Object::drain>(drainTable(), {.key = "drain", .help = "A centred box that removes the fluid that enters it."}),
+        group<&Object::meter>(meterTable(), {.key = "meter", .help = "Measures the fluid that crosses it along its local −Y."}),
         group<&Object::sdf>(sdfTable(), {.key = "sdf",
             .help = "How a mesh is baked into the signed distance field that fluid collides with."}),
         group<&Object::camera>(cameraTable(), {.key = "camera", .help = "Looks along its local −Z."}),

@@ -5,6 +5,7 @@
 #include "core/scene/spelling.h"
 
 #include <algorithm>
+#include <array>
 
 namespace tumble::scene {
 namespace {
@@ -183,6 +184,19 @@ Status checkMaterialName(const Scene& scene, const Object& object)
         object.id + ".material");
 }
 
+/// Each reports one `flow` and one `count`, which two of them would have to share.
+Status checkPlumbing(const Object& object)
+{
+    const std::array parts{object.fluid.has_value(), object.emitter.has_value(), object.drain.has_value(),
+                           object.meter.has_value(), object.isSoft()};
+    if (std::count(parts.begin(), parts.end(), true) > 1) {
+        return Error{"an emitter, a drain or a meter cannot share its object with another, or with fluid, cloth or "
+                     "rope; put it on a child"}
+            .at(object.id + (object.meter ? ".meter" : object.drain ? ".drain" : ".emitter"));
+    }
+    return Done{};
+}
+
 } // namespace
 
 Status checkAncestry(const Scene& scene, const Object& object)
@@ -214,6 +228,9 @@ Status checkObject(const Scene& scene, const Object& object)
     }
     if (status && object.isSoft()) {
         status = object.cloth ? checkCloth(object) : checkRope(object);
+    }
+    if (status && object.isPlumbing()) {
+        status = checkPlumbing(object);
     }
     if (status && !object.materialName.empty()) {
         status = checkMaterialName(scene, object);

@@ -80,7 +80,7 @@ bool SceneFiles::open(const QString& file)
 
 bool SceneFiles::open(const engine::Example& example)
 {
-    return load({{}, toQt(example.title)}, [text = example.text] { return scene::parseScene(text, {}); });
+    return load({{}, toQt(example.title)}, [example, folder = profile_.examplesFolder().toStdString()] { return engine::loadExample(example, folder); });
 }
 
 bool SceneFiles::chooseAndOpen()

@@ -15,6 +15,7 @@ public:
 
     QSettings& settings() { return settings_; }
     QString partsFolder() const { return folder_.filePath("parts"); }
+    QString examplesFolder() const { return folder_.filePath("examples"); }
     QString recoveryFolder() const { return folder_.filePath("recovery"); }
 
     /// Those that still exist, newest first.

@@ -9,6 +9,7 @@
 #include "editor/document/text.h"
 #include "editor/panels/theme.h"
 #include "editor/panels/tool_options.h"
+#include "editor/tools/fluid_building.h"
 #include "editor/tools/soft_building.h"
 
 #include <QGridLayout>
@@ -126,10 +127,12 @@ void BuildBar::addPalette()
     auto* more = new QMenu(tr("More"), this);
     more->setIcon(icon("wind"));
     more->setToolTipsVisible(true);
-    more->addActions(findChild<QMenu*>("fields")->actions());
-    more->addSeparator();
+    for (const char* group : {"plumbing", "fields"}) {
+        more->addActions(findChild<QMenu*>(group)->actions());
+        more->addSeparator();
+    }
     more->addActions({findChild<QAction*>("add cloth model"), findChild<QAction*>("add balloon")});
-    more->menuAction()->setToolTip(tr("Add a field, a balloon, or cloth from a model"));
+    more->menuAction()->setToolTip(tr("Add plumbing, a field, a balloon, or cloth from a model"));
     addAction(more->menuAction());
     qobject_cast<QToolButton*>(widgetForAction(more->menuAction()))->setPopupMode(QToolButton::InstantPopup);
     addSeparator();
@@ -157,10 +160,7 @@ void BuildBar::fillAddMenu()
             emit toolbox_.changed();
         });
     }
-    add("fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), [this] {
-        addFluid(workspace_, viewport_.camera().site());
-        viewport_.revealSelection();
-    });
+    addFluidCommands();
     addSoftCommands();
     add("ragdoll", tr("Ragdoll…"), tr("Add a human figure of a given height and mass"), [this] {
         if (askForRagdoll(window(), workspace_, viewport_.camera().site())) {
@@ -184,31 +184,48 @@ void BuildBar::fillAddMenu()
     }
 }
 
+void BuildBar::addAtSite(QMenu* menu, const ActionSpec& spec, const std::function<void(const Site&)>& run)
+{
+    menu->addAction(makeAction(this, spec, [this, run] {
+        run(viewport_.camera().site());
+        viewport_.revealSelection();
+    }));
+}
+
+void BuildBar::addFluidCommands()
+{
+    const auto add = [this](QMenu* menu, const QString& name, const QString& text, const QString& help,
+                            void (*run)(Workspace&, const Site&)) {
+        addAtSite(menu, {"add " + name, text, name, {}, help}, [this, run](const Site& site) { run(workspace_, site); });
+    };
+    add(addMenu_, "fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), addFluid);
+    QMenu* plumbing = addMenu_->addMenu(icon("emitter"), tr("Plumbing"));
+    plumbing->setObjectName("plumbing");
+    add(plumbing, "emitter", tr("Tap"), tr("Add an emitter that pours water"), addEmitter);
+    add(plumbing, "drain", tr("Drain"), tr("Add a box that removes the fluid that enters it"), addDrain);
+    add(plumbing, "meter", tr("Flow Meter"), tr("Add a frame that measures the fluid that crosses it"), addMeter);
+    add(plumbing, "tank", tr("Tank"), tr("Add a floor and four walls"), addTank);
+}
+
 void BuildBar::addSoftCommands()
 {
-    const auto add = [this](QMenu* menu, const ActionSpec& spec, const std::function<void(const Site&)>& run) {
-        menu->addAction(makeAction(this, spec, [this, run] {
-            run(viewport_.camera().site());
-            viewport_.revealSelection();
-        }));
-    };
     const auto fromModel = [this](bool balloon, const Site& site) {
         const scene::Cloth cloth{.file = chooseFile(window(), FileKind::Model).toStdString()};
         if (!cloth.file.empty() && loadModel(window(), workspace_, engine::modelShapeOf(cloth))) {
             addClothModel(workspace_, cloth.file, balloon, site);
         }
     };
-    add(addMenu_, {"add cloth", tr("Cloth"), "cloth", {}, tr("Add a sheet above the middle of the view")},
+    addAtSite(addMenu_, {"add cloth", tr("Cloth"), "cloth", {}, tr("Add a sheet above the middle of the view")},
         [this](const Site& site) { addCloth(workspace_, site); });
-    add(addMenu_, {"add cloth model", tr("Cloth from a Model…"), "cloth", {}, tr("Make cloth of a model's surface")},
+    addAtSite(addMenu_, {"add cloth model", tr("Cloth from a Model…"), "cloth", {}, tr("Make cloth of a model's surface")},
         [fromModel](const Site& site) { fromModel(false, site); });
-    add(addMenu_, {"add balloon", tr("Balloon from a Model…"), "balloon", {}, tr("Fill a closed model with air")},
+    addAtSite(addMenu_, {"add balloon", tr("Balloon from a Model…"), "balloon", {}, tr("Fill a closed model with air")},
         [fromModel](const Site& site) { fromModel(true, site); });
     QMenu* fields = addMenu_->addMenu(icon("wind"), tr("Field"));
     fields->setObjectName("fields");
     for (const auto& [type, help] : kFields) {
         const QString name = toQt(nameOf(type));
-        add(fields, {"add " + name, titleOf(nameOf(type)), name, {}, help},
+        addAtSite(fields, {"add " + name, titleOf(nameOf(type)), name, {}, help},
             [this, kind = type](const Site& site) { addField(workspace_, kind, site); });
     }
 }

@@ -37,6 +37,8 @@ private:
     QToolBar* makeStrip();
     void addPalette();
     void fillAddMenu();
+    void addAtSite(QMenu* menu, const ActionSpec& spec, const std::function<void(const Site&)>& run);
+    void addFluidCommands();
     void addSoftCommands();
     void addModelCommands();
     void makeViewActions();

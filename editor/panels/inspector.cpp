@@ -28,6 +28,9 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     Readout::Lines lines{{"Force", measure(glm::length(state.force), "N")},
                          {"Torque", measure(glm::length(state.torque), "N·m")},
                          {"Separation", fixed(1000.0 * state.separation, 3) + " mm"}};
+    if (joint.motor) {
+        lines.emplace_back("Motor", measure(state.motorForce, joint.isLinear() ? "N" : "N·m"));
+    }
     if (joint.isLinear()) {
         lines.emplace_back(joint.type == scene::JointType::Slider ? "Travel" : "Length",
                            fixed(state.coordinate, 3) + " m");
@@ -101,6 +104,11 @@ void Inspector::showFigures()
     if (const engine::SoftFrame* soft = frame && object->isSoft() ? frame->soft(object->id) : nullptr) {
         const Readout::Lines more = softLines(*object, *soft);
         lines.insert(lines.end(), more.begin(), more.end());
+    }
+    if (frame && frame->flows.contains(object->id)) {
+        const engine::FlowReading& reading = frame->flows.at(object->id);
+        lines.emplace_back("Flow", fixed(1000.0 * reading.flow, 2) + " L/s");
+        lines.emplace_back("So far", fixed(1000.0 * reading.volume, 2) + " L");
     }
     figures_->setLines(lines);
     figures_->setVisible(!lines.empty());

@@ -20,6 +20,9 @@ QString iconName(const scene::Object& object)
     if (object.field) {
         return toQt(nameOf(object.field->type));
     }
+    if (object.isPlumbing()) {
+        return object.emitter ? "emitter" : object.drain ? "drain" : "meter";
+    }
     return object.joint    ? "joint"
            : object.cloth  ? (object.cloth->pressure ? "balloon" : "cloth")
            : object.rope   ? "rope"

@@ -12,8 +12,6 @@ namespace {
 using scene::JointType;
 using scene::ShapeType;
 
-constexpr float kParticlesAcross = 20.0f;
-
 std::string typeName(std::string_view component, std::size_t type)
 {
     return std::string(scene::objectTable().find(component)->table->find("type")->choices.at(type));
@@ -107,25 +105,6 @@ void addBody(Workspace& workspace, ShapeType type, const Site& site)
     scene::Object object = newBody(workspace.scene(), type, site.size);
     object.position = tidy(topAt(workspace, site.center, site.size) + Vec3(0.0f, 0.75f * site.size, 0.0f), site.size);
     addAndSelect(workspace, object);
-}
-
-void addFluid(Workspace& workspace, const Site& site)
-{
-    const scene::Scene& scene = workspace.scene();
-    scene::WorldSettings world = scene.world();
-    if (scene.fluids().empty() && world.fluid.spacing == scene::FluidSettings{}.spacing) {
-        world.fluid.spacing = 2.0f * site.size / kParticlesAcross;
-    }
-    const float width = kParticlesAcross * world.fluid.spacing;
-    const scene::Object block{.id = scene.freeId("water"),
-                              .position =
-                                  tidy(topAt(workspace, site.center, width) + Vec3(0.0f, 0.5f * width, 0.0f), width),
-                              .fluid = scene::Fluid{.size = {width, width / 2.0f, width}}};
-    scene::Edit edit = scene::addObjects(scene, {block});
-    edit.append(scene::changeWorld(scene, world));
-    if (workspace.submit(edit, Workspace::tr("Add %1").arg(toQt(block.id)))) {
-        workspace.select({block.id});
-    }
 }
 
 bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site)

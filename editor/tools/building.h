@@ -33,8 +33,6 @@ bool addAndSelect(Workspace& workspace, const scene::Object& object);
 void addFloor(Workspace& workspace);
 /// Goes a little above whatever is at the site.
 void addBody(Workspace& workspace, scene::ShapeType type, const Site& site);
-/// Goes above the site. The scene's first block also sets a particle spacing that suits its size, unless one is set.
-void addFluid(Workspace& workspace, const Site& site);
 /// Stands it on whatever is at the site.
 bool addRagdoll(Workspace& workspace, float height, float mass, const Site& site);
 void addCamera(Workspace& workspace, const render::Camera& camera);

@@ -1,6 +1,5 @@
 #include "core/base/jobs.h"
-#include "physics/fluid/cpu_stages.h"
-#include "physics/fluid/neighbour_sums.h"
+#include "physics/fluid/cpu_extras.h"
 
 #include <algorithm>
 #include <numeric>
@@ -23,30 +22,25 @@ class CpuSolver final : public ParticleSolver {
 public:
     explicit CpuSolver(Jobs& jobs) : jobs_(jobs) {}
 
-    Status step(float dt, std::span<const Solid> solids) override
+    ParticleState read() override
     {
-        if (count() == 0 || !(dt > 0.0f)) {
-            return Done{};
-        }
-        const StepPlan plan(settings(), count(), extent_, dt, solids, forceFields());
-        for (const Substep& substep : plan.substeps) {
-            CpuStages stages(substep.constants, plan.solids, forceFields());
-            if (substep.regroups) {
-                sortIntoCells(stages);
-                findNeighbours(stages);
-            }
-            findPressures(stages);
-            move(stages);
-        }
-        measure();
-        return Done{};
+        ParticleState live = state_;
+        live.keepIf([&](std::size_t i) { return state_.particles[i].radius > 0.0f; });
+        return live;
     }
-
-    ParticleState read() override { return state_; }
 
     ParticleViewPtr view() override
     {
-        return std::make_shared<const ParticleView>(ParticleView{count(), extent_.bounds, state_.particles});
+        ParticleView made{.count = count(), .bounds = extent().bounds, .inMemory = {}};
+        made.granular = settings().grainFriction.has_value();
+        made.inMemory.reserve(count());
+        for (std::size_t i = 0; i < state_.particles.size(); ++i) {
+            if (state_.particles[i].radius > 0.0f) {
+                made.inMemory.push_back(state_.particles[i]);
+                made.inMemory.back().mass = i < pressed_.size() ? pressureScale() * pressed_[i].w : 0.0f;
+            }
+        }
+        return std::make_shared<const ParticleView>(std::move(made));
     }
 
     bool onGpu() const override { return false; }
@@ -56,23 +50,74 @@ private:
     Status write(ParticleState state) override
     {
         state_ = std::move(state);
-        const std::size_t total = state_.particles.size();
-        sorted_ = state_;
-        keys_.resize(total);
-        order_.resize(total);
-        cellStarts_.resize(cellTableSize(total) + 2);
-        groups_.resize((total + kGroupSize - 1) / kGroupSize);
-        nearSolids_.resize(total);
-        wallPushes_.resize(total);
-        for (std::vector<float>& axis : axes_) {
-            axis.assign(total + SearchArrays::kSearchPadding, 0.0f);
-        }
-        // The entries past the last particle fill the last group, and the short lists.
-        predicted_.assign(total + kGroupSize, kFarAway);
-        pressed_.assign(total + kGroupSize, kFarAway);
-        velocities_.assign(total + kGroupSize, Vec4(0.0f));
-        measure();
+        state_.particles.shrink_to_fit();
+        state_.owners.shrink_to_fit();
         return Done{};
+    }
+
+    Status append(const ParticleState& fresh) override
+    {
+        state_.append(fresh);
+        return Done{};
+    }
+
+    Status run(StepPlan& plan, std::span<const Solid> /*all*/) override
+    {
+        makeRoom();
+        for (const Substep& substep : plan.substeps) {
+            CpuStages stages(substep.constants, plan.solids, forceFields(), plan.tallies);
+            for (int s = 0; plan.solids.moves && s < substep.constants.solidCount; ++s) {
+                plan.solids.solids[s] = stages.carriedSolid(s);
+            }
+            if (substep.regroups) {
+                sortIntoCells(stages);
+                findNeighbours(stages);
+                confineVorticity(stages);
+                predict(stages);
+            }
+            findPressures(stages);
+            tightenSurface(stages);
+            shear(stages);
+            move(stages);
+            for (int b = 0; b < substep.constants.bodyCount; ++b) {
+                plan.solids.bodies[b] = stages.pushedBody(b);
+                std::fill_n(plan.tallies.begin() + stages.bodyTallies(b), stages::kTalliesPerBody, 0);
+            }
+        }
+        measure(plan.tallies);
+        return Done{};
+    }
+
+    void makeRoom()
+    {
+        if (state_.particles.size() > count()) {
+            state_.keepIf([&](std::size_t i) { return state_.particles[i].radius > 0.0f; });
+        }
+        keys_.resize(count());
+        order_.resize(count());
+        cellStarts_.resize(cellTableSize(count()) + 2);
+        groups_.resize((count() + kGroupSize - 1) / kGroupSize);
+        nearSolids_.resize(count());
+        vectors_.resize(needsVectors(settings()) ? count() : 0);
+        sortedStresses_.resize(state_.stresses.size());
+        // The entries past the last particle fill the last group, and the short lists.
+        for (std::vector<Vec4>* padded : {&predicted_, &pressed_, &wallPushes_}) {
+            padded->resize(count() + SearchArrays::kSearchPadding);
+            std::fill(padded->end() - SearchArrays::kSearchPadding, padded->end(), kFarAway);
+        }
+        std::fill(wallPushes_.end() - SearchArrays::kSearchPadding, wallPushes_.end(), Vec4(0.0f));
+    }
+
+    /// Between the sort and the prediction, `predicted_` holds the sorted positions by axis.
+    float* axis(std::size_t which)
+    {
+        return reinterpret_cast<float*>(predicted_.data()) + which * (count() + SearchArrays::kSearchPadding);
+    }
+
+    template <class Work>
+    void forParticles(const Work& work)
+    {
+        jobs_.forEach(count(), 4 * kGrain, [&](std::size_t i) { work(static_cast<std::uint32_t>(i)); });
     }
 
     /// Calls `work(group, lanes)` for each group, with the number of particles in it.
@@ -88,8 +133,7 @@ private:
     /// A stable counting sort.
     void sortIntoCells(CpuStages& stages)
     {
-        jobs_.forEach(count(), 4 * kGrain,
-                      [&](std::size_t i) { keys_[i] = stages.cellKey(stages.cellOf(state_.particles[i].position)); });
+        forParticles([&](std::uint32_t i) { keys_[i] = stages.cellKey(stages.cellOf(state_.particles[i].position)); });
         std::fill(cellStarts_.begin(), cellStarts_.end(), 0);
         for (const std::uint32_t key : keys_) {
             ++cellStarts_[key + 2];
@@ -98,16 +142,19 @@ private:
         for (std::uint32_t i = 0; i < keys_.size(); ++i) {
             order_[cellStarts_[keys_[i] + 1]++] = i;
         }
-        jobs_.forEach(count(), 4 * kGrain, [&](std::size_t i) {
-            const Particle& particle = sorted_.particles[i] = state_.particles[order_[i]];
-            sorted_.owners[i] = state_.owners[order_[i]];
-            pressed_[i] = Vec4(particle.position, 0.0f);
-            velocities_[i] = Vec4(particle.velocity, 0.0f);
-            for (int axis = 0; axis < 3; ++axis) {
-                axes_[axis][i] = particle.position[axis];
+        forParticles([&](std::uint32_t i) {
+            const Particle& particle = state_.particles[order_[i]];
+            pressed_[i] = Vec4(particle.position, particle.radius);
+            wallPushes_[i] = Vec4(particle.velocity, particle.mass);
+            nearSolids_[i].x = static_cast<int>(state_.owners[order_[i]]);
+            for (int which = 0; which < 3; ++which) {
+                axis(which)[i] = particle.position[which];
+            }
+            if (!sortedStresses_.empty()) {
+                sortedStresses_[i] = state_.stresses[order_[i]];
             }
         });
-        std::swap(state_, sorted_);
+        std::swap(state_.stresses, sortedStresses_);
     }
 
     /// The particles of the 27 cells around one. A row that passes the end of the table makes two runs.
@@ -127,7 +174,7 @@ private:
 
     void listNeighbours(CpuStages& stages, std::size_t first, std::size_t lanes)
     {
-        const SearchArrays positions{axes_[0].data(), axes_[1].data(), axes_[2].data()};
+        const SearchArrays positions{axis(0), axis(1), axis(2)};
         std::array<FoundList, kGroupSize> found;
         std::array<int, kGroupSize> counts{};
         std::array<Run, 18> runs;
@@ -135,35 +182,59 @@ private:
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const auto i = static_cast<std::uint32_t>(first + lane);
             if (lane == 0 || keys_[order_[i]] != keys_[order_[i - 1]]) {
-                runCount = runsAround(stages, stages.cellOf(state_.particles[i].position), runs);
+                runCount = runsAround(stages, stages.cellOf(pressed_[i]), runs);
             }
             counts[lane] = findWithin(positions, i, stages::kSupport * stages.constants.spacing,
                                       std::span(runs).first(runCount), found[lane]);
         }
         NeighbourGroup& group = groups_[first / kGroupSize];
-        group.longest = *std::max_element(counts.begin(), counts.end());
+        group.longest = static_cast<std::uint8_t>(*std::max_element(counts.begin(), counts.end()));
         const auto nobody = static_cast<std::uint32_t>(count());
         for (std::size_t lane = 0; lane < kGroupSize; ++lane) {
             std::fill(found[lane].begin() + counts[lane], found[lane].begin() + group.longest, nobody);
-            for (int k = 0; k < group.longest; ++k) {
-                group.index[k][lane] = found[lane][k];
+        }
+        for (int k = 0, longest = group.longest; k < longest; ++k) {
+            for (std::size_t lane = 0; lane < kGroupSize; ++lane) {
+                group.set(k, lane, found[lane][k]);
             }
         }
     }
 
-    /// Also applies viscosity for as long as the lists will last, and predicts.
+    /// Also puts the sorted particles back, and applies viscosity for as long as the lists will last.
     void findNeighbours(CpuStages& stages)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
             listNeighbours(stages, group.first, lanes);
-            const GroupSums smoothing = sumViscosity(group, pressed_.data(), velocities_.data());
+            const GroupSums smoothing = sumViscosity(group, pressed_.data(), wallPushes_.data());
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
-                Particle& particle = state_.particles[i];
-                particle.velocity += smoothing.vector(lane);
-                nearSolids_[i] = stages.findNearSolids(motionOf(particle));
-                predicted_[i] = Vec4(stages.predictedPosition(motionOf(particle)), 0.0f);
+                state_.particles[i] = {pressed_[i], pressed_[i].w, Vec3(wallPushes_[i]) + smoothing.vector(lane),
+                                       wallPushes_[i].w};
+                state_.owners[i] = static_cast<Owner>(nearSolids_[i].x);
+                nearSolids_[i] = stages.findNearSolids(motionOf(state_.particles[i]));
             }
         });
+    }
+
+    stages::CpuExtras extrasFor(const CpuStages& stages) const
+    {
+        return {stages.constants, groups_.data(), pressed_.data(), state_.particles.data(), vectors_.data(),
+                state_.stresses.data()};
+    }
+
+    void confineVorticity(const CpuStages& stages)
+    {
+        if (stages::CpuExtras extras = extrasFor(stages); settings().swirls()) {
+            forParticles([&](std::uint32_t i) { vectors_[i] = extras.curlOf(i); });
+            forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.swirlOf(i); });
+        }
+    }
+
+    void predict(CpuStages& stages)
+    {
+        forParticles([&](std::uint32_t i) {
+            predicted_[i] = Vec4(stages.predictedPosition(motionOf(state_.particles[i])), 0.0f);
+        });
+        std::fill(predicted_.end() - SearchArrays::kSearchPadding, predicted_.end(), kFarAway);
     }
 
     void findPressures(CpuStages& stages)
@@ -173,13 +244,36 @@ private:
             const GroupSums fluid = sumDensity(group, predicted_.data(), squaredSlopes);
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 const Vec3 position(predicted_[i]);
-                const stages::Density walls = stages.wallDensity(position, nearSolids_[i]);
-                const float pressure =
-                    stages.pressureOf({fluid.vector(lane), fluid.w[lane]}, squaredSlopes[lane], walls);
-                pressed_[i] = Vec4(position, pressure);
-                wallPushes_[i] = -pressure * walls.gradient;
+                wallPushes_[i] = stages.pressAgainstWalls(position, {fluid.vector(lane), fluid.w[lane]},
+                                                          squaredSlopes[lane], nearSolids_[i]);
+                pressed_[i] = Vec4(position, wallPushes_[i].w);
+                if (stages.constants.tension > 0.0f) {
+                    vectors_[i] = stages.freeSurfaceAt(position, {fluid.vector(lane), fluid.w[lane]}, nearSolids_[i]);
+                }
             }
         });
+    }
+
+    void tightenSurface(const CpuStages& stages)
+    {
+        if (stages::CpuExtras extras = extrasFor(stages); stages.constants.tension > 0.0f) {
+            forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.tensionPullOf(i); });
+        }
+    }
+
+    void shear(const CpuStages& stages)
+    {
+        const bool loosens = stages.constants.loosening > 0.0f;
+        std::vector<std::array<Vec4, 2>>& stresses = loosens ? loosenings_ : state_.stresses;
+        loosenings_.resize(loosens ? count() : loosenings_.size());
+        if (stages::CpuExtras extras = extrasFor(stages); !stresses.empty()) {
+            extras.stresses = stresses.data();
+            forParticles([&](std::uint32_t i) {
+                const stages::Stress stress = loosens ? extras.looseningStress(i) : extras.loadedStress(i);
+                stresses[i] = {stress.normal, stress.shear};
+            });
+            forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.shearPushOf(i); });
+        }
     }
 
     void move(CpuStages& stages)
@@ -190,6 +284,10 @@ private:
                 Particle& particle = state_.particles[i];
                 const Motion next =
                     stages.moved(motionOf(particle), pushes.vector(lane), wallPushes_[i], nearSolids_[i]);
+                if (stages.constants.zoneCount > 0 && particle.radius > 0.0f &&
+                    stages.passZones(particle.position, next.position, state_.owners[i])) {
+                    particle.radius = 0.0f;
+                }
                 particle.position = next.position;
                 particle.velocity = next.velocity;
                 predicted_[i] = Vec4(stages.predictedPosition(next), 0.0f);
@@ -197,33 +295,38 @@ private:
         });
     }
 
-    void measure()
+    void measure(std::span<int> tallies) const
     {
         Aabb bounds;
         float squaredSpeed = 0.0f;
         for (const Particle& particle : state_.particles) {
-            bounds.add(particle.position);
-            squaredSpeed = std::max(squaredSpeed, lengthSquared(particle.velocity));
+            if (particle.radius > 0.0f) {
+                bounds.add(particle.position);
+                squaredSpeed = std::max(squaredSpeed, lengthSquared(particle.velocity));
+            }
         }
-        extent_ = {bounds, std::sqrt(squaredSpeed)};
+        const std::array values{-bounds.min.x, -bounds.min.y, -bounds.min.z, bounds.max.x,
+                                bounds.max.y,  bounds.max.z,  squaredSpeed};
+        std::transform(values.begin(), values.end(), tallies.begin(),
+                       [](float value) { return orderedBits(std::bit_cast<int>(value)); });
     }
 
     Jobs& jobs_;
     ParticleState state_;
-    Extent extent_;
 
-    // Scratch: a step rebuilds all of it from the state.
-    ParticleState sorted_;
+    // Scratch: a step rebuilds all of it from the state. Between the sort and the neighbour search, `pressed_` and
+    // `wallPushes_` hold the sorted particles, and `nearSolids_` their owners.
     std::vector<std::uint32_t> keys_;  // in the order before the sort
     std::vector<std::uint32_t> order_; // where each sorted particle was
     std::vector<std::uint32_t> cellStarts_;
-    std::array<std::vector<float>, 3> axes_;
     std::vector<NeighbourGroup> groups_;
     std::vector<glm::ivec4> nearSolids_;
     std::vector<Vec4> predicted_;
     std::vector<Vec4> pressed_; // position and pressure
-    std::vector<Vec4> velocities_;
-    std::vector<Vec3> wallPushes_;
+    std::vector<Vec4> wallPushes_;
+    std::vector<Vec4> vectors_; // curls, and then the surface's normals
+    std::vector<std::array<Vec4, 2>> sortedStresses_;
+    std::vector<std::array<Vec4, 2>> loosenings_;
 };
 
 } // namespace

@@ -2,19 +2,25 @@
 
 #include "physics/fluid/step_plan.h"
 
+#include <atomic>
+
 namespace tumble::fluid::stages {
 
 using glm::abs, glm::clamp, glm::cross, glm::dot, glm::floor, glm::length, glm::max, glm::min, glm::mix, glm::normalize;
 using std::cos, std::sin, std::sqrt;
 
-/// The shaders' functions, with what are globals there as members here. They change nothing, so threads may share one.
+/// The shaders' functions, with what are globals there as members here. They change nothing but the tallies, so threads
+/// may share one.
 class CpuStages {
 public:
-    CpuStages(const Constants& substep, const SolidSet& set, std::span<const ForceField> forceFields = {})
-        : constants(substep), solids(set.solids), solidGrid(set.grid), fields_(set.fields), forceFields_(forceFields)
+    CpuStages(const Constants& substep, const SolidSet& set, std::span<const ForceField> forceFields = {},
+              std::span<int> tallies = {})
+        : constants(substep), solids(set.solids), bodies(set.bodies), solidGrid(set.grid), fields_(set.fields),
+          forceFields_(forceFields), tallies_(tallies)
     {
     }
 
+#include "physics/fluid/stages/bodies.inl"
 #include "physics/fluid/stages/distance.inl"
 #include "physics/fluid/stages/particle.inl"
 
@@ -22,12 +28,20 @@ public:
 
 private:
     float voxelAt(int s, ivec3 place) const { return fields_[solids[s].field]->at(place.x, place.y, place.z); }
+    float filteredAt(int s, vec3 place) { return blendedAt(s, place); }
     FieldEffect forceFieldsOn(Motion at) const { return effectOf(forceFields_, at.position, at.velocity); }
+    int tallyAt(int index) const { return tallies_[index]; }
+    void addToTally(int index, int amount) const
+    {
+        std::atomic_ref(tallies_[index]).fetch_add(amount, std::memory_order_relaxed);
+    }
 
     std::span<const PackedSolid> solids;
+    std::span<const PackedBody> bodies;
     std::span<const int> solidGrid;
     std::span<const std::shared_ptr<const DistanceField>> fields_;
     std::span<const ForceField> forceFields_;
+    std::span<int> tallies_;
 };
 
 } // namespace tumble::fluid::stages

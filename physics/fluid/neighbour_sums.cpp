@@ -21,7 +21,7 @@ struct Staged {
         for (int k = 0; k < neighbours.longest; ++k) {
             HWY_UNROLL(8)
             for (std::size_t lane = 0; lane < kGroupSize; ++lane) {
-                values[k][lane] = source[neighbours.index[k][lane]];
+                values[k][lane] = source[neighbours.at(k, lane)];
             }
         }
     }

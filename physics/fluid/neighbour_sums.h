@@ -3,6 +3,8 @@
 #include "physics/fluid/step_plan.h"
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace tumble::fluid {
 
@@ -13,8 +15,24 @@ inline constexpr std::size_t kGroupSize = 8;
 
 /// The neighbours of eight consecutive particles. Shorter lists are filled up with a particle that is far away.
 struct NeighbourGroup {
-    int longest = 0;
-    std::array<std::array<std::uint32_t, kGroupSize>, stages::kMaxNeighbours> index;
+    static constexpr std::size_t kIndexBytes = 3;
+    static_assert(std::endian::native == std::endian::little && kParticleLimit < 1 << 8 * kIndexBytes);
+
+    std::array<std::uint8_t, stages::kMaxNeighbours * kGroupSize * kIndexBytes + 1> indices;
+    std::uint8_t longest = 0;
+
+    std::uint32_t at(int k, std::size_t lane) const
+    {
+        std::uint32_t index = 0;
+        std::memcpy(&index, &indices[(k * kGroupSize + lane) * kIndexBytes], sizeof index);
+        return index & 0xFFFFFF;
+    }
+
+    /// It spills into the next entry, so set them in order.
+    void set(int k, std::size_t lane, std::uint32_t index)
+    {
+        std::memcpy(&indices[(k * kGroupSize + lane) * kIndexBytes], &index, sizeof index);
+    }
 };
 
 /// Four sums for each particle of a group.

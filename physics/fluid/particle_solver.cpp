@@ -31,7 +31,19 @@ Status validate(const Settings& settings)
     if (!notNegative(settings.restitution) || settings.restitution > 1.0f) {
         return Error{"the fluid's restitution must be from 0 to 1"};
     }
+    if (!notNegative(settings.surfaceTension) || !notNegative(settings.vorticity) ||
+        !notNegative(settings.grainFriction.value_or(0.0f))) {
+        return Error{"the fluid's surface tension, vorticity and grain friction must not be negative"};
+    }
     return Done{};
+}
+
+bool isSound(const ParticleState& state)
+{
+    return state.owners.size() == state.particles.size() &&
+           std::all_of(state.particles.begin(), state.particles.end(), [](const Particle& p) {
+               return isFinite(p.position) && isFinite(p.velocity) && p.radius > 0.0f;
+           });
 }
 
 Particle sized(Particle particle, const Settings& settings)
@@ -75,7 +87,7 @@ bool isInsideSolid(stages::CpuStages& stages, Vec3 point, float spacing)
 {
     const glm::ivec2 range = stages.solidsAround(point);
     for (int entry = range.x; entry < range.y + stages.constants.planeCount; ++entry) {
-        if (stages.solidSurface(stages.listedSolid(range, entry), point, 0.0f, -kInfinity).gap < 0.25f * spacing) {
+        if (stages.solidSurface(stages.listedSolid(range, entry), point, -kInfinity).gap < 0.25f * spacing) {
             return true;
         }
     }
@@ -96,6 +108,36 @@ double particlesIn(Vec3 blockSize, float spacing)
     return cells.x * cells.y * cells.z;
 }
 
+void Extent::add(const Particle& particle)
+{
+    bounds.add(particle.position);
+    speed = std::max(speed, glm::length(particle.velocity));
+}
+
+void ParticleState::append(const ParticleState& more)
+{
+    particles.insert(particles.end(), more.particles.begin(), more.particles.end());
+    owners.insert(owners.end(), more.owners.begin(), more.owners.end());
+    stresses.insert(stresses.end(), more.stresses.begin(), more.stresses.end());
+}
+
+void ParticleState::keepIf(const std::function<bool(std::size_t)>& wanted)
+{
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < particles.size(); ++i) {
+        if (wanted(i)) {
+            if (!stresses.empty()) {
+                stresses[kept] = stresses[i];
+            }
+            particles[kept] = particles[i];
+            owners[kept++] = owners[i];
+        }
+    }
+    particles.resize(kept);
+    owners.resize(kept);
+    stresses.resize(std::min(stresses.size(), kept));
+}
+
 Aabb ParticleState::bounds(Owner owner) const
 {
     Aabb box;
@@ -112,6 +154,7 @@ std::uint64_t ParticleState::hash() const
     Hasher hasher;
     hasher.addAll(particles);
     hasher.addAll(owners);
+    hasher.addAll(stresses);
     return hasher.value();
 }
 
@@ -120,12 +163,15 @@ Status ParticleSolver::setSettings(const Settings& settings)
     if (Status valid = validate(settings); !valid) {
         return valid;
     }
-    const bool resizes = settings.spacing != settings_.spacing || settings.density != settings_.density;
-    settings_ = settings;
-    if (!resizes || count_ == 0) {
+    const auto layout = [](const Settings& of) {
+        return std::tuple(of.spacing, of.density, needsVectors(of), of.grainFriction.has_value());
+    };
+    if (layout(settings) == layout(settings_)) {
+        settings_ = settings;
         return Done{};
     }
     ParticleState state = read();
+    settings_ = settings;
     for (Particle& particle : state.particles) {
         particle = sized(particle, settings);
     }
@@ -142,7 +188,7 @@ Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solid
     if (particlesIn(block.size, settings_.spacing) + static_cast<double>(count_) > kParticleLimit) {
         return pastTheLimit();
     }
-    const SolidSet near(solids, region, settings_.spacing, 0.0f);
+    SolidSet near({solids}, region, settings_.spacing, 0.0f);
     stages::Constants constants{};
     near.describe(constants);
     stages::CpuStages stages(constants, near);
@@ -160,20 +206,63 @@ Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solid
     return restore(std::move(state));
 }
 
+Status ParticleSolver::add(ParticleState fresh)
+{
+    for (Particle& particle : fresh.particles) {
+        particle = sized(particle, settings_);
+    }
+    if (!isSound(fresh)) {
+        return Error{"the place and velocity of new fluid must be finite"};
+    }
+    if (count_ + fresh.particles.size() > kParticleLimit) {
+        return pastTheLimit();
+    }
+    fresh.stresses.assign(settings_.grainFriction ? fresh.particles.size() : 0, {});
+    if (Status appended = fresh.particles.empty() ? Done{} : noted(append(fresh)); !appended) {
+        return appended;
+    }
+    for (std::size_t i = 0; i < fresh.particles.size(); ++i) {
+        extent_.add(fresh.particles[i]);
+        ++countsByOwner_[fresh.owners[i]];
+    }
+    count_ += fresh.particles.size();
+    return Done{};
+}
+
 Status ParticleSolver::removeOwner(Owner owner)
 {
     if (count(owner) == 0) {
         return Done{};
     }
-    const ParticleState before = read();
-    ParticleState after;
-    for (std::size_t i = 0; i < before.particles.size(); ++i) {
-        if (before.owners[i] != owner) {
-            after.particles.push_back(before.particles[i]);
-            after.owners.push_back(before.owners[i]);
-        }
+    ParticleState state = read();
+    state.keepIf([&](std::size_t i) { return state.owners[i] != owner; });
+    return restore(std::move(state));
+}
+
+Result<Effects> ParticleSolver::step(float dt, const Surroundings& surroundings)
+{
+    if (count_ == 0 || !(dt > 0.0f)) {
+        return Effects{std::vector<Load>(surroundings.bodies.size()), std::vector<int>(surroundings.zones.size())};
     }
-    return restore(std::move(after));
+    StepPlan plan(settings_, count_, extent_, dt, surroundings, forceFields_);
+    plan.prepareTallies(countsByOwner_);
+    if (const Status done = noted(run(plan, surroundings.solids)); !done) {
+        return done.error();
+    }
+    for (const auto& [owner, drained] : plan.drained()) {
+        countsByOwner_[owner] -= drained;
+        count_ -= drained;
+    }
+    extent_ = count_ > 0 ? plan.extent() : Extent{};
+    const float perSubstep = settings_.spacing / plan.substeps.back().constants.substep;
+    pressureScale_ = settings_.density * perSubstep * perSubstep;
+    return plan.effects(surroundings);
+}
+
+Status ParticleSolver::noted(Status status)
+{
+    failed_ = failed_ || !status;
+    return status;
 }
 
 std::size_t ParticleSolver::count(Owner owner) const
@@ -187,9 +276,7 @@ Status ParticleSolver::restore(ParticleState state)
     if (state.particles.size() > kParticleLimit) {
         return pastTheLimit();
     }
-    const auto isSound = [](const Particle& p) { return isFinite(p.position) && isFinite(p.velocity); };
-    if (state.owners.size() != state.particles.size() ||
-        !std::all_of(state.particles.begin(), state.particles.end(), isSound)) {
+    if (!isSound(state)) {
         return Error{"the saved particles are damaged"};
     }
     std::map<Owner, std::size_t> counts;
@@ -197,9 +284,14 @@ Status ParticleSolver::restore(ParticleState state)
         ++counts[owner];
     }
     const std::size_t total = state.particles.size();
-    if (Status written = write(std::move(state)); !written) {
+    Extent extent;
+    std::for_each(state.particles.begin(), state.particles.end(), [&](const Particle& each) { extent.add(each); });
+    state.stresses.resize(settings_.grainFriction ? total : 0);
+    if (Status written = noted(write(std::move(state))); !written) {
         return written;
     }
+    extent_ = extent;
+    pressureScale_ = 0.0f;
     count_ = total;
     countsByOwner_ = std::move(counts);
     return Done{};

@@ -9,6 +9,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,7 +33,11 @@ struct Settings {
     float restitution = 0.0f;         // against solids
     int substeps = 0;                 // per step; 0 chooses them from the fluid's depth and speed
     float airDensity = 1.2f;          // kg/m³, inside winds
+    float surfaceTension = 0.0f;      // N/m: water 0.072
+    float vorticity = 0.0f;           // from 0 to 1: how much of the swirl that the coarse spacing damps is put back
+    std::optional<float> grainFriction{}; // makes it sand: the tangent of its angle of repose
 
+    bool swirls() const { return vorticity > 0.0f && !grainFriction; }
     bool operator==(const Settings&) const = default;
 };
 
@@ -54,12 +59,25 @@ double particlesIn(Vec3 blockSize, float spacing);
 struct ParticleState {
     std::vector<Particle> particles;
     std::vector<Owner> owners; // one per particle
+    std::vector<std::array<Vec4, 2>> stresses{}; // the same for sand; else none
 
+    void append(const ParticleState& more);
+    void keepIf(const std::function<bool(std::size_t)>& wanted);
     /// Around the centres of one owner's particles.
     Aabb bounds(Owner owner) const;
     std::uint64_t hash() const;
     bool operator==(const ParticleState&) const = default;
 };
+
+/// Where the particles are and how fast the fastest is.
+struct Extent {
+    Aabb bounds;
+    float speed = 0.0f;
+
+    void add(const Particle& particle);
+};
+
+struct StepPlan;
 
 /// Position Based Fluids. Use and destroy a solver on the thread that made it.
 class ParticleSolver {
@@ -72,14 +90,16 @@ public:
     /// Adds one particle per cell of the spacing, but none inside a solid or where there is fluid already. Past the
     /// limit, it adds none and fails.
     Status addBlock(const Block& block, std::span<const Solid> solids);
+    /// Reads nothing back. Their sizes and masses are set here. Past the limit, it adds none and fails.
+    Status add(ParticleState fresh);
     Status removeOwner(Owner owner);
 
     /// They act in every step until others are set.
     void setForceFields(std::span<const ForceField> fields) { forceFields_.assign(fields.begin(), fields.end()); }
     std::span<const ForceField> forceFields() const { return forceFields_; }
 
-    /// Advances by `dt` seconds and returns when the work is done. Solids may come and go from step to step.
-    virtual Status step(float dt, std::span<const Solid> solids) = 0;
+    /// Advances by `dt` seconds and returns when the work is done. The surroundings may change from step to step.
+    Result<Effects> step(float dt, const Surroundings& surroundings);
 
     /// These never wait for a device.
     std::size_t count() const { return count_; }
@@ -95,12 +115,26 @@ public:
     virtual bool onGpu() const = 0;
     /// Such as "OpenGL on NVIDIA H100" or "CPU, AVX2".
     virtual std::string deviceName() const = 0;
+    /// Whether its device has been lost or has run out of room, as opposed to refusing bad input.
+    bool failed() const { return failed_; }
 
 protected:
-    /// Replaces every particle.
+    /// Replaces every particle. A drained one is kept, with no radius, until the next step's first sort.
     virtual Status write(ParticleState state) = 0;
+    virtual Status append(const ParticleState& fresh) = 0;
+    /// Leaves its results in the plan.
+    virtual Status run(StepPlan& plan, std::span<const Solid> all) = 0;
+
+    const Extent& extent() const { return extent_; }
+    /// Pa per unit of the pressure that the last step left.
+    float pressureScale() const { return pressureScale_; }
 
 private:
+    Status noted(Status status);
+
+    bool failed_ = false;
+    Extent extent_;
+    float pressureScale_ = 0.0f;
     Settings settings_;
     std::vector<ForceField> forceFields_;
     std::size_t count_ = 0;

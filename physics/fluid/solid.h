@@ -4,29 +4,71 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <vector>
 
 namespace tumble::fluid {
 
 /// Round shapes are centred on the origin with their axis along Y. A cone's tip points up; a plane is solid below
-/// y = 0.
-enum class SolidShape : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Field };
+/// y = 0. A triangle is a piece of cloth, with no inside.
+enum class SolidShape : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Field, Triangle };
 
 /// Something that the fluid cannot enter. Lengths are in metres.
 struct Solid {
     SolidShape shape = SolidShape::Sphere;
     Vec3 size{1.0f};     // a box's full extents
-    float radius = 0.5f; // sphere, capsule, cylinder, cone
+    float radius = 0.5f; // sphere, capsule, cylinder, cone; half of a triangle's thickness
     float length = 1.0f; // capsule (between the cap centres), cylinder, cone
 
     /// For meshes and hulls. Keep passing the same pointer: the GPU uploads a field when it first sees it.
     std::shared_ptr<const DistanceField> field;
 
-    /// Any invertible scale, mirror or shear, applied to the shape before the pose.
+    /// Any invertible scale, mirror or shear, applied to the shape before the pose. For a triangle, its corners.
     Mat3 stretch{1.0f};
 
-    Pose pose;                  // at the END of the step; the solver traces the way there from the velocities
+    Pose pose;                  // as the step begins
     Vec3 velocity{0.0f};        // of the pose's origin, m/s
     Vec3 angularVelocity{0.0f}; // in world axes, rad/s
+    int body = -1;              // among the step's, which then carries it; these velocities must agree
+};
+
+/// What carries solids, and is pushed by the fluid. With no inverse mass, it keeps its velocities and reports its load.
+struct Body {
+    Vec3 center{0.0f}; // of mass, or its pivot
+    Vec3 velocity{0.0f};
+    Vec3 spin{0.0f};
+    float reach = 1.0f; // about as far as its surface is from its centre
+    Vec3 inverseMass{0.0f};
+    Mat3 inverseInertia{0.0f};
+    Vec3 force{0.0f}; // all that is expected to act on it through the step, but for the fluid
+    Vec3 torque{0.0f};
+};
+
+/// What the fluid gave a body in one step, at and about its centre.
+struct Load {
+    Vec3 impulse{0.0f};
+    Vec3 angularImpulse{0.0f};
+    Vec3 moment{0.0f}; // each part of the impulse × the time that was left
+    Vec3 angularMoment{0.0f};
+    float wetMass = 0.0f; // of the particles that touched it, summed over the substeps: its impedance × the step
+};
+
+/// A centred box that removes particles, or a rectangle in its XZ plane that counts those that cross it along -Y.
+struct Zone {
+    bool drains = false;
+    Pose pose{};
+    Vec3 size{1.0f};
+};
+
+struct Surroundings {
+    std::span<const Solid> solids{};
+    std::span<const Body> bodies{};
+    std::span<const Zone> zones{};
+};
+
+struct Effects {
+    std::vector<Load> loads; // by body
+    std::vector<int> passed; // particles, by zone
 };
 
 } // namespace tumble::fluid

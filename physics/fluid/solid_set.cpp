@@ -12,14 +12,15 @@ static_assert(static_cast<int>(SolidShape::Sphere) == stages::kSphere &&
               static_cast<int>(SolidShape::Cylinder) == stages::kCylinder &&
               static_cast<int>(SolidShape::Cone) == stages::kCone &&
               static_cast<int>(SolidShape::Plane) == stages::kPlane &&
-              static_cast<int>(SolidShape::Field) == stages::kField);
+              static_cast<int>(SolidShape::Field) == stages::kField &&
+              static_cast<int>(SolidShape::Triangle) == stages::kTriangle);
 
 struct Candidate {
     const Solid* solid;
     Aabb swept;
     float speed;
 
-    int rank() const { return solid->shape == SolidShape::Plane ? 2 : (speed == 0.0f ? 1 : 0); }
+    int rank() const { return solid->shape == SolidShape::Plane ? 2 : (speed == 0.0f && solid->body < 0 ? 1 : 0); }
 };
 
 Mat3 toWorld(const Solid& solid)
@@ -32,13 +33,15 @@ bool isUsable(const Solid& solid)
     const bool hasShape = solid.shape != SolidShape::Field ||
                           (solid.field && glm::all(glm::greaterThan(solid.field->size, glm::ivec3(1))));
     return hasShape && isFinite(solid.pose.position + solid.velocity + solid.angularVelocity) &&
-           std::isnormal(glm::determinant(toWorld(solid)));
+           (solid.shape == SolidShape::Triangle ? isFinite(solid.stretch * Vec3(1.0f))
+                                                : std::isnormal(glm::determinant(toWorld(solid))));
 }
 
 Aabb localBounds(const Solid& solid)
 {
     Vec3 corner(solid.radius);
     switch (solid.shape) {
+    case SolidShape::Triangle:
     case SolidShape::Sphere: break;
     case SolidShape::Plane: corner = Vec3(0.0f); break;
     case SolidShape::Box: corner = 0.5f * solid.size; break;
@@ -53,11 +56,16 @@ Aabb localBounds(const Solid& solid)
 
 Candidate sweep(const Solid& solid, float margin, float dt)
 {
-    const Aabb box = localBounds(solid).transformed(toWorld(solid), Vec3(0.0f));
+    Aabb box = localBounds(solid).transformed(toWorld(solid), Vec3(0.0f));
+    if (const Mat3 corners = toWorld(solid); solid.shape == SolidShape::Triangle) {
+        box = Aabb{glm::min(glm::min(corners[0], corners[1]), corners[2]),
+                   glm::max(glm::max(corners[0], corners[1]), corners[2])}
+                  .expanded(solid.radius);
+    }
     const float arm = glm::length(glm::max(-box.min, box.max));
     const float rimSpeed = glm::length(solid.angularVelocity) * arm;
     Aabb swept{box.min + solid.pose.position, box.max + solid.pose.position};
-    swept.add(Aabb{swept.min - solid.velocity * dt, swept.max - solid.velocity * dt});
+    swept.add(Aabb{swept.min + solid.velocity * dt, swept.max + solid.velocity * dt});
     const float speed = glm::length(solid.velocity) + rimSpeed;
     return {&solid, swept.expanded(margin + std::min(rimSpeed * dt, 2.0f * arm)), speed};
 }
@@ -72,8 +80,9 @@ float greatestStretch(const Mat3& map)
 
 stages::PackedSolid pack(const Solid& solid)
 {
-    const Mat3 toLocal = glm::inverse(toWorld(solid));
-    const Mat3 rows = glm::transpose(toLocal);
+    const bool triangle = solid.shape == SolidShape::Triangle;
+    const Mat3 toLocal = triangle ? Mat3(1.0f) : glm::inverse(toWorld(solid));
+    const Mat3 rows = triangle ? toWorld(solid) : glm::transpose(toLocal);
     stages::PackedSolid packed{};
     packed.toLocalX = rows[0];
     packed.toLocalY = rows[1];
@@ -91,7 +100,36 @@ stages::PackedSolid pack(const Solid& solid)
         packed.corner = solid.field->origin;
         packed.voxel = solid.field->voxel;
         packed.voxels = solid.field->size;
+    } else if (triangle) {
+        packed.halfLength = solid.radius + std::max({glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])});
     }
+    packed.body = -1;
+    return packed;
+}
+
+stages::PackedSolid pack(const Zone& zone)
+{
+    Solid box;
+    box.size = zone.size;
+    box.pose = zone.pose;
+    stages::PackedSolid packed = pack(box);
+    packed.shape = zone.drains ? stages::kDrain : stages::kMeter;
+    return packed;
+}
+
+stages::PackedBody pack(const Body& body)
+{
+    stages::PackedBody packed{};
+    packed.center = body.center;
+    packed.reach = body.reach;
+    packed.velocity = body.velocity;
+    packed.spin = body.spin;
+    packed.inverseMass = body.inverseMass;
+    packed.inverseInertiaX = body.inverseInertia[0];
+    packed.inverseInertiaY = body.inverseInertia[1];
+    packed.inverseInertiaZ = body.inverseInertia[2];
+    packed.force = body.force;
+    packed.torque = body.torque;
     return packed;
 }
 
@@ -143,10 +181,10 @@ void fillGrid(SolidSet& set, std::span<const Candidate> bounded, const Aabb& reg
 
 } // namespace
 
-SolidSet::SolidSet(std::span<const Solid> all, const Aabb& region, float margin, float dt)
+SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, float dt)
 {
     std::vector<Candidate> near;
-    for (const Solid& solid : all) {
+    for (const Solid& solid : all.solids) {
         if (!isUsable(solid)) {
             continue;
         }
@@ -156,6 +194,7 @@ SolidSet::SolidSet(std::span<const Solid> all, const Aabb& region, float margin,
         }
     }
     std::stable_sort(near.begin(), near.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
+    std::vector<int> places(all.bodies.size(), -1);
     for (const Candidate& candidate : near) {
         const Solid& solid = *candidate.solid;
         solids.push_back(pack(solid));
@@ -163,10 +202,23 @@ SolidSet::SolidSet(std::span<const Solid> all, const Aabb& region, float margin,
             solids.back().field = static_cast<int>(fields.size());
             fields.push_back(solid.field);
         }
+        if (const auto body = static_cast<std::size_t>(solid.body); body < places.size()) {
+            if (places[body] < 0) {
+                places[body] = static_cast<int>(bodies.size());
+                bodies.push_back(pack(all.bodies[body]));
+                bodySources.push_back(body);
+            }
+            solids.back().body = places[body];
+        }
         planeCount += solid.shape == SolidShape::Plane ? 1 : 0;
         speed = std::max(speed, candidate.speed);
     }
     fillGrid(*this, std::span(near).first(near.size() - planeCount), region, margin);
+    moves = speed > 0.0f || !bodies.empty();
+    for (const Zone& zone : all.zones) {
+        solids.push_back(pack(zone));
+        ++zoneCount;
+    }
 }
 
 void SolidSet::describe(stages::Constants& constants) const
@@ -175,7 +227,9 @@ void SolidSet::describe(stages::Constants& constants) const
     constants.gridCellsPerMetre = gridCellsPerMetre;
     constants.gridSize = gridSize;
     constants.planeCount = planeCount;
-    constants.solidCount = static_cast<int>(solids.size());
+    constants.solidCount = static_cast<int>(solids.size()) - zoneCount;
+    constants.zoneCount = zoneCount;
+    constants.bodyCount = static_cast<int>(bodies.size());
 }
 
 } // namespace tumble::fluid

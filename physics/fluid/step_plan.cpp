@@ -20,6 +20,11 @@ constexpr float kFewestSubsteps = 2.0f;
 constexpr float kMostSubstepsForSpeed = 32.0f; // water that falls for ever must not cost ever more
 constexpr float kMostSubsteps = 200.0f;
 
+constexpr float kCapillaryHead = 2.0f; // × surface tension ÷ spacing: the pressure in the smallest drop
+constexpr float kShearShare = 0.3f;    // of sand's bulk modulus
+
+constexpr int kSubstepsPerLoosening = 24;
+
 constexpr float kDropDrag = 0.47f * kPi / 8.0f; // half a ball's drag coefficient × its area, for a diameter of 1
 
 /// With the speed that the fields may add in the step.
@@ -45,6 +50,7 @@ float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& 
                 strongestPull(field, extent.bounds) * std::min(0.5f * glm::length(extent.bounds.size()), tallestColumn);
         }
     }
+    head += kCapillaryHead * settings.surfaceTension / (settings.density * settings.spacing);
     const float perSoundSpeed = dt / (kSpacingsPerSubstep * settings.spacing);
     const float forDepth = kSoundOverWaveSpeed * std::sqrt(head) * perSoundSpeed;
     const float forSpeed = std::min(kSoundOverFlowSpeed * speed * perSoundSpeed, kMostSubstepsForSpeed);
@@ -74,7 +80,7 @@ std::size_t cellTableSize(std::size_t count)
 }
 
 StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt,
-                   std::span<const Solid> all, std::span<const ForceField> fields)
+                   const Surroundings& all, std::span<const ForceField> fields)
     : solids(all, reachOf(settings, hastened(extent, fields, dt), dt),
              solidMargin(settings, hastened(extent, fields, dt), dt), dt)
 {
@@ -113,6 +119,17 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     constants.bounceSpeed = std::sqrt(gravity * spacing);
     constants.forceFieldCount = static_cast<int>(fields.size());
     constants.airDrag = kDropDrag * settings.airDensity / (settings.density * spacing);
+    constants.storedCount = constants.particleCount;
+    constants.particleMass = settings.density * spacing * spacing * spacing;
+    // Too few substeps weaken it, where they would make it explode.
+    constants.tension = std::min(settings.surfaceTension, 0.05f * constants.particleMass / (substep * substep)) / settings.density;
+    constants.swirl = settings.swirls() ? settings.vorticity : 0.0f;
+    if (const std::optional<float> slope = settings.grainFriction) {
+        constants.tension = 0.0f;
+        constants.friction = settings.friction > 0.0f ? settings.friction : *slope;
+        constants.shearModulus = kShearShare * soundSpeed * spacing * soundSpeed * spacing;
+        constants.shearLimit = *slope / std::sqrt(1.0f + *slope * *slope);
+    }
 
     for (int list = 0; list < lists; ++list) {
         const int first = list * total / lists;
@@ -125,6 +142,58 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
             substeps.push_back({constants, i == first});
         }
     }
+    substeps.front().constants.dropsDrained = 1;
+
+    // Only a free body can tell that still water has jammed.
+    const auto isFree = [](const stages::PackedBody& body) { 
+        return body.inverseMass + glm::abs(body.inverseInertiaX) + glm::abs(body.inverseInertiaY) + glm::abs(body.inverseInertiaZ) != Vec3(0.0f); };
+    if (!settings.grainFriction && std::any_of(solids.bodies.begin(), solids.bodies.end(), isFree)) {
+        const int times = (total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening;
+        for (int i = 0; i < times; ++i) {
+            substeps[i * total / times].constants.loosening = static_cast<float>(total) / static_cast<float>(times);
+        }
+    }
+}
+
+void StepPlan::prepareTallies(const std::map<Owner, std::size_t>& owners)
+{
+    tallies.assign(stages::kExtentTallies, std::numeric_limits<int>::min());
+    tallies.resize(tallies.size() + solids.zoneCount);
+    for (const auto& entry : owners) {
+        tallies.insert(tallies.end(), {static_cast<int>(entry.first), 0});
+    }
+    tallies.resize(tallies.size() + stages::kTalliesPerBody * solids.bodies.size());
+    for (Substep& substep : substeps) {
+        substep.constants.ownerCount = static_cast<int>(owners.size());
+    }
+}
+
+Extent StepPlan::extent() const
+{
+    const auto at = [this](int i) { return std::bit_cast<float>(orderedBits(tallies[i])); };
+    return {{-Vec3(at(0), at(1), at(2)), Vec3(at(3), at(4), at(5))}, std::sqrt(at(6))};
+}
+
+std::vector<std::pair<Owner, std::size_t>> StepPlan::drained() const
+{
+    std::vector<std::pair<Owner, std::size_t>> found;
+    for (int owner = 0; owner < substeps.front().constants.ownerCount; ++owner) {
+        const int first = stages::kExtentTallies + solids.zoneCount + 2 * owner;
+        found.emplace_back(tallies[first], tallies[first + 1]);
+    }
+    return found;
+}
+
+Effects StepPlan::effects(const Surroundings& all) const
+{
+    const auto zones = tallies.begin() + stages::kExtentTallies;
+    Effects found{std::vector<Load>(all.bodies.size()), {zones, zones + solids.zoneCount}};
+    for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
+        const stages::PackedBody& body = solids.bodies[i];
+        found.loads[solids.bodySources[i]] = {body.impulse, body.angularImpulse, body.moment, body.angularMoment,
+                                              body.wetMass};
+    }
+    return found;
 }
 
 } // namespace tumble::fluid

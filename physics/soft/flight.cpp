@@ -48,9 +48,10 @@ void Flight::expose(std::size_t point, Vec3 gravity, const Surroundings& surroun
     const SoftSettings& settings = soft_.settings;
     const Ambient ambient = surroundings.at ? surroundings.at(soft_.origin + own.position, own.velocity) : Ambient{};
     Exposure& exposure = exposures_[point];
-    exposure.mass = soft_.massOf(point);
+    const Wetting wetting = soft_.wettings.empty() ? Wetting{} : soft_.wettings[point];
+    exposure.mass = soft_.massOf(point) + wetting.inertia;
     exposure.inertia = std::max(exposure.mass, own.need * h_ * h_);
-    exposure.force = exposure.mass * (gravity + ambient.acceleration);
+    exposure.force = soft_.massOf(point) * (gravity + ambient.acceleration) + wetting.force;
     exposure.wind = ambient.wind;
 
     const float area = glm::length(exposure.normal) * (closed ? kClosedShare : 1.0f);

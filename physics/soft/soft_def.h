@@ -48,6 +48,12 @@ struct SoftDef {
     std::vector<SoftPin> pins{};
 };
 
+/// What a liquid does to one point.
+struct Wetting {
+    Vec3 force{0.0f};
+    float inertia = 0.0f; // kg, of the liquid that must move with it
+};
+
 /// What is not torn away: a cloth's triangles, or a rope's segments.
 struct SoftPieces {
     std::vector<TriangleMesh::Triangle> triangles{};

@@ -155,6 +155,13 @@ void SoftWorld::setPins(SoftId soft, std::span<const SoftPin> pins)
     body.sunk.reset();
 }
 
+void SoftWorld::setWettings(SoftId soft, std::vector<Wetting> wettings)
+{
+    if (contains(soft) && (wettings.empty() || wettings.size() == slots_[soft.index].body->size())) {
+        slots_[soft.index].body->wettings = std::move(wettings);
+    }
+}
+
 void SoftWorld::grab(SoftId soft, std::uint32_t point, Vec3 target)
 {
     if (contains(soft) && point < slots_[soft.index].body->size() && isFinite(target)) {

@@ -53,6 +53,8 @@ public:
     void setSettings(SoftId soft, const SoftSettings& settings);
     /// A point that is far from its new anchor travels there. A pin on a body that is gone holds nothing.
     void setPins(SoftId soft, std::span<const SoftPin> pins);
+    /// One per point, or none. They last until others are set.
+    void setWettings(SoftId soft, std::vector<Wetting> wettings);
 
     /// Pulls a point toward a target with limited force, until released. Call again to move the target.
     void grab(SoftId soft, std::uint32_t point, Vec3 target);

@@ -33,8 +33,8 @@ struct Shelves {
 
 } // namespace
 
-FieldAtlas::FieldAtlas(Device& device)
-    : device_(device), sampler_(device.sampler(QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
+FieldAtlas::FieldAtlas(Device& device, bool filters)
+    : device_(device), sampler_(device.sampler(filters ? QRhiSampler::Linear : QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
 {
     makeTexture(glm::ivec3(2));
 }

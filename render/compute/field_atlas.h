@@ -10,7 +10,7 @@ namespace tumble::render {
 /// Every distance field in one R32F 3D texture, so that one pass can collide with any number of them.
 class FieldAtlas {
 public:
-    explicit FieldAtlas(Device& device);
+    FieldAtlas(Device& device, bool filters);
 
     /// Makes sure that the set's fields are in the texture, and tells its solids where. When one is new, the texture is
     /// replaced by one that holds the fields of `all`: bodies that reach the fluid later then cost no upload.

@@ -8,74 +8,48 @@ namespace {
 constexpr std::size_t kGroupSize = 256;        // threads, as in common.glsl
 constexpr std::size_t kMeasuredPerThread = 64; // particles
 
-enum Kernel { Count, ScanBlocks, ScanOffsets, Scatter, Sort, Neighbours, Pressure, Move, Measure, KernelCount };
-
-constexpr std::array<const char*, KernelCount> kKernelNames{
-    "count", "scan_blocks", "scan_offsets", "scatter", "sort", "neighbours", "pressure", "move", "measure"};
-
 template <class T>
 std::vector<T> itemsOf(const BufferReadback& readback)
 {
     std::vector<T> items(readback.data.size() / sizeof(T));
-    std::memcpy(static_cast<void*>(items.data()), readback.data.constData(), items.size() * sizeof(T));
+    std::copy_n(readback.data.cbegin(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
     return items;
+}
+
+void ask(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::size_t bytes, BufferReadback& into)
+{
+    if (bytes > 0) {
+        batch.readBackBuffer(&buffer, 0, static_cast<int>(bytes), &into);
+    }
 }
 
 class GpuSolver final : public fluid::ParticleSolver {
 public:
-    explicit GpuSolver(std::unique_ptr<Device> device)
-        : device_(std::move(device)), buffers_(*device_), views_(*device_)
+    GpuSolver(std::unique_ptr<Device> device, bool mayFilter)
+        : device_(std::move(device)), buffers_(*device_, mayFilter && device_->filtersFloats()), views_(*device_)
     {
-        for (int kernel = 0; kernel < KernelCount; ++kernel) {
-            kernels_[kernel] =
-                device_->computePipeline(std::string("fluid/") + kKernelNames[kernel] + ".comp", buffers_.bindings());
+        // A driver that cannot compile the solver should say so now.
+        for (const char* name : {"neighbours", "pressure", "move"}) {
+            kernel(name);
         }
     }
 
     Status status() const { return device_->status(); }
 
-    Status step(float dt, std::span<const fluid::Solid> solids) override
-    {
-        if (count() == 0 || !(dt > 0.0f)) {
-            return status();
-        }
-        fluid::StepPlan plan(settings(), count(), extent_, dt, solids, forceFields());
-        return submit(
-            plan.substeps,
-            [&](QRhiResourceUpdateBatch& uploads) {
-                buffers_.writeSolids(plan.solids, solids, uploads);
-                buffers_.writeForceFields(forceFields(), uploads);
-            },
-            [&](QRhiCommandBuffer& commands) { record(commands, plan.substeps); });
-    }
-
     /// A failed device gives no particles; the next step reports why.
-    fluid::ParticleState read() override
-    {
-        if (count() == 0) {
-            return {};
-        }
-        BufferReadback particles;
-        BufferReadback owners;
-        const Status done = device_->submit([&](QRhiCommandBuffer& commands) {
-            QRhiResourceUpdateBatch* batch = device_->rhi().nextResourceUpdateBatch();
-            batch->readBackBuffer(&buffers_.particles(), 0, static_cast<int>(count() * sizeof(Particle)), &particles);
-            batch->readBackBuffer(&buffers_.owners(), 0, static_cast<int>(count() * sizeof(fluid::Owner)), &owners);
-            commands.resourceUpdate(batch);
-        });
-        return done ? fluid::ParticleState{itemsOf<Particle>(particles), itemsOf<fluid::Owner>(owners)}
-                    : fluid::ParticleState{};
-    }
+    fluid::ParticleState read() override { return readBack(false); }
 
     ParticleViewPtr view() override
     {
+        ParticleView made{.count = buffers_.stored(), .bounds = extent().bounds, .inMemory = {}};
+        made.granular = settings().grainFriction.has_value();
         if (!view_ && count() > 0 && ViewPool::worksOn(*device_)) {
-            view_ = views_.publish(buffers_.particles(), count(), extent_.bounds);
+            view_ = views_.publish(buffers_.particles(), buffers_.pressed(), pressureScale(), made);
         }
         if (!view_) {
-            std::vector<Particle> particles = read().particles;
-            const std::size_t total = particles.size();
-            view_ = std::make_shared<const ParticleView>(ParticleView{total, extent_.bounds, std::move(particles)});
+            made.inMemory = readBack(true).particles;
+            made.count = made.inMemory.size();
+            view_ = std::make_shared<const ParticleView>(std::move(made));
         }
         return view_;
     }
@@ -84,75 +58,147 @@ public:
     std::string deviceName() const override { return device_->name(); }
 
 private:
-    Status write(fluid::ParticleState state) override
+    /// `forView` gives pressures in place of masses, and no stresses.
+    fluid::ParticleState readBack(bool forView)
     {
-        if (Status fits = buffers_.checkRoomFor(state.particles.size()); !fits) {
-            return fits;
+        const std::size_t stored = count() > 0 ? buffers_.stored() : 0;
+        const bool grains = settings().grainFriction && !forView;
+        BufferReadback particles;
+        BufferReadback owners;
+        BufferReadback extras;
+        BufferReadback pressed;
+        const Status done = transfer([&](QRhiResourceUpdateBatch& batch) {
+            ask(batch, buffers_.particles(), stored * sizeof(Particle), particles);
+            ask(batch, buffers_.owners(), stored * sizeof(fluid::Owner), owners);
+            ask(batch, buffers_.extras(), grains ? stored * sizeof(ParticleBuffers::GrainSlot) : 0, extras);
+            ask(batch, buffers_.pressed(), forView ? stored * sizeof(Vec4) : 0, pressed);
+        });
+        if (!done) {
+            return {};
         }
-        fluid::Substep idle{};
-        idle.constants.particleCount = static_cast<std::uint32_t>(state.particles.size());
-        return submit(
-            std::span(&idle, 1), [&](QRhiResourceUpdateBatch& uploads) { buffers_.write(state, uploads); },
-            [](QRhiCommandBuffer&) {});
+        fluid::ParticleState state{itemsOf<Particle>(particles), itemsOf<fluid::Owner>(owners)};
+        for (const ParticleBuffers::GrainSlot& slot : itemsOf<ParticleBuffers::GrainSlot>(extras)) {
+            state.stresses.push_back(slot[0]);
+        }
+        const std::vector<Vec4> pressures = itemsOf<Vec4>(pressed);
+        for (std::size_t i = 0; i < pressures.size(); ++i) {
+            state.particles[i].mass = pressureScale() > 0.0f ? pressureScale() * pressures[i].w : 0.0f;
+        }
+        state.keepIf([&](std::size_t i) { return state.particles[i].radius > 0.0f; });
+        return state;
     }
 
-    /// One frame: the uploads, the work, and then the extent, which is all that a step reads back.
-    template <class Upload, class Work>
-    Status submit(std::span<const fluid::Substep> substeps, const Upload& upload, const Work& work)
+    template <class Fill>
+    Status transfer(const Fill& fill)
+    {
+        return device_->submit([&](QRhiCommandBuffer& commands) {
+            QRhiResourceUpdateBatch* batch = device_->rhi().nextResourceUpdateBatch();
+            fill(*batch);
+            status() ? commands.resourceUpdate(batch) : batch->release();
+        });
+    }
+
+    Status write(fluid::ParticleState state) override { return rewrite(state, state.particles.size()); }
+
+    Status rewrite(const fluid::ParticleState& state, std::size_t capacity)
+    {
+        if (state.particles.size() > buffers_.limit()) {
+            return Error{device_->name() + " has a limit of " + std::to_string(buffers_.limit()) + " particles"};
+        }
+        view_.reset();
+        return transfer([&](QRhiResourceUpdateBatch& uploads) {
+            buffers_.allocate(std::min(capacity, buffers_.limit()), settings(), uploads);
+            buffers_.append(state, uploads);
+        });
+    }
+
+    Status append(const fluid::ParticleState& fresh) override
+    {
+        if (buffers_.stored() + fresh.particles.size() <= buffers_.capacity()) {
+            view_.reset();
+            return transfer([&](QRhiResourceUpdateBatch& uploads) { buffers_.append(fresh, uploads); });
+        }
+        fluid::ParticleState all = read();
+        all.append(fresh);
+        return rewrite(all, all.particles.size() + all.particles.size() / 4 + 64 * fresh.particles.size());
+    }
+
+    /// One frame: the uploads, the work, and then the tallies and the bodies, which are all that a step reads back.
+    Status run(fluid::StepPlan& plan, std::span<const fluid::Solid> all) override
     {
         view_.reset();
-        BufferReadback measured;
+        BufferReadback tallies;
+        BufferReadback bodies;
         Status done = device_->submit([&](QRhiCommandBuffer& commands) {
             QRhiResourceUpdateBatch* uploads = device_->rhi().nextResourceUpdateBatch();
-            upload(*uploads);
-            buffers_.writeConstants(substeps, *uploads);
+            buffers_.writePlan(plan, all, forceFields(), *uploads);
             if (!status()) {
                 uploads->release();
                 return;
             }
             commands.beginComputePass(uploads);
-            work(commands);
-            dispatch(commands, Measure, 0, substeps[0].constants.particleCount / kMeasuredPerThread + 1);
+            for (std::size_t i = 0; i < plan.substeps.size(); ++i) {
+                record(commands, plan, i);
+            }
+            dispatch(commands, "measure", 0, count() / kMeasuredPerThread + 1);
             QRhiResourceUpdateBatch* results = device_->rhi().nextResourceUpdateBatch();
-            results->readBackBuffer(&buffers_.extent(), 0, static_cast<int>(buffers_.extent().size()), &measured);
+            ask(*results, buffers_.tallies(), std::span(plan.tallies).size_bytes(), tallies);
+            ask(*results, buffers_.bodies(), std::span(plan.solids.bodies).size_bytes(), bodies);
             commands.endComputePass(results);
         });
         if (done) {
-            extent_ = ParticleBuffers::decodeExtent(measured.data);
+            plan.tallies = itemsOf<int>(tallies);
+            plan.solids.bodies = itemsOf<fluid::stages::PackedBody>(bodies);
         }
         return done;
     }
 
-    void record(QRhiCommandBuffer& commands, std::span<const fluid::Substep> substeps)
+    void record(QRhiCommandBuffer& commands, const fluid::StepPlan& plan, std::size_t substep)
     {
-        const std::size_t scanThreads =
-            fluid::cellTableSize(count()) / ParticleBuffers::kCellsPerScanBlock * kGroupSize;
-        for (std::size_t i = 0; i < substeps.size(); ++i) {
-            if (substeps[i].regroups) {
-                dispatch(commands, Count, i, count());
-                dispatch(commands, ScanBlocks, i, scanThreads);
-                dispatch(commands, ScanOffsets, i, scanThreads);
-                dispatch(commands, Scatter, i, count());
-                dispatch(commands, Sort, i, count());
-                dispatch(commands, Neighbours, i, count());
+        const fluid::stages::Constants& constants = plan.substeps[substep].constants;
+        const auto each = [&](std::size_t threads, std::initializer_list<const char*> names) {
+            for (const char* name : names) {
+                dispatch(commands, name, substep, threads);
             }
-            dispatch(commands, Pressure, i, count());
-            dispatch(commands, Move, i, count());
+        };
+        each(plan.solids.moves ? constants.solidCount : 0, {"carry_solids"});
+        if (plan.substeps[substep].regroups) {
+            each(constants.storedCount, {"count"});
+            each(fluid::cellTableSize(count()) / ParticleBuffers::kCellsPerScanBlock * kGroupSize,
+                 {"scan_blocks", "scan_offsets"});
+            each(constants.storedCount, {"scatter", "sort"});
+            each(count(), {"neighbours"});
+            each(settings().swirls() ? count() : 0, {"curl", "swirl"});
         }
+        each(count(), {"pressure"});
+        each(constants.tension > 0.0f ? count() : 0, {"tighten"});
+        each(settings().grainFriction || constants.loosening > 0.0f ? count() : 0, {"stress", "shear"});
+        each(count(), {"move"});
+        each(constants.bodyCount, {"push_bodies"});
     }
 
-    void dispatch(QRhiCommandBuffer& commands, Kernel kernel, std::size_t substep, std::size_t threads)
+    QRhiComputePipeline* kernel(const std::string& name)
     {
-        commands.setComputePipeline(kernels_[kernel].get());
-        buffers_.bind(commands, substep);
-        commands.dispatch(static_cast<int>((threads + kGroupSize - 1) / kGroupSize), 1, 1);
+        std::unique_ptr<QRhiComputePipeline>& known = kernels_[name];
+        if (!known) {
+            known = device_->computePipeline("fluid/" + name + ".comp", buffers_.bindings());
+        }
+        return known.get();
+    }
+
+    void dispatch(QRhiCommandBuffer& commands, const char* name, std::size_t substep, std::size_t threads)
+    {
+        if (threads > 0 && kernel(name) != nullptr && status()) {
+            commands.setComputePipeline(kernel(name));
+            buffers_.bind(commands, substep);
+            commands.dispatch(static_cast<int>((threads + kGroupSize - 1) / kGroupSize), 1, 1);
+        }
     }
 
     std::unique_ptr<Device> device_;
     ParticleBuffers buffers_;
     ViewPool views_;
-    std::array<std::unique_ptr<QRhiComputePipeline>, KernelCount> kernels_;
-    fluid::Extent extent_;
+    std::map<std::string, std::unique_ptr<QRhiComputePipeline>> kernels_;
     ParticleViewPtr view_; // of the present state, once someone has asked
 };
 
@@ -168,7 +214,7 @@ Result<std::unique_ptr<Device>> openForCompute(const Platform& platform)
 
 } // namespace
 
-Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api)
+Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api, bool mayFilter)
 {
     const Result<Platform> platform = api == ComputeApi::Vulkan ? Platform::forVulkan() : Platform::forOpenGL(4, 3);
     if (!platform) {
@@ -177,12 +223,12 @@ Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api)
     if (const auto probe = openForCompute(*platform); !probe) {
         return probe.error();
     }
-    return fluid::SolverFactory([shared = *platform]() -> Result<std::unique_ptr<fluid::ParticleSolver>> {
+    return fluid::SolverFactory([shared = *platform, mayFilter]() -> Result<std::unique_ptr<fluid::ParticleSolver>> {
         Result<std::unique_ptr<Device>> device = openForCompute(shared);
         if (!device) {
             return device.error();
         }
-        auto solver = std::make_unique<GpuSolver>(std::move(*device));
+        auto solver = std::make_unique<GpuSolver>(std::move(*device), mayFilter);
         if (const Status made = solver->status(); !made) {
             return made.error();
         }

@@ -13,6 +13,8 @@ enum class ComputeApi { OpenGL, Vulkan };
 ///
 /// With Qt::AA_ShareOpenGLContexts set before the application is made, an OpenGL solver's view() names a texture that
 /// the Renderer draws from directly. Otherwise, and under Vulkan, view() reads the particles back.
-Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api);
+///
+/// Without `mayFilter`, or on a device that cannot filter floats, the shaders interpolate the distance fields by hand.
+Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api, bool mayFilter = true);
 
 } // namespace tumble::render

@@ -1,18 +1,14 @@
 #include "render/compute/particle_buffers.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace tumble::render {
 namespace {
 
-using ExtentWords = std::array<std::int32_t, 8>;
-
-std::size_t neighbourBytes(std::size_t count)
-{
-    constexpr std::size_t kListStride = 32;
-    return (count + kListStride - 1) / kListStride * kListStride * (fluid::stages::kMaxNeighbours + 1) *
-           sizeof(std::uint32_t);
-}
+constexpr std::size_t kListBytes = std::size_t{3} * fluid::stages::kMaxNeighbours;
+constexpr std::size_t kListStride = 32;
 
 template <class Range>
 std::span<const std::byte> bytesOf(const Range& items)
@@ -22,23 +18,20 @@ std::span<const std::byte> bytesOf(const Range& items)
 
 } // namespace
 
-ParticleBuffers::ParticleBuffers(Device& device)
-    : device_(device), atlas_(device), constantsStride_(device.rhi().ubufAligned(sizeof(fluid::stages::Constants)))
+ParticleBuffers::ParticleBuffers(Device& device, bool filters)
+    : device_(device), filters_(filters), atlas_(device, filters),
+      constantsStride_(device.rhi().ubufAligned(sizeof(fluid::stages::Constants)))
 {
     for (int slot = Constants; slot < SlotCount; ++slot) {
         if (slot != Fields) {
-            resize(static_cast<Slot>(slot), slot == Constants ? constantsStride_ : sizeof(ExtentWords));
+            resize(static_cast<Slot>(slot), constantsStride_);
         }
     }
 }
 
-Status ParticleBuffers::checkRoomFor(std::size_t count) const
+std::size_t ParticleBuffers::limit() const
 {
-    if (const std::size_t limit = device_.largestStorageBuffer(); neighbourBytes(count) > limit) {
-        const std::size_t thousands = limit / (neighbourBytes(1024) / 1024) / 1000;
-        return Error{device_.name() + " has a limit of " + std::to_string(thousands * 1000) + " particles"};
-    }
-    return Done{};
+    return std::min(device_.largestStorageBuffer() / kListBytes / 1024 * 1024, fluid::kParticleLimit);
 }
 
 void ParticleBuffers::resize(Slot slot, std::size_t bytes)
@@ -52,7 +45,7 @@ void ParticleBuffers::resize(Slot slot, std::size_t bytes)
                                        : device_.buffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, bytes);
 }
 
-void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads)
+void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads, std::size_t offset)
 {
     if (bytes.size() > static_cast<std::size_t>(storage_[slot]->size())) {
         resize(slot, std::bit_ceil(bytes.size()));
@@ -63,56 +56,62 @@ void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiRe
     if (slot == Constants) {
         uploads.updateDynamicBuffer(storage_[slot].get(), 0, static_cast<int>(bytes.size()), bytes.data());
     } else {
-        uploads.uploadStaticBuffer(storage_[slot].get(), 0, static_cast<int>(bytes.size()), bytes.data());
+        uploads.uploadStaticBuffer(storage_[slot].get(), static_cast<int>(offset), static_cast<int>(bytes.size()), bytes.data());
     }
 }
 
-void ParticleBuffers::write(const fluid::ParticleState& state, QRhiResourceUpdateBatch& uploads)
+void ParticleBuffers::allocate(std::size_t capacity, const fluid::Settings& settings, QRhiResourceUpdateBatch& uploads)
 {
     constexpr std::size_t kWord = sizeof(std::uint32_t);
-    const std::size_t count = state.particles.size();
-    const std::size_t cells = fluid::cellTableSize(count);
-    const std::vector<std::uint32_t> zeros(cells + cells / kCellsPerScanBlock, 0);
-    resize(Particles, count * sizeof(Particle));
-    resize(Owners, count * kWord);
-    resize(Counts, zeros.size() * kWord);
-    resize(Starts, (cells + 1) * kWord);
-    resize(Scratch, 2 * count * kWord);
-    resize(Neighbours, neighbourBytes(count));
+    const std::size_t cells = fluid::cellTableSize(capacity);
+    resize(Particles, capacity * sizeof(Particle));
+    resize(Owners, capacity * kWord);
+    resize(Counts, cells * kWord);
+    resize(Starts, (cells + 1 + cells / kCellsPerScanBlock) * kWord);
+    resize(Neighbours, (capacity + kListStride - 1) / kListStride * kListStride * kListBytes);
     for (const Slot slot : {Predicted, Pressed, WallPushes, NearSolids}) {
-        resize(slot, count * sizeof(Vec4));
+        resize(slot, capacity * sizeof(Vec4));
     }
-    upload(Particles, bytesOf(state.particles), uploads);
-    upload(Owners, bytesOf(state.owners), uploads);
-    upload(Counts, bytesOf(zeros), uploads);
+    resize(Extras, capacity * (settings.grainFriction ? sizeof(GrainSlot) : (fluid::needsVectors(settings) ? sizeof(Vec4) : 0)));
+    upload(Counts, bytesOf(std::vector<std::uint32_t>(cells, 0)), uploads);
+    capacity_ = capacity;
+    stored_ = 0;
 }
 
-void ParticleBuffers::writeSolids(fluid::SolidSet& set, std::span<const fluid::Solid> all,
-                                  QRhiResourceUpdateBatch& uploads)
+void ParticleBuffers::append(const fluid::ParticleState& fresh, QRhiResourceUpdateBatch& uploads)
 {
-    if (atlas_.place(set, all, uploads)) {
+    std::vector<GrainSlot> grains(fresh.stresses.size());
+    std::transform(fresh.stresses.begin(), fresh.stresses.end(), grains.begin(),
+                   [](const std::array<Vec4, 2>& stress) { return GrainSlot{stress, stress}; });
+    upload(Particles, bytesOf(fresh.particles), uploads, stored_ * sizeof(Particle));
+    upload(Owners, bytesOf(fresh.owners), uploads, stored_ * sizeof(fluid::Owner));
+    upload(Extras, bytesOf(grains), uploads, stored_ * sizeof(GrainSlot));
+    stored_ += fresh.particles.size();
+}
+
+void ParticleBuffers::writePlan(fluid::StepPlan& plan, std::span<const fluid::Solid> all,
+                                std::span<const ForceField> fields, QRhiResourceUpdateBatch& uploads)
+{
+    if (atlas_.place(plan.solids, all, uploads)) {
         bindings_.reset();
     }
-    upload(Solids, bytesOf(set.solids), uploads);
-    upload(SolidGrid, bytesOf(set.grid), uploads);
-}
-
-void ParticleBuffers::writeForceFields(std::span<const ForceField> fields, QRhiResourceUpdateBatch& uploads)
-{
+    upload(Solids, bytesOf(plan.solids.solids), uploads);
+    upload(SolidGrid, bytesOf(plan.solids.grid), uploads);
+    upload(Bodies, bytesOf(plan.solids.bodies), uploads);
+    upload(Tallies, bytesOf(plan.tallies), uploads);
     upload(ForceFields, bytesOf(fields), uploads);
-}
 
-void ParticleBuffers::writeConstants(std::span<const fluid::Substep> substeps, QRhiResourceUpdateBatch& uploads)
-{
-    std::vector<std::byte> bytes(substeps.size() * constantsStride_);
-    for (std::size_t i = 0; i < substeps.size(); ++i) {
-        std::memcpy(&bytes[i * constantsStride_], &substeps[i].constants, sizeof(fluid::stages::Constants));
+    fluid::stages::Constants& first = plan.substeps.front().constants;
+    if (first.loosening > 0.0f) {
+        resize(Extras, capacity_ * sizeof(GrainSlot));
+    }
+    first.storedCount = static_cast<std::uint32_t>(std::exchange(stored_, first.particleCount));
+    std::vector<std::byte> bytes(plan.substeps.size() * constantsStride_);
+    for (std::size_t i = 0; i < plan.substeps.size(); ++i) {
+        plan.substeps[i].constants.filtersFloats = filters_ ? 1 : 0;
+        std::memcpy(&bytes[i * constantsStride_], &plan.substeps[i].constants, sizeof(fluid::stages::Constants));
     }
     upload(Constants, bytes, uploads);
-
-    ExtentWords least;
-    least.fill(std::numeric_limits<std::int32_t>::min());
-    upload(Extent, bytesOf(least), uploads);
 }
 
 QRhiShaderResourceBindings& ParticleBuffers::bindings()
@@ -135,14 +134,6 @@ void ParticleBuffers::bind(QRhiCommandBuffer& commands, std::size_t substep)
 {
     const QRhiCommandBuffer::DynamicOffset offset(Constants, static_cast<quint32>(substep * constantsStride_));
     commands.setShaderResources(&bindings(), 1, &offset);
-}
-
-fluid::Extent ParticleBuffers::decodeExtent(const QByteArray& bytes)
-{
-    ExtentWords words{};
-    std::memcpy(words.data(), bytes.constData(), std::min<std::size_t>(sizeof words, bytes.size()));
-    const auto at = [&words](int i) { return std::bit_cast<float>(words[i] < 0 ? words[i] ^ 0x7FFFFFFF : words[i]); };
-    return {{-Vec3(at(0), at(1), at(2)), Vec3(at(3), at(4), at(5))}, std::sqrt(at(6))};
 }
 
 } // namespace tumble::render

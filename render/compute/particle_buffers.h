@@ -9,17 +9,21 @@ class ParticleBuffers {
 public:
     static constexpr std::size_t kCellsPerScanBlock = 1024;
 
-    explicit ParticleBuffers(Device& device);
+    /// With `filters`, the device interpolates the distance fields.
+    ParticleBuffers(Device& device, bool filters);
 
-    /// Fails without harm if the device cannot hold this many particles.
-    Status checkRoomFor(std::size_t count) const;
+    /// The most particles that the device's buffers can hold.
+    std::size_t limit() const;
+    std::size_t capacity() const { return capacity_; }
+    /// With the drained ones.
+    std::size_t stored() const { return stored_; }
 
-    /// Sizes everything for the state and uploads it.
-    void write(const fluid::ParticleState& state, QRhiResourceUpdateBatch& uploads);
-    void writeForceFields(std::span<const ForceField> fields, QRhiResourceUpdateBatch& uploads);
-    void writeSolids(fluid::SolidSet& set, std::span<const fluid::Solid> all, QRhiResourceUpdateBatch& uploads);
-    /// Also clears the extent, which the same frame goes on to measure.
-    void writeConstants(std::span<const fluid::Substep> substeps, QRhiResourceUpdateBatch& uploads);
+    /// Drops every particle.
+    void allocate(std::size_t capacity, const fluid::Settings& settings, QRhiResourceUpdateBatch& uploads);
+    void append(const fluid::ParticleState& fresh, QRhiResourceUpdateBatch& uploads);
+    /// Also tells the plan of the drained particles that its first sort must drop.
+    void writePlan(fluid::StepPlan& plan, std::span<const fluid::Solid> all, std::span<const ForceField> fields,
+                   QRhiResourceUpdateBatch& uploads);
 
     QRhiShaderResourceBindings& bindings();
     /// Binds everything, with one substep's constants.
@@ -27,10 +31,13 @@ public:
 
     QRhiBuffer& particles() const { return *storage_[Particles]; }
     QRhiBuffer& owners() const { return *storage_[Owners]; }
-    QRhiBuffer& extent() const { return *storage_[Extent]; }
+    QRhiBuffer& bodies() const { return *storage_[Bodies]; }
+    QRhiBuffer& pressed() const { return *storage_[Pressed]; }
+    QRhiBuffer& tallies() const { return *storage_[Tallies]; }
+    QRhiBuffer& extras() const { return *storage_[Extras]; }
 
-    /// Reads what measure.comp left in extent().
-    static fluid::Extent decodeExtent(const QByteArray& bytes);
+    /// A grain's entry in extras(): its stress, and room for the sort.
+    using GrainSlot = std::array<std::array<Vec4, 2>, 2>;
 
 private:
     /// The shaders' binding numbers.
@@ -40,7 +47,7 @@ private:
         Owners,
         Counts,
         Starts,
-        Scratch,
+        Bodies,
         Predicted,
         Pressed,
         WallPushes,
@@ -49,16 +56,20 @@ private:
         Solids,
         SolidGrid,
         Fields,
-        Extent,
+        Tallies,
         ForceFields,
+        Extras,
         SlotCount
     };
 
     void resize(Slot slot, std::size_t bytes);
-    void upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads);
+    void upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads, std::size_t offset = 0);
 
     Device& device_;
+    bool filters_;
     FieldAtlas atlas_;
+    std::size_t capacity_ = 0;
+    std::size_t stored_ = 0;
     std::size_t constantsStride_;
     std::array<std::unique_ptr<QRhiBuffer>, SlotCount> storage_;
     std::unique_ptr<QRhiShaderResourceBindings> bindings_; // dropped whenever something that they name is replaced

@@ -54,8 +54,9 @@ std::shared_ptr<ViewPool::SharedTexture> ViewPool::freeTexture(int rows)
     return textures_.emplace_back(std::make_shared<SharedTexture>(*device_.openGLContext(), rows));
 }
 
-ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, std::size_t count, const Aabb& bounds)
+ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, QRhiBuffer& pressed, float pressureScale, ParticleView view)
 {
+    const std::size_t count = view.count;
     if (!device_.rhi().makeThreadLocalNativeContextCurrent()) {
         return nullptr;
     }
@@ -65,14 +66,21 @@ ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, std::size_t count, cons
     if (!image->createFrom({texture->name, 0})) {
         return nullptr;
     }
+    if (!constants_) {
+        constants_ = device_.buffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, sizeof pressureScale);
+    }
     using Binding = QRhiShaderResourceBinding;
     const auto bindings = device_.bindings({Binding::imageStore(0, Binding::ComputeStage, image.get(), 0),
-                                            Binding::bufferLoad(1, Binding::ComputeStage, &particles)});
+                                            Binding::bufferLoad(1, Binding::ComputeStage, &particles),
+Binding::bufferLoad(2, Binding::ComputeStage, &pressed),
+Binding::uniformBuffer(3, Binding::ComputeStage, constants_.get())});
     if (!pipeline_) {
         pipeline_ = device_.computePipeline("fluid/publish.comp", *bindings);
     }
     const Status copied = device_.submit([&](QRhiCommandBuffer& commands) {
-        commands.beginComputePass();
+        QRhiResourceUpdateBatch* uploads = device_.rhi().nextResourceUpdateBatch();
+        uploads->updateDynamicBuffer(constants_.get(), 0, sizeof pressureScale, &pressureScale);
+        commands.beginComputePass(uploads);
         commands.setComputePipeline(pipeline_.get());
         commands.setShaderResources(bindings.get());
         commands.dispatch(static_cast<int>((count * kTexelsPerParticle + 255) / 256), 1, 1);
@@ -86,8 +94,10 @@ ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, std::size_t count, cons
     gl.glFinish();
 
     texture->held = true;
-    return {new ParticleView{count, bounds, {}, texture->name, texture->rows}, [texture](const ParticleView* view) {
-                delete view;
+    view.texture = texture->name;
+    view.textureRows = texture->rows;
+    return {new ParticleView(std::move(view)), [texture](const ParticleView* released) {
+                delete released;
                 texture->held = false;
             }};
 }

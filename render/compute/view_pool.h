@@ -14,8 +14,8 @@ public:
 
     explicit ViewPool(Device& device) : device_(device) {}
 
-    /// Null if the device fails.
-    ParticleViewPtr publish(QRhiBuffer& particles, std::size_t count, const Aabb& bounds);
+    /// Gives `view` its texture. Null if the device fails.
+    ParticleViewPtr publish(QRhiBuffer& particles, QRhiBuffer& pressed, float pressureScale, ParticleView view);
 
 private:
     struct SharedTexture;
@@ -23,6 +23,7 @@ private:
 
     Device& device_;
     std::unique_ptr<QRhiComputePipeline> pipeline_;
+    std::unique_ptr<QRhiBuffer> constants_;
     std::vector<std::shared_ptr<SharedTexture>> textures_;
 };
 

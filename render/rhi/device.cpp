@@ -135,6 +135,20 @@ std::size_t Device::largestStorageBuffer() const
     return static_cast<std::size_t>(bytes);
 }
 
+bool Device::filtersFloats() const
+{
+#if TUMBLE_HAS_VULKAN
+    if (platform_.vulkan) {
+        VkFormatProperties properties{};
+        platform_.vulkan->functions()->vkGetPhysicalDeviceFormatProperties(
+            static_cast<const QRhiVulkanNativeHandles*>(rhi_->nativeHandles())->physDev, VK_FORMAT_R32_SFLOAT,
+            &properties);
+        return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
+    }
+#endif
+    return !openGLContext()->isOpenGLES() || openGLContext()->hasExtension("GL_OES_texture_float_linear");
+}
+
 std::unique_ptr<QRhiBuffer> Device::buffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlags usage, std::size_t bytes)
 {
     const std::string what = "a buffer of " + std::to_string(bytes) + " bytes";

@@ -35,6 +35,8 @@ public:
     std::string name() const;
     /// In bytes. A shader that reaches past it reads zeros, with no error.
     std::size_t largestStorageBuffer() const;
+    /// Whether a linear sampler works on an R32F texture.
+    bool filtersFloats() const;
 
     /// Takes a new resource and creates it.
     template <class Resource>

@@ -2,9 +2,8 @@
 
 #include "physics/world.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/bench/heap_bytes.h"
 #include "tests/support/allocations.h"
-
-#include <malloc.h>
 
 #include <cstdio>
 #include <random>
@@ -17,12 +16,6 @@ namespace {
 constexpr int kLayers = 16;
 constexpr int kFallSteps = 90;
 constexpr int kSteadySteps = 20;
-
-double heapBytes()
-{
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 void addWall(World& world, Vec3 center, Vec3 size)
 {
@@ -69,16 +62,16 @@ struct Cost {
 Cost costOfPile(int columns, int rows)
 {
     Jobs jobs(1);
-    const double before = heapBytes();
+    const double before = bench::heapBytes();
     World world = pile(Sphere{}, columns, rows, 0.1f, false);
     const double milliseconds = msPerStep(world, kFallSteps, jobs);
-    const Cost cost{milliseconds, heapBytes() - before};
+    const Cost cost{milliseconds, bench::heapBytes() - before};
     const int count = columns * rows * kLayers;
     std::printf("| %d spheres, ms per step | %.1f | |\n", count, cost.milliseconds);
-    const double beforeCopy = heapBytes();
+    const double beforeCopy = bench::heapBytes();
     const World keyframe = world;
     std::printf("| %d spheres, bytes of state per body with its %.1f contacts | %.0f | at most 2048 |\n", count,
-                static_cast<double>(keyframe.statistics().contacts) / count, (heapBytes() - beforeCopy) / count);
+                static_cast<double>(keyframe.statistics().contacts) / count, (bench::heapBytes() - beforeCopy) / count);
     std::printf("| the same with the step's working memory | %.0f | |\n", cost.bytes / count);
     return cost;
 }

@@ -4,7 +4,10 @@
 #include "tests/engine/run.h"
 #include "tests/support/suite.h"
 
+#include <QTemporaryDir>
+
 #include <algorithm>
+#include <numeric>
 
 using namespace tumble;
 using namespace tumble::engine;
@@ -12,11 +15,17 @@ using namespace tumble::test;
 
 namespace {
 
+const std::filesystem::path& folder()
+{
+    static const QTemporaryDir kFolder;
+    static const std::filesystem::path kPath = kFolder.path().toStdString();
+    return kPath;
+}
+
 scene::Document example(std::string_view name)
 {
-    const auto found =
-        std::find_if(examples().begin(), examples().end(), [name](const Example& e) { return e.name == name; });
-    return must(scene::parseScene(found == examples().end() ? "" : found->text, {})).document;
+    const auto found = std::ranges::find(examples(), name, &Example::name);
+    return must(loadExample(found == examples().end() ? Example{} : *found, folder())).document;
 }
 
 /// Each path's values, at every step.
@@ -59,10 +68,10 @@ private slots:
         QCOMPARE(examples().front().name, std::string_view("welcome"));
         ShapeLibrary library;
         for (const Example& each : examples()) {
-            const scene::LoadedScene loaded = must(scene::parseScene(each.text, {}));
+            const scene::LoadedScene loaded = must(loadExample(each, folder()));
             const scene::Scene& scene = loaded.document.scene();
             QVERIFY2(loaded.warnings.empty() && must(checkScene(scene, library)).empty(), each.name.data());
-            QVERIFY2(firstCamera(scene) && scene::sceneText(scene, {}) == each.text, each.name.data());
+            QVERIFY2(firstCamera(scene) && scene::sceneText(scene, folder()) == each.text, each.name.data());
         }
     }
 
@@ -261,6 +270,63 @@ private slots:
         for (const char* id : {"inner", "outer", "comet"}) {
             VERIFY_NEAR(run.position(id), run->scene().find(id)->position, 0.02);
         }
+    }
+
+    void theDamBreakLiftsTheWoodAndDragsTheBrick()
+    {
+        Run run(example("dam_break"), {.particles = ParticleDevice::Cpu});
+        run.advance(1.5);
+        QVERIFY(run.position("cork").y > 0.25f && run.position("oak").y > 0.14f);
+        QVERIFY(run.position("brick").x > 0.0f && run.number("water.max.x") < 1.6 && run.number("water.max.z") < 0.32);
+    }
+
+    void theWaterWheelGivesAShareOfTheWatersPower()
+    {
+        Run run(example("water_wheel"), {.particles = ParticleDevice::Cpu});
+        run.advance(2.0);
+        const std::vector<double> torques = track(run, 4.0, {"axle.motorForce"})["axle.motorForce"];
+        const double power = -1.5 * std::accumulate(torques.begin(), torques.end(), 0.0) / static_cast<double>(torques.size());
+        const double flow = kPi * 0.08 * 0.08 * 1.2;
+        VERIFY_NEAR(power / (1000.0 * flow * kGravity * (1.82 - 0.25)), 0.4, 0.08);
+        VERIFY_NEAR(run.number("meter.flow"), flow, 0.05 * flow);
+    }
+
+    void theBoatFloatsItsCargoDownwind()
+    {
+        Run run(example("boat"), {.particles = ParticleDevice::Cpu});
+        run.advance(2.5);
+        QVERIFY(run.position("boat").x > -0.9f && run.position("boat").y > 0.22f && run.up("boat").y > 0.95f);
+        QVERIFY(run.position("crate").y > 0.36f);
+    }
+
+    void theJugPoursNearlyAllOfItsWaterIntoTheGlass()
+    {
+        Run run(example("pouring"), {.particles = ParticleDevice::Cpu});
+        const double particles = run.number("water.count");
+        run.advance(8.0);
+        QVERIFY(run.number("water.count") > 0.95 * particles && run.number("water.max.y") < 0.7);
+    }
+
+    void theHourglassRunsAtASteadyRate()
+    {
+        // As sand does, by Beverloo's law, whatever the head.
+        Run run(example("hourglass"), {.particles = ParticleDevice::Cpu});
+        std::array<double, 3> fallen{};
+        for (double& count : fallen) {
+            run.advance(1.0);
+            count = static_cast<double>(std::ranges::count_if(
+                run->particles()->read().particles, [](const Particle& grain) { return grain.position.y < 0.6f; }));
+        }
+        QVERIFY(fallen[0] > 300.0);
+        VERIFY_NEAR((fallen[2] - fallen[1]) / (fallen[1] - fallen[0]), 1.0, 0.1);
+    }
+
+    void theFountainCatchesNearlyAllOfItsSpray()
+    {
+        Run run(example("fountain"), {.particles = ParticleDevice::Cpu});
+        run.advance(3.0);
+        QVERIFY(run.number("ground.volume") < 0.1 * 4.0 * run.number("jet1.volume"));
+        QVERIFY(run.number("jet1.min.y") < 0.15 && run.number("jet1.max.y") > 1.8);
     }
 
     void theHandleFlipsAndKeepsItsEnergy()

@@ -88,14 +88,14 @@ fluid::Solid cupSolid(float radius, float height, float wall)
 Status runFor(fluid::ParticleSolver& solver, float seconds, std::vector<fluid::Solid>& solids)
 {
     for (long step = std::lround(seconds / kStep); step > 0; --step) {
+        if (const Result<fluid::Effects> stepped = solver.step(kStep, {solids}); !stepped) {
+            return stepped.error();
+        }
         for (fluid::Solid& solid : solids) {
             const Vec3 axis = normalizeOr(solid.angularVelocity, Vec3(0, 1, 0));
             solid.pose.position += solid.velocity * kStep;
             solid.pose.rotation =
                 glm::angleAxis(glm::length(solid.angularVelocity) * kStep, axis) * solid.pose.rotation;
-        }
-        if (Status stepped = solver.step(kStep, solids); !stepped) {
-            return stepped;
         }
     }
     return Done{};

@@ -36,6 +36,14 @@ private slots:
     void waterStaysOutOfHundredsOfSolids();
     void crushedWaterDoesNotExplode();
     void restoredStateRepeatsBitForBit();
+
+    // In exchange_laws.cpp.
+    void pressureIsHydrostaticAndLiftsByArchimedes();
+    void waterAndABodyShareTheirMomentum();
+    void metersCountAndDrainsTakeWhatIsAdded();
+    void dropOscillatesWithRayleighsPeriod();
+    void vorticityKeepsAnEddyGoing();
+    void sandStandsAtItsAngleOfRepose();
 };
 
 } // namespace tumble::test

@@ -5,4 +5,5 @@ tumble_tests(render DISPLAY
 target_compile_definitions(render_tests PRIVATE TUMBLE_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 
 add_executable(fluid_bench fluid_bench.cpp)
-target_link_libraries(fluid_bench PRIVATE tumble_assets tumble_fluid_scenes tumble_render_compute tumble_render_passes)
+target_link_libraries(fluid_bench PRIVATE tumble_assets tumble_fluid_scenes tumble_render_compute tumble_render_passes
+                                          hwy::hwy)

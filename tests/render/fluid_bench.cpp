@@ -4,11 +4,14 @@
 #include "core/assets/model.h"
 #include "render/compute/gpu_solver_factory.h"
 #include "render/passes/renderer.h"
+#include "tests/bench/heap_bytes.h"
 #include "tests/fluid/fluid_scenes.h"
 
 #include <QCommandLineParser>
 #include <QElapsedTimer>
 #include <QGuiApplication>
+
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -105,8 +108,21 @@ Status draw(render::RenderFrame frame, fluid::ParticleSolver& solver, const QStr
     return picture && picture->save(file) ? Status(Done{}) : Error{"cannot write " + file.toStdString()};
 }
 
+Status chooseSimd(const QString& name)
+{
+    const std::int64_t target = name == "avx2" ? HWY_AVX2 : hwy::SupportedAndGeneratedTargets().back();
+    if (name != "best" && ((name != "avx2" && name != "scalar") || (hwy::SupportedTargets() & target) == 0)) {
+        return Error{"this processor has no SIMD target " + name.toStdString()};
+    }
+    hwy::SetSupportedTargetsForTest(name == "best" ? 0 : target);
+    return Done{};
+}
+
 Status run(const QCommandLineParser& flags)
 {
+    if (Status chosen = chooseSimd(flags.value("simd")); !chosen) {
+        return chosen;
+    }
     Jobs jobs(flags.value("threads").toInt());
     Stage stage;
     if (Status added = flags.isSet("model") ? addModel(stage, flags.value("model").toStdString(), jobs) : Done{};
@@ -118,6 +134,7 @@ Status run(const QCommandLineParser& flags)
         return made.error();
     }
     fluid::ParticleSolver& solver = **made;
+    const double heapBefore = bench::heapBytes();
     // Rounded so that the column fills the tank's width, and holds no fewer particles than asked.
     const float wanted = std::cbrt(kColumn.x * kColumn.y * kColumn.z / flags.value("particles").toFloat());
     const float spacing = 3.0f / std::ceil(3.0f / wanted);
@@ -125,10 +142,13 @@ Status run(const QCommandLineParser& flags)
     if (Status filled = set ? solver.addBlock(blockTo(kColumn), stage.solids) : set; !filled) {
         return filled;
     }
-    std::printf("%zu particles, %.4f m apart, with %s\n", solver.count(), spacing, solver.deviceName().c_str());
+    std::printf("%zu particles, %.6f m apart, with %s\n", solver.count(), spacing, solver.deviceName().c_str());
     const int steps = std::max(flags.value("steps").toInt(), 1);
-    if (Status timed = time("step", steps, [&] { return solver.step(kStep, stage.solids); }); !timed) {
+    if (Status timed = time("step", steps, [&] { return runFor(solver, kStep, stage.solids); }); !timed) {
         return timed;
+    }
+    if (!solver.onGpu()) {
+        std::printf("%.1f bytes a particle\n", (bench::heapBytes() - heapBefore) / static_cast<double>(solver.count()));
     }
     const fluid::ParticleState state = solver.read();
     const Aabb inside{Vec3(0.0f), kTank};
@@ -154,6 +174,7 @@ int main(int argc, char** argv)
                       {"steps", "Of 1/60 s each.", "count", "300"},
                       {"substeps", "0 chooses them.", "count", "0"},
                       {"threads", "0 is one per core.", "count", "0"},
+                      {"simd", "best, avx2 or scalar.", "target", "best"},
                       {"model", "Baked at 128 voxels and stood in the tank, 9 m long.", "file"},
                       {"picture", "Times the drawing of the last step, and saves it.", "file"}});
     flags.process(application);

@@ -61,6 +61,31 @@ private slots:
             VERIFY_NEAR(difference, Vec3(0.0f), 0.002);
         }
     }
+
+    void filteringByHandAgreesWithTheDevices()
+    {
+        const Result<fluid::SolverFactory> unfiltered = render::gpuSolverFactory(api_, false);
+        QVERIFY(unfiltered);
+        const auto byHand = (*unfiltered)();
+        QVERIFY(byHand);
+        // Single drops, which do not magnify a difference as a splash does.
+        std::vector solids{fieldSolid({Vec3(-1.0f), Vec3(1.0f)}, 0.07f, [](Vec3 p) { return glm::length(p) - 1.0f; })};
+        fluid::ParticleState drops;
+        for (int i = 0; i < 25; ++i) {
+            const Vec3 across = 0.23f * Vec3(glm::ivec3(i % 5 - 2, 0, i / 5 - 2));
+            drops.particles.push_back({.position = 1.05f * glm::normalize(across + Vec3(0.01f, 1.0f, 0.02f))});
+            drops.owners.push_back(i);
+        }
+        for (fluid::ParticleSolver* each : {byHand->get(), &solver()}) {
+            QVERIFY(each->restore({}) && each->setSettings({}) && each->add(drops) && runFor(*each, 0.2f, solids));
+        }
+        const fluid::ParticleState ours = (*byHand)->read();
+        const fluid::ParticleState theirs = solver().read();
+        for (const fluid::Owner drop : drops.owners) {
+            VERIFY_NEAR(ours.bounds(drop).min, theirs.bounds(drop).min, 0.001);
+            VERIFY_NEAR(glm::length(ours.bounds(drop).min), 1.025, 0.003);
+        }
+    }
 };
 
 class OpenGLSolverTest : public GpuSolverLaws {

@@ -29,3 +29,18 @@ float bounceSpeed; // m/s, below which nothing bounces
 int forceFieldCount;
 
 float airDrag; // a particle's acceleration in a wind, ÷ the square of its speed through the air
+uint storedCount; // before the sort: in the step's first, drained particles are among them
+int dropsDrained;
+int bodyCount;
+
+int zoneCount;
+int ownerCount;
+float particleMass; // kg
+float tension;      // surface tension ÷ density, m³/s²
+
+float swirl;        // vorticity confinement
+float shearModulus; // of sand, ÷ density, m²/s²
+float shearLimit;   // of sand: the most shear stress per pressure
+int filtersFloats;  // whether the device interpolates the fields
+
+float loosening; // for how many substeps this one takes the shear out of a liquid

@@ -1,4 +1,5 @@
-// Signed distances to solids. Needs `constants`, `solids[]` and `voxelAt(solid, place)`.
+// Signed distances to solids. Needs `constants`, `solids[]`, `voxelAt(solid, place)`, and
+// `filteredAt(solid, place)` where the device filters.
 
 vec3 unitOr(vec3 v, vec3 fallback)
 {
@@ -57,19 +58,23 @@ Surface revolvedSurface(int s, vec3 p)
     return surfaceOf(section.normal.x * outward + vec3(0.0f, section.normal.y, 0.0f), section.gap);
 }
 
-/// Interpolated by hand: not every device filters floats, and those that do round the weights to eight bits.
-float fieldDistance(int s, vec3 p)
+float blendedAt(int s, vec3 place)
 {
-    vec3 place = (p - solids[s].corner) / solids[s].voxel;
-    vec3 inside = clamp(place, vec3(0.0f), vec3(solids[s].voxels - 1));
-    ivec3 low = min(ivec3(inside), solids[s].voxels - 2);
-    vec3 t = inside - vec3(low);
+    ivec3 low = min(ivec3(place), solids[s].voxels - 2);
+    vec3 t = place - vec3(low);
     vec4 left = vec4(voxelAt(s, low), voxelAt(s, low + ivec3(0, 1, 0)), voxelAt(s, low + ivec3(0, 0, 1)),
                      voxelAt(s, low + ivec3(0, 1, 1)));
     vec4 right = vec4(voxelAt(s, low + ivec3(1, 0, 0)), voxelAt(s, low + ivec3(1, 1, 0)),
                       voxelAt(s, low + ivec3(1, 0, 1)), voxelAt(s, low + ivec3(1, 1, 1)));
     vec4 edges = mix(left, right, t.x);
-    float value = mix(mix(edges.x, edges.y, t.y), mix(edges.z, edges.w, t.y), t.z);
+    return mix(mix(edges.x, edges.y, t.y), mix(edges.z, edges.w, t.y), t.z);
+}
+
+float fieldDistance(int s, vec3 p)
+{
+    vec3 place = (p - solids[s].corner) / solids[s].voxel;
+    vec3 inside = clamp(place, vec3(0.0f), vec3(solids[s].voxels - 1));
+    float value = constants.filtersFloats != 0 ? filteredAt(s, inside) : blendedAt(s, inside);
     // Beyond the grid, the least distance that the value at its edge allows.
     float beyond = length(place - inside) * solids[s].voxel;
     return value > 0.0f ? sqrt(value * value + beyond * beyond) : value + beyond;
@@ -113,24 +118,43 @@ vec3 turned(vec3 v, vec3 axis, float angle)
     return v + sin(angle) * sideways + (1.0f - cos(angle)) * cross(axis, sideways);
 }
 
-vec3 solidOrigin(int s, float timeLeft)
+vec3 solidVelocity(int s, vec3 p)
 {
-    return solids[s].position - timeLeft * solids[s].velocity;
+    return solids[s].velocity + solids[s].spin * cross(solids[s].spinAxis, p - solids[s].position);
 }
 
-vec3 solidVelocity(int s, vec3 p, float timeLeft)
+vec3 offsetFromSide(vec3 p, vec3 from, vec3 to)
 {
-    return solids[s].velocity + solids[s].spin * cross(solids[s].spinAxis, p - solidOrigin(s, timeLeft));
+    vec3 side = to - from;
+    return p - from - side * clamp(dot(p - from, side) / max(dot(side, side), 1e-30f), 0.0f, 1.0f);
 }
 
-/// For a point in the world, `timeLeft` before the end of the step. Beyond `reach` the normal means nothing.
-Surface solidSurface(int s, vec3 p, float timeLeft, float reach)
+vec3 shorter(vec3 a, vec3 b)
 {
-    float angle = solids[s].spin * timeLeft;
-    vec3 offset = turned(p - solidOrigin(s, timeLeft), solids[s].spinAxis, angle);
+    return dot(a, a) < dot(b, b) ? a : b;
+}
+
+Surface triangleSurface(vec3 p, vec3 a, vec3 b, vec3 c, float radius)
+{
+    vec3 normal = cross(b - a, c - a);
+    float inward = min(dot(cross(b - a, p - a), normal), dot(cross(c - b, p - b), normal));
+    if (min(inward, dot(cross(a - c, p - c), normal)) > 0.0f) {
+        return ballSurface(normal * (dot(p - a, normal) / dot(normal, normal)), radius);
+    }
+    return ballSurface(shorter(shorter(offsetFromSide(p, a, b), offsetFromSide(p, b, c)), offsetFromSide(p, c, a)),
+                       radius);
+}
+
+/// For a point in the world. Beyond `reach` the normal means nothing.
+Surface solidSurface(int s, vec3 p, float reach)
+{
+    vec3 offset = p - solids[s].position;
     vec3 x = solids[s].toLocalX;
     vec3 y = solids[s].toLocalY;
     vec3 z = solids[s].toLocalZ;
+    if (solids[s].shape == kTriangle) {
+        return triangleSurface(offset, x, y, z, solids[s].radius);
+    }
     vec3 local = vec3(dot(x, offset), dot(y, offset), dot(z, offset));
     float shrinking = solids[s].shrinking;
 
@@ -141,5 +165,5 @@ Surface solidSurface(int s, vec3 p, float timeLeft, float reach)
     if (steepness == 0.0f) {
         return surfaceOf(vec3(0.0f, 1.0f, 0.0f), own.gap / shrinking);
     }
-    return surfaceOf(turned(gradient / steepness, solids[s].spinAxis, -angle), own.gap / steepness);
+    return surfaceOf(gradient / steepness, own.gap / steepness);
 }

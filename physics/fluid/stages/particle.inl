@@ -1,5 +1,5 @@
-// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl, `solidGrid[]`
-// and `forceFieldsOn`.
+// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl, bodies.inl,
+// `solidGrid[]` and `forceFieldsOn`.
 
 // --- Cells
 
@@ -42,14 +42,18 @@ ivec4 ascending(ivec4 v)
 /// The four solids that the particle could come closest to while the lists last, in the solids' order.
 ivec4 findNearSolids(Motion particle)
 {
-    float timeLeft = constants.timeLeft + constants.substep;
     ivec4 found = ivec4(kNoSolid);
     vec4 gaps = vec4(kSolidMargin * constants.spacing);
     ivec2 range = solidsAround(particle.position);
     for (int entry = range.x; entry < range.y + constants.planeCount; ++entry) {
         int s = listedSolid(range, entry);
-        float travel = constants.listLife * length(particle.velocity - solidVelocity(s, particle.position, timeLeft));
-        float gap = solidSurface(s, particle.position, timeLeft, -1e30f).gap - travel;
+        float travel = constants.listLife * length(particle.velocity - solidVelocity(s, particle.position));
+        // A triangle keeps the radius of a ball around it in `halfLength`.
+        if (solids[s].shape == kTriangle &&
+            length(particle.position - solids[s].position) - solids[s].halfLength - travel > gaps.w) {
+            continue;
+        }
+        float gap = solidSurface(s, particle.position, -1e30f).gap - travel;
         if (gap < gaps.x) {
             found = ivec4(s, found.x, found.y, found.z);
             gaps = vec4(gap, gaps.x, gaps.y, gaps.z);
@@ -92,24 +96,52 @@ vec3 predictedPosition(Motion particle)
 
 /// Each solid counts as one more layer of fluid just under its surface. Without it, particles crowd against walls to
 /// make up their density, and a tank loses volume.
-Density wallDensity(vec3 p, ivec4 nearSolids)
+Density layerOf(int s, vec3 p)
 {
     // The kernel's integral over a plane at q is (1 - q)⁵ (1 + 5q + 8q²) times this, which matches it to the lattice.
     const float layerScale = 0.719f;
-    Density walls;
-    walls.gradient = vec3(0.0f);
-    walls.value = 0.0f;
+    Surface surface = solidSurface(s, p, kWallReach * constants.spacing);
+    float q = clamp((surface.gap / constants.spacing + 0.5f) / kSupport, 0.5f, 1.0f);
+    float t = 1.0f - q;
+    Density layer;
+    layer.value = layerScale * t * t * t * t * t * (1.0f + q * (5.0f + 8.0f * q));
+    layer.gradient = -layerScale * 14.0f / kSupport * t * t * t * t * q * (1.0f + 4.0f * q) * surface.normal;
+    return layer;
+}
+
+/// Triangles that lie together are one wall, so only the nearest counts.
+ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
+{
+    ivec4 walls = nearSolids;
+    int nearest = -1;
+    float least = 1e30f;
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
-        Surface surface = solidSurface(nearSolids[k], p, constants.timeLeft, kWallReach * constants.spacing);
-        float q = clamp((surface.gap / constants.spacing + 0.5f) / kSupport, 0.5f, 1.0f);
-        float t = 1.0f - q;
-        float share = layerScale * t * t * t * t * t * (1.0f + q * (5.0f + 8.0f * q));
-        float slope = -layerScale * 14.0f / kSupport * t * t * t * t * q * (1.0f + 4.0f * q);
-        // Where walls meet, they overlap: combine them as independent chances.
-        walls.gradient = walls.gradient * (1.0f - share) + (1.0f - walls.value) * slope * surface.normal;
-        walls.value += (1.0f - walls.value) * share;
+        if (solids[nearSolids[k]].shape == kTriangle) {
+            float gap = solidSurface(nearSolids[k], p, 0.0f).gap;
+            nearest = gap < least ? k : nearest;
+            least = min(gap, least);
+            walls[k] = kNoSolid;
+        }
     }
-    return walls;
+    if (nearest < 0) {
+        return walls;
+    }
+    walls[nearest] = nearSolids[nearest];
+    return ascending(walls);
+}
+
+/// Where walls meet, they overlap: they combine as independent chances.
+Density wallDensity(vec3 p, ivec4 walls)
+{
+    Density total;
+    total.gradient = vec3(0.0f);
+    total.value = 0.0f;
+    for (int k = 0; k < 4 && walls[k] != kNoSolid; ++k) {
+        Density layer = layerOf(walls[k], p);
+        total.gradient = total.gradient * (1.0f - layer.value) + (1.0f - total.value) * layer.gradient;
+        total.value += (1.0f - total.value) * layer.value;
+    }
+    return total;
 }
 
 /// The multiplier of the density constraint (Macklin and Müller, 2013), which only ever pushes. `squaredSlopes` sums
@@ -121,6 +153,72 @@ float pressureOf(Density fluid, float squaredSlopes, Density walls)
     vec3 gradient = fluid.gradient + walls.gradient;
     float error = clamp(fluid.value + walls.value - 1.0f, 0.0f, mostError);
     return constants.stiffness * error * restSlopes / max(squaredSlopes + dot(gradient, gradient), restSlopes);
+}
+
+/// No particle fits under a crate on the floor, yet water seeps in and lifts it. A particle in the corner between the two
+/// stands for one spacing of the rim of that hidden face, and presses on its sector of it. `s` is the smaller solid.
+void tallySeepage(int s, int other, vec3 p, float pressure)
+{
+    const float touching = 0.15f; // a layer's density at a particle that lies on it
+    Density side = layerOf(s, p);
+    Density ground = layerOf(other, p);
+    vec3 up = -unitOr(ground.gradient, vec3(0.0f));
+    vec3 arm = p - (solids[s].shape == kField ? bodies[solids[s].body].center : solids[s].position);
+    arm -= dot(arm, up) * up;
+    float rim = min(side.value / touching, 1.0f) * min(ground.value / touching, 1.0f);
+    float area = -0.5f * rim * dot(arm, unitOr(side.gradient, vec3(0.0f))) / constants.spacing;
+    const float cornerRelief = 1.25f; // the two walls bear some of the pressure on a particle in a corner
+    vec3 change = cornerRelief * pressure * area * constants.spacing / constants.substep * up;
+    tallyPush(s, p - arm / 3.0f, -change, kWallFirmness * abs(area));
+    tallyPush(other, p - arm / 3.0f, change, kWallFirmness * abs(area));
+}
+
+bool seepsUnder(int s, int other)
+{
+    int b = solids[s].body;
+    int under = solids[other].body;
+    bool sheets = solids[s].shape == kTriangle || solids[other].shape == kTriangle;
+    return !sheets && constants.shearModulus == 0.0f && (under < 0 || bodies[b].reach < bodies[under].reach);
+}
+
+/// The push of the walls on a particle, in spacings, and its pressure. Bodies get the opposite push.
+vec4 pressAgainstWalls(vec3 p, Density fluid, float squaredSlopes, ivec4 nearSolids)
+{
+    ivec4 walls = wallsAmong(nearSolids, p);
+    Density total = wallDensity(p, walls);
+    float pressure = pressureOf(fluid, squaredSlopes, total);
+    for (int k = 0; k < 4 && walls[k] != kNoSolid && total.value > 0.0f; ++k) {
+        if (solids[walls[k]].body < 0) {
+            continue;
+        }
+        Density layer = layerOf(walls[k], p);
+        float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
+        tallyPush(walls[k], p, push * constants.spacing / constants.substep * layer.gradient,
+                  kWallFirmness * min(8.0f * layer.value, 1.0f));
+        if (layer.value > 0.03f) {
+            addToTally(bodyTallies(solids[walls[k]].body) + 7, 1);
+        }
+        for (int other = 0; other < 4 && walls[other] != kNoSolid && pressure * layer.value > 0.0f; ++other) {
+            if (seepsUnder(walls[k], walls[other])) {
+                tallySeepage(walls[k], walls[other], p, pressure);
+            }
+        }
+    }
+    return vec4(-pressure * total.gradient, pressure);
+}
+
+/// Surface tension is the force of an energy, so that it cannot make a surface boil. One part of that energy grows with
+/// the density's gradient, whose integral is the area; the other with the density that a particle lacks, which keeps
+/// spray from leaving. These are its rates of change with each, fitted to Rayleigh's period for drops of 700 particles.
+/// A wetted wall is not a free surface.
+vec4 freeSurfaceAt(vec3 p, Density fluid, ivec4 nearSolids)
+{
+    const float disorder = 0.04f; // the gradient that particles deep inside may have
+    const float fullGradient = 0.25f;
+    Density walls = wallDensity(p, wallsAmong(nearSolids, p));
+    vec3 gradient = fluid.gradient + walls.gradient;
+    float share = clamp((length(gradient) - disorder) / (fullGradient - disorder), 0.0f, 1.0f);
+    return vec4(1.3f * share * unitOr(gradient, vec3(0.0f)), 15.0f * max(1.0f - fluid.value - walls.value, 0.0f));
 }
 
 // --- Collide
@@ -144,9 +242,8 @@ Motion collideWith(int s, vec3 start, Motion particle, vec3 load)
 {
     const int mostStrides = 32;
     float radius = 0.5f * constants.spacing;
-    float before = constants.timeLeft + constants.substep;
-    vec3 p = solidOrigin(s, constants.timeLeft) +
-             turned(start - solidOrigin(s, before), solids[s].spinAxis, solids[s].spin * constants.substep);
+    vec3 before = solids[s].position - constants.substep * solids[s].velocity;
+    vec3 p = solids[s].position + turned(start - before, solids[s].spinAxis, solids[s].spin * constants.substep);
     vec3 rest = particle.position - p;
     float stride = 0.6f * radius;
     bool touched = false;
@@ -154,9 +251,9 @@ Motion collideWith(int s, vec3 start, Motion particle, vec3 load)
         float share = stride / max(length(rest), stride);
         p += share * rest;
         rest -= share * rest;
-        Surface surface = solidSurface(s, p, constants.timeLeft, radius);
+        Surface surface = solidSurface(s, p, radius);
         if (surface.gap < radius) {
-            vec3 wallVelocity = solidVelocity(s, p, constants.timeLeft);
+            vec3 wallVelocity = solidVelocity(s, p);
             vec3 incoming = particle.velocity;
             particle = rebound(particle, surface.normal, wallVelocity, touched ? vec3(0.0f) : load);
             // Friction takes back the substep's sliding too, or nothing would hold on a slope.
@@ -192,7 +289,11 @@ Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
     result.velocity = unpushed + push / constants.substep;
     vec3 load = wallPush * (constants.spacing / constants.substep);
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
+        vec3 incoming = result.velocity;
         result = collideWith(nearSolids[k], particle.position, result, load);
+        if (result.velocity != incoming) {
+            tallyPush(nearSolids[k], result.position, result.velocity - incoming, 1.0f);
+        }
     }
     return result;
 }

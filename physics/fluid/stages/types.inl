@@ -9,10 +9,12 @@ const int kCylinder = 3;
 const int kCone = 4;
 const int kPlane = 5;
 const int kField = 6;
+const int kTriangle = 7;
 
-const int kMaxNeighbours = 56; // 32 at rest
+const int kMaxNeighbours = 44; // 32 at rest
 const int kNoSolid = 0x7FFFFFFF;
 const float kMostSmoothing = 0.2f; // beyond which explicit viscosity overshoots
+const float kWallFirmness = 0.4f;  // the share of a particle's closing speed that pressure takes in a substep
 
 // Lengths in spacings.
 const float kSupport = 2.0f;     // of the kernel, and the side of a cell
@@ -24,9 +26,20 @@ const float kSolidMargin = 2.5f; // within which a solid is remembered as near
 const float kKernelScale = 0.404105f;
 const float kSlopeScale = 5.0f * kKernelScale; // its gradient is -kSlopeScale (1 - q)³ × the offset in spacings
 
-/// A solid at the end of the step, with the std430 layout.
+// What a step counts, in integers, whose sum does not depend on the order: the particles' extent, one count per zone,
+// each owner and its drained particles, and the sums of each body.
+const int kExtentTallies = 8;
+const int kTalliesPerBody = 8; // impulse, angular impulse ÷ reach, burden, and wet particles
+const float kTallyScale = 16384.0f; // per particle's mass × spacing ÷ substep
+const float kBurdenScale = 256.0f;
+
+// A zone is a box among the solids, after those that particles collide with.
+const int kDrain = 8;
+const int kMeter = 9;
+
+/// A solid at the end of the substep, with the std430 layout.
 struct PackedSolid {
-    vec3 toLocalX; // the rows of the map from world offsets to the shape's own frame
+    vec3 toLocalX; // the rows of the map from world offsets to the shape's own frame; or a triangle's corners
     float voxel;
     vec3 toLocalY;
     int shape;
@@ -41,9 +54,45 @@ struct PackedSolid {
     vec3 corner; // a box's highest; a field's first voxel
     float shrinking; // no length in the shape's frame is more than this times its length in the world
     ivec3 voxels;
-    int unused0;
+    int body; // or -1
     ivec3 atlasOrigin; // of the field in the GPU's texture
-    int unused1;
+    int unused;
+};
+
+/// A forecast of a rigid body through the step, and what the fluid has given it so far.
+struct PackedBody {
+    vec3 center; // as the substep begins
+    float reach;
+    vec3 velocity;
+    float wetMass;
+    vec3 spin;
+    float unused0;
+    vec3 inverseMass;
+    float unused1;
+    vec3 inverseInertiaX;
+    float unused2;
+    vec3 inverseInertiaY;
+    float unused3;
+    vec3 inverseInertiaZ;
+    float unused4;
+    vec3 force;
+    float unused5;
+    vec3 torque;
+    float unused6;
+    vec3 impulse;
+    float unused7;
+    vec3 angularImpulse;
+    float unused8;
+    vec3 moment;
+    float unused9;
+    vec3 angularMoment;
+    float unused10;
+};
+
+/// The part of a grain's stress that is not pressure, ÷ density, in m²/s².
+struct Stress {
+    vec4 normal; // xx, yy, zz
+    vec4 shear;  // yz, zx, xy
 };
 
 /// The nearest part of a solid's surface.

@@ -20,11 +20,11 @@ layout(std430, binding = 1) restrict buffer Particles { Particle particles[]; };
 layout(std430, binding = 2) restrict buffer Owners { uint owners[]; };
 
 // The sort.
-layout(std430, binding = 3) restrict buffer Counts { uint counts[]; }; // per cell, zero between sorts; then block totals
-layout(std430, binding = 4) restrict buffer Starts { uint cellStarts[]; };
-layout(std430, binding = 5) restrict buffer Scratch { uint scratch[]; }; // two per particle
+layout(std430, binding = 3) restrict buffer Counts { uint counts[]; }; // per cell, zero between sorts
+layout(std430, binding = 4) restrict buffer Starts { uint cellStarts[]; }; // and one more; then block totals
 
 // The substeps. Between the sort and the neighbour search, `pressed` and `wallPushes` hold the sorted particles.
+// The sort also borrows `nearSolids`.
 layout(std430, binding = 6) restrict buffer Predicted { vec4 predicted[]; };
 layout(std430, binding = 7) restrict buffer Pressed { vec4 pressed[]; }; // position and pressure
 layout(std430, binding = 8) restrict buffer WallPushes { vec4 wallPushes[]; };
@@ -32,12 +32,19 @@ layout(std430, binding = 9) restrict buffer Neighbours { uint neighbours[]; };
 layout(std430, binding = 10) restrict buffer NearSolids { ivec4 nearSolids[]; };
 
 // The solids.
-layout(std430, binding = 11) restrict readonly buffer Solids { PackedSolid solids[]; };
+#ifndef SOLID_ACCESS
+#define SOLID_ACCESS readonly
+#endif
+layout(std430, binding = 5) restrict SOLID_ACCESS buffer Bodies { PackedBody bodies[]; };
+layout(std430, binding = 11) restrict SOLID_ACCESS buffer Solids { PackedSolid solids[]; };
 layout(std430, binding = 12) restrict readonly buffer SolidGrid { int solidGrid[]; };
 layout(binding = 13) uniform sampler3D fields;
 
-layout(std430, binding = 14) restrict buffer Extent { int extent[]; };
+layout(std430, binding = 14) restrict buffer Tallies { int tallies[]; };
 layout(std430, binding = 15) restrict readonly buffer ForceFields { ForceField forceFields[]; };
+
+// Per particle: its curl, and then its surface normal; or its stress, and room for a sorted one.
+layout(std430, binding = 16) restrict buffer Extras { vec4 extras[]; };
 
 #include "../../../core/base/force_field_laws.inl"
 
@@ -55,7 +62,23 @@ float voxelAt(int s, ivec3 place)
     return texelFetch(fields, solids[s].atlasOrigin + place, 0).r;
 }
 
+float filteredAt(int s, vec3 place)
+{
+    return textureLod(fields, (vec3(solids[s].atlasOrigin) + place + 0.5) / vec3(textureSize(fields, 0)), 0.0).r;
+}
+
+int tallyAt(int index)
+{
+    return tallies[index];
+}
+
+void addToTally(int index, int amount)
+{
+    atomicAdd(tallies[index], amount);
+}
+
 #include "../../../physics/fluid/stages/distance.inl"
+#include "../../../physics/fluid/stages/bodies.inl"
 #include "../../../physics/fluid/stages/particle.inl"
 
 Motion motionOf(Particle particle)
@@ -63,12 +86,27 @@ Motion motionOf(Particle particle)
     return Motion(particle.positionAndRadius.xyz, particle.velocityAndMass.xyz);
 }
 
-// Entry k of a particle's list is at listStart + 32 k, so that 32 threads read side by side. Entry 0 is the length.
-const uint kListStride = 32u;
-
-uint listStart(uint i)
+bool isSorted(uint i)
 {
-    return i / kListStride * kListStride * uint(kMaxNeighbours + 1) + i % kListStride;
+    return i < constants.storedCount && (constants.dropsDrained == 0 || particles[i].positionAndRadius.w > 0.0);
+}
+
+// A list is quads of 24-bit indices in three words, and the particle's own index fills the last. Its words lie 32
+// apart, so that 32 threads read side by side.
+const uint kListStride = 32u;
+const uint kQuads = uint(kMaxNeighbours) / 4u;
+
+uint quadStart(uint i, uint quad)
+{
+    return (i / kListStride * kQuads + quad) * 3u * kListStride + i % kListStride;
+}
+
+uvec4 quadAt(uint i, uint quad)
+{
+    uint first = quadStart(i, quad);
+    uvec3 words = uvec3(neighbours[first], neighbours[first + kListStride], neighbours[first + 2u * kListStride]);
+    uvec3 tops = words >> 24;
+    return uvec4(words & 0xFFFFFFu, tops.x | tops.y << 8 | tops.z << 16);
 }
 
 // The kernel's 1 - q, and zero beyond its support.

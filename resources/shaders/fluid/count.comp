@@ -7,7 +7,7 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        scratch[2u * i] = atomicAdd(counts[cellKey(cellOf(particles[i].positionAndRadius.xyz))], 1u);
+    if (isSorted(i)) {
+        nearSolids[i].x = int(atomicAdd(counts[cellKey(cellOf(particles[i].positionAndRadius.xyz))], 1u));
     }
 }

@@ -18,13 +18,18 @@ void main()
     float squaredSpeed = 0.0;
     for (uint i = gl_GlobalInvocationID.x; i < constants.particleCount; i += gl_NumWorkGroups.x * kGroupSize) {
         Motion motion = motionOf(particles[i]);
-        low = min(low, motion.position);
-        high = max(high, motion.position);
-        squaredSpeed = max(squaredSpeed, dot(motion.velocity, motion.velocity));
+        if (particles[i].positionAndRadius.w > 0.0) {
+            low = min(low, motion.position);
+            high = max(high, motion.position);
+            // Rounded as on the CPU, which measures a restored state.
+            precise vec3 squares = motion.velocity * motion.velocity;
+            precise float sum = squares.x + squares.y + squares.z;
+            squaredSpeed = max(squaredSpeed, sum);
+        }
     }
     for (int axis = 0; axis < 3; ++axis) {
-        atomicMax(extent[axis], ordered(-low[axis]));
-        atomicMax(extent[3 + axis], ordered(high[axis]));
+        atomicMax(tallies[axis], ordered(-low[axis]));
+        atomicMax(tallies[3 + axis], ordered(high[axis]));
     }
-    atomicMax(extent[6], ordered(squaredSpeed));
+    atomicMax(tallies[6], ordered(squaredSpeed));
 }

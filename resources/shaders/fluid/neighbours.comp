@@ -3,12 +3,20 @@
 
 #include "common.glsl"
 
+void putQuad(uint i, uint quad, uvec4 indices)
+{
+    for (uint word = 0u; word < 3u; ++word) {
+        neighbours[quadStart(i, quad) + word * kListStride] = indices[word] | indices.w >> 8u * word << 24;
+    }
+}
+
+// Returns the number of quads that hold a neighbour.
 uint listNeighbours(uint i, vec3 position)
 {
     float limit = kSupport * constants.spacing * kSupport * constants.spacing;
     uint cells = constants.cellMask + 1u;
     ivec3 cell = cellOf(position);
-    uint list = listStart(i);
+    uvec4 latest = uvec4(i);
     uint found = 0u;
     for (int row = 0; row < 9; ++row) {
         uint key = cellKey(cell + ivec3(-1, row % 3 - 1, row / 3 - 1));
@@ -18,25 +26,34 @@ uint listNeighbours(uint i, vec3 position)
             uint j = min(slot, slot - constants.particleCount);
             vec3 offset = position - pressed[j].xyz;
             if (dot(offset, offset) < limit && j != i && found < uint(kMaxNeighbours)) {
-                neighbours[list + kListStride * ++found] = j;
+                latest = uvec4(latest.yzw, j);
+                if (++found % 4u == 0u) {
+                    putQuad(i, found / 4u - 1u, latest);
+                }
             }
         }
     }
-    neighbours[list] = found;
-    return found;
+    if (found < uint(kMaxNeighbours)) {
+        for (uint filled = found % 4u; filled < 4u; ++filled) {
+            latest = uvec4(latest.yzw, i);
+        }
+        putQuad(i, found / 4u, latest);
+    }
+    return (found + 3u) / 4u;
 }
 
-vec3 viscosity(uint i, uint found, Motion own)
+vec3 viscosity(uint i, uint quads, Motion own)
 {
-    uint list = listStart(i);
     vec4 sum = vec4(0.0);
-    for (uint k = 1u; k <= found; ++k) {
-        uint j = neighbours[list + kListStride * k];
-        vec3 offset = own.position - pressed[j].xyz;
-        vec3 relative = wallPushes[j].xyz - own.velocity;
-        float t = closeness(dot(offset, offset));
-        float smoothing = min(constants.smoothing + constants.eddySmoothing * length(relative), kMostSmoothing);
-        sum += smoothing * t * t * t * vec4(relative, 1.0);
+    for (uint quad = 0u; quad < quads; ++quad) {
+        uvec4 others = quadAt(i, quad);
+        for (int k = 0; k < 4; ++k) {
+            vec3 offset = own.position - pressed[others[k]].xyz;
+            vec3 relative = wallPushes[others[k]].xyz - own.velocity;
+            float t = others[k] == i ? 0.0 : closeness(dot(offset, offset));
+            float smoothing = min(constants.smoothing + constants.eddySmoothing * length(relative), kMostSmoothing);
+            sum += smoothing * t * t * t * vec4(relative, 1.0);
+        }
     }
     // Never past the neighbours' mean, however crowded they are.
     return sum.xyz / max(sum.w, 0.5 / kSlopeScale);
@@ -50,10 +67,14 @@ void main()
         return;
     }
     Particle particle = Particle(pressed[i], wallPushes[i]);
-    uint found = listNeighbours(i, particle.positionAndRadius.xyz);
-    particle.velocityAndMass.xyz += viscosity(i, found, motionOf(particle));
+    uint quads = listNeighbours(i, particle.positionAndRadius.xyz);
+    particle.velocityAndMass.xyz += viscosity(i, quads, motionOf(particle));
     particles[i] = particle;
-    owners[i] = scratch[2u * i];
+    owners[i] = uint(nearSolids[i].x);
+    if (constants.shearModulus > 0.0) {
+        extras[4u * i] = extras[4u * i + 2u];
+        extras[4u * i + 1u] = extras[4u * i + 3u];
+    }
     nearSolids[i] = findNearSolids(motionOf(particle));
     predicted[i] = vec4(predictedPosition(motionOf(particle)), 0.0);
 }

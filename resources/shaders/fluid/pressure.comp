@@ -11,22 +11,28 @@ void main()
         return;
     }
     vec3 position = predicted[i].xyz;
-    uint list = listStart(i);
     vec3 gradient = vec3(0.0);
     float weight = 1.0;
     float slopes = 0.0;
-    for (uint k = 1u, found = neighbours[list]; k <= found; ++k) {
-        vec3 offset = position - predicted[neighbours[list + kListStride * k]].xyz;
-        float squared = dot(offset, offset);
-        float t = closeness(squared);
-        float cubed = t * t * t;
-        weight += cubed * t * (5.0 - 4.0 * t);
-        slopes += cubed * cubed * squared;
-        gradient += cubed * offset;
+    uvec4 others = uvec4(i + 1u);
+    for (uint quad = 0u; quad < kQuads && others.w != i; ++quad) {
+        others = quadAt(i, quad);
+        for (int k = 0; k < 4; ++k) {
+            vec3 offset = position - predicted[others[k]].xyz;
+            float squared = dot(offset, offset);
+            float t = others[k] == i ? 0.0 : closeness(squared);
+            float cubed = t * t * t;
+            weight += cubed * t * (5.0 - 4.0 * t);
+            slopes += cubed * cubed * squared;
+            gradient += cubed * offset;
+        }
     }
     float toSlope = -kSlopeScale / constants.spacing;
-    Density walls = wallDensity(position, nearSolids[i]);
-    float pressure = pressureOf(Density(toSlope * gradient, kKernelScale * weight), toSlope * toSlope * slopes, walls);
-    pressed[i] = vec4(position, pressure);
-    wallPushes[i] = vec4(-pressure * walls.gradient, 0.0);
+    Density fluid = Density(toSlope * gradient, kKernelScale * weight);
+    vec4 wallPush = pressAgainstWalls(position, fluid, toSlope * toSlope * slopes, nearSolids[i]);
+    pressed[i] = vec4(position, wallPush.w);
+    wallPushes[i] = wallPush;
+    if (constants.tension > 0.0) {
+        extras[i] = freeSurfaceAt(position, fluid, nearSolids[i]);
+    }
 }

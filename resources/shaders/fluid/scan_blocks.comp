@@ -26,6 +26,6 @@ void main()
         start += own[k];
     }
     if (lane == kGroupSize - 1u) {
-        counts[constants.cellMask + 1u + gl_WorkGroupID.x] = total;
+        cellStarts[constants.cellMask + 2u + gl_WorkGroupID.x] = total;
     }
 }

@@ -16,7 +16,7 @@ void main()
     barrier();
     uint share = 0u;
     for (uint block = lane; block < gl_WorkGroupID.x; block += kGroupSize) {
-        share += counts[constants.cellMask + 1u + block];
+        share += cellStarts[constants.cellMask + 2u + block];
     }
     atomicAdd(offset, share);
     barrier();

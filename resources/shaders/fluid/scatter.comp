@@ -7,8 +7,8 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        uint slot = cellStarts[cellKey(cellOf(particles[i].positionAndRadius.xyz))] + scratch[2u * i];
-        scratch[2u * slot + 1u] = i;
+    if (isSorted(i)) {
+        uint slot = cellStarts[cellKey(cellOf(particles[i].positionAndRadius.xyz))] + uint(nearSolids[i].x);
+        nearSolids[slot].y = int(i);
     }
 }

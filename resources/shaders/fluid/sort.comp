@@ -7,16 +7,20 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i >= constants.particleCount) {
+    if (!isSorted(i)) {
         return;
     }
     Particle particle = particles[i];
     uint key = cellKey(cellOf(particle.positionAndRadius.xyz));
     uint slot = cellStarts[key];
     for (uint j = slot, end = cellStarts[key + 1u]; j < end; ++j) {
-        slot += uint(scratch[2u * j + 1u] < i);
+        slot += uint(uint(nearSolids[j].y) < i);
     }
     pressed[slot] = particle.positionAndRadius;
     wallPushes[slot] = particle.velocityAndMass;
-    scratch[2u * slot] = owners[i];
+    nearSolids[slot].x = int(owners[i]);
+    if (constants.shearModulus > 0.0) {
+        extras[4u * slot + 2u] = extras[4u * i];
+        extras[4u * slot + 3u] = extras[4u * i + 1u];
+    }
 }

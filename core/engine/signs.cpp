@@ -1,4 +1,4 @@
-#include "core/engine/field_drawing.h"
+#include "core/engine/signs.h"
 
 #include <algorithm>
 
@@ -93,8 +93,6 @@ bool isBounded(const scene::Field& field)
     return field.type != FieldType::Thruster && field.region != FieldRegion::Everywhere;
 }
 
-} // namespace
-
 float symbolSize(const scene::Field& field)
 {
     if (field.type != FieldType::Wind && field.type != FieldType::Thruster) {
@@ -126,6 +124,54 @@ Outline fieldRegion(const scene::Field& field)
         return {};
     }
     return field.region == FieldRegion::Box ? boxOutline(field.size) : ballOutline(0.5f * field.size);
+}
+
+/// A short pipe that ends at the origin, and the stream.
+Sign emitterSign(float radius)
+{
+    Sign sign{{}, {}, 2.0f * radius};
+    for (const float height : {0.0f, 2.0f * radius}) {
+        addArc(sign.symbol, height * kY, radius * kX, radius * kZ);
+    }
+    for (const Vec3& side : {kX, kZ, -kX, -kZ}) {
+        sign.symbol.insert(sign.symbol.end(), {radius * side, radius * (side + 2.0f * kY)});
+    }
+    addArrow(sign.symbol, Vec3(0.0f), -3.0f * radius * kY, 0.8f * radius);
+    return sign;
+}
+
+/// A grating.
+Sign drainSign(Vec3 box)
+{
+    Sign sign{{}, boxOutline(box), 0.25f * std::min(box.x, box.z)};
+    const Vec3 top = 0.5f * box.y * kY;
+    addArc(sign.symbol, top, sign.size * kX, sign.size * kZ);
+    for (const float x : {-0.6f, -0.2f, 0.2f, 0.6f}) {
+        const Vec3 half = std::sqrt(1.0f - x * x) * kZ;
+        sign.symbol.insert(sign.symbol.end(), {top + sign.size * (x * kX - half), top + sign.size * (x * kX + half)});
+    }
+    return sign;
+}
+
+/// The way that counts as forward.
+Sign meterSign(Vec2 rectangle)
+{
+    Sign sign{{}, boxOutline({rectangle.x, 0.0f, rectangle.y}), 0.4f * std::min(rectangle.x, rectangle.y)};
+    addArc(sign.symbol, Vec3(0.0f), 0.5f * sign.size * kX, 0.5f * sign.size * kZ);
+    addArrow(sign.symbol, sign.size * kY, -sign.size * kY, 0.4f * sign.size);
+    return sign;
+}
+
+} // namespace
+
+Sign signOf(const scene::Object& object)
+{
+    if (object.field) {
+        return {fieldSymbol(*object.field), fieldRegion(*object.field), symbolSize(*object.field)};
+    }
+    return object.emitter ? emitterSign(object.emitter->radius)
+           : object.drain ? drainSign(object.drain->size)
+                          : meterSign(object.meter.value_or(scene::Meter{}).size);
 }
 
 } // namespace tumble::engine

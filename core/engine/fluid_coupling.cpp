@@ -1,0 +1,110 @@
+#include "core/engine/fluid_coupling.h"
+
+#include <utility>
+
+namespace tumble::engine {
+namespace {
+
+// The fluid takes cloth as unyielding, so the cloth must carry at least the fluid's impedance or the two would ring.
+constexpr float kImpedanceShare = 1.0f;
+
+/// Each triangle moves as a whole, from where its middle was to where it is.
+void addTriangles(const physics::SoftState& before, std::span<const Vec3> after, float radius, float dt,
+                  std::vector<fluid::Solid>& solids, std::vector<fluid::Body>& bodies)
+{
+    for (const auto& [a, b, c] : before.pieces->triangles) {
+        const Mat3 start(before.positions[a], before.positions[b], before.positions[c]);
+        const Mat3 end(after[a], after[b], after[c]);
+        const Vec3 from = start * Vec3(1.0f / 3.0f);
+        const Vec3 to = end * Vec3(1.0f / 3.0f);
+        fluid::Solid& solid = solids.emplace_back();
+        solid.shape = fluid::SolidShape::Triangle;
+        solid.radius = radius;
+        solid.stretch = 0.5f * (start + end - Mat3(from + to, from + to, from + to));
+        solid.pose.position = from;
+        solid.velocity = (to - from) / dt;
+        solid.body = static_cast<int>(bodies.size());
+        bodies.push_back({.center = from, .velocity = solid.velocity});
+    }
+}
+
+} // namespace
+
+physics::Push FluidCoupling::expectedOn(physics::BodyId body) const
+{
+    const auto found = expected_.find(body.index);
+    return found != expected_.end() && found->second.body == body ? found->second.push : physics::Push{};
+}
+
+void FluidCoupling::anticipate(physics::World& world, const SoftBinding& softs)
+{
+    for (const auto& [index, loaded] : expected_) {
+        physics::Coupling(world).push(loaded.body, loaded.push);
+    }
+    sheets_.clear();
+    for (const auto& [id, radius] : softs.cloths()) {
+        sheets_.push_back({id, radius, softs.world().state(id)});
+    }
+}
+
+std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
+                                               physics::World& world, const SoftBinding& softs, float dt)
+{
+    std::vector<fluid::Body> bodies;
+    gathered_.clear();
+    solids.resize(seats.size());
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+        const physics::BodyId id = seats[i].body;
+        const physics::Outlook body = physics::Coupling(world).outlookOf(id);
+        if (body.moves && (gathered_.empty() || gathered_.back().first != id)) {
+            const physics::Push expected = expectedOn(id);
+            gathered_.emplace_back(id, body.toCenterOfMass);
+            bodies.push_back({body.center, body.velocity, body.spin, body.radius, body.inverseMass, body.inverseInertia,
+                              body.force - expected.force, body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
+        }
+        fluid::Solid& solid = solids[i];
+        solid.pose = world.state(id).pose * seats[i].pose;
+        solid.velocity = body.velocity + glm::cross(body.spin, solid.pose.position - body.center);
+        solid.angularVelocity = body.spin;
+        solid.body = body.moves ? static_cast<int>(bodies.size()) - 1 : -1;
+    }
+    for (const Sheet& sheet : sheets_) {
+        addTriangles(sheet.before, softs.world().state(sheet.id).positions, sheet.radius, dt, solids, bodies);
+    }
+    return bodies;
+}
+
+void FluidCoupling::scatter(std::span<const fluid::Load> loads, physics::World& world, SoftBinding& softs, float dt)
+{
+    auto load = loads.begin();
+    std::map<std::uint32_t, Loaded> given;
+    for (const auto& [body, arm] : gathered_) {
+        const physics::Push expected = expectedOn(body);
+        physics::Push push =
+            physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse), load->angularMoment - glm::cross(arm, load->moment), dt);
+        if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f)) {
+            given[body.index] = {body, {.force = push.force, .torque = push.torque}};
+        }
+        if (given.contains(body.index) || expected_.contains(body.index)) {
+            push.force -= expected.force;
+            push.torque -= expected.torque;
+            physics::Coupling(world).push(body, push);
+        }
+        ++load;
+    }
+    expected_ = std::move(given);
+
+    for (const Sheet& sheet : std::exchange(sheets_, {})) {
+        std::vector<physics::Wetting> wettings(sheet.before.positions.size());
+        for (const TriangleMesh::Triangle& corners : sheet.before.pieces->triangles) {
+            for (const std::uint32_t corner : corners) {
+                wettings[corner].force += load->impulse / (3.0f * dt);
+                wettings[corner].inertia += kImpedanceShare * load->wetMass / 3.0f;
+            }
+            ++load;
+        }
+        softs.world().setWettings(sheet.id, std::move(wettings));
+    }
+}
+
+} // namespace tumble::engine

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/engine/soft_binding.h"
+#include "physics/coupling.h"
+#include "physics/fluid/solid.h"
+
+namespace tumble::engine {
+
+/// Shows the fluid what moves in it through a step, and hands its loads back. Cloth is stepped before the fluid, and
+/// bodies after it. A copy between steps is a keyframe.
+class FluidCoupling {
+public:
+    /// Where a solid is on its body.
+    struct Seat {
+        physics::BodyId body;
+        Pose pose;
+    };
+
+    /// Before cloth and rope are stepped: they should expect the bodies to be loaded as in the last step.
+    void anticipate(physics::World& world, const SoftBinding& softs);
+
+    /// Poses the seated solids, which come first, and adds the cloth's triangles after them.
+    std::vector<fluid::Body> gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
+                                    physics::World& world, const SoftBinding& softs, float dt);
+    /// `loads` goes with what `gather` gave.
+    void scatter(std::span<const fluid::Load> loads, physics::World& world, SoftBinding& softs, float dt);
+
+private:
+    struct Loaded {
+        physics::BodyId body;
+        physics::Push push;
+    };
+
+    struct Sheet {
+        physics::SoftId id;
+        float radius;
+        physics::SoftState before;
+    };
+
+    physics::Push expectedOn(physics::BodyId body) const;
+
+    std::map<std::uint32_t, Loaded> expected_; // by the body's index
+    std::vector<std::pair<physics::BodyId, Vec3>> gathered_; // with the way to each one's centre of mass
+    std::vector<Sheet> sheets_;
+};
+
+} // namespace tumble::engine

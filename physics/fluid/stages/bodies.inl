@@ -1,0 +1,132 @@
+// What the fluid does to bodies and zones, and how they move on. Needs `bodies[]`, `tallyAt(index)` and
+// `addToTally(index, amount)`.
+
+int ownerTallies()
+{
+    return kExtentTallies + constants.zoneCount;
+}
+
+int bodyTallies(int b)
+{
+    return ownerTallies() + 2 * constants.ownerCount + kTalliesPerBody * b;
+}
+
+vec3 turnOfBody(int b, vec3 angularImpulse)
+{
+    return angularImpulse.x * bodies[b].inverseInertiaX + angularImpulse.y * bodies[b].inverseInertiaY +
+           angularImpulse.z * bodies[b].inverseInertiaZ;
+}
+
+void addRounded(int index, float amount)
+{
+    int whole = int(floor(clamp(amount, -1e6f, 1e6f) + 0.5f));
+    if (whole != 0) {
+        addToTally(index, whole);
+    }
+}
+
+/// A solid has changed a particle's velocity at p. `firmness` is the share of their closing speed that it takes.
+void tallyPush(int s, vec3 p, vec3 change, float firmness)
+{
+    int b = solids[s].body;
+    if (b < 0) {
+        return;
+    }
+    vec3 arm = p - bodies[b].center - constants.substep * bodies[b].velocity;
+    vec3 impulse = -kTallyScale * constants.substep / constants.spacing * change;
+    vec3 angular = cross(arm, impulse) / bodies[b].reach;
+    int first = bodyTallies(b);
+    for (int axis = 0; axis < 3; ++axis) {
+        addRounded(first + axis, impulse[axis]);
+        addRounded(first + 3 + axis, angular[axis]);
+    }
+    vec3 way = unitOr(change, vec3(0.0f));
+    vec3 lever = cross(arm, way);
+    float lightness = dot(way * way, bodies[b].inverseMass) + dot(lever, turnOfBody(b, lever));
+    addRounded(first + 6, kBurdenScale * firmness * min(constants.particleMass * lightness, 1000.0f));
+}
+
+/// Takes the body through the substep whose pushes have just been tallied.
+PackedBody pushedBody(int b)
+{
+    PackedBody body = bodies[b];
+    float h = constants.substep;
+    int first = bodyTallies(b);
+    float unit = constants.particleMass * constants.spacing / (h * kTallyScale);
+    vec3 linear = unit * vec3(tallyAt(first), tallyAt(first + 1), tallyAt(first + 2));
+    vec3 angular = unit * body.reach * vec3(tallyAt(first + 3), tallyAt(first + 4), tallyAt(first + 5));
+    // A body lighter than the particles that touch it would be thrown about. It answers as slowly as they would, which
+    // leaves its balance as it is.
+    float share = 1.0f / max(float(tallyAt(first + 6)) / kBurdenScale, 1.0f);
+    linear = share * (linear + h * body.force);
+    angular = share * (angular + h * body.torque);
+    body.center += h * body.velocity;
+    body.velocity += body.inverseMass * linear;
+    body.spin += turnOfBody(b, angular);
+
+    linear -= h * body.force;
+    angular -= h * body.torque;
+    body.impulse += linear;
+    body.angularImpulse += angular;
+    body.moment += (constants.timeLeft + 0.5f * h) * linear;
+    body.angularMoment += (constants.timeLeft + 0.5f * h) * angular;
+    body.wetMass += constants.particleMass * float(tallyAt(first + 7));
+    return body;
+}
+
+/// Takes the solid to the end of the substep that is about to begin.
+PackedSolid carriedSolid(int s)
+{
+    PackedSolid solid = solids[s];
+    vec3 center = solid.position;
+    vec3 velocity = solid.velocity;
+    if (solid.body >= 0) {
+        center = bodies[solid.body].center;
+        velocity = bodies[solid.body].velocity;
+        solid.spin = length(bodies[solid.body].spin);
+        solid.spinAxis = unitOr(bodies[solid.body].spin, solid.spinAxis);
+    }
+    float angle = solid.spin * constants.substep;
+    vec3 arm = turned(solid.position - center, solid.spinAxis, angle);
+    solid.position = center + constants.substep * velocity + arm;
+    solid.velocity = velocity + solid.spin * cross(solid.spinAxis, arm);
+    solid.toLocalX = turned(solid.toLocalX, solid.spinAxis, angle);
+    solid.toLocalY = turned(solid.toLocalY, solid.spinAxis, angle);
+    solid.toLocalZ = turned(solid.toLocalZ, solid.spinAxis, angle);
+    return solid;
+}
+
+vec3 placeInZone(int s, vec3 p)
+{
+    vec3 offset = p - solids[s].position;
+    return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
+}
+
+/// Counts a particle's move in the meters that it crosses. Returns whether a drain takes it.
+bool passZones(vec3 from, vec3 to, uint owner)
+{
+    for (int zone = 0; zone < constants.zoneCount; ++zone) {
+        int s = constants.solidCount + zone;
+        vec3 start = placeInZone(s, from);
+        vec3 end = placeInZone(s, to);
+        // A path that crosses the zone's middle plane is judged there, so that a thin drain misses nothing.
+        bool crosses = (start.y > 0.0f) != (end.y > 0.0f);
+        vec3 place = crosses ? mix(start, end, start.y / (start.y - end.y)) : end;
+        vec3 beyond = abs(place) - solids[s].corner;
+        if (max(beyond.x, beyond.z) > 0.0f) {
+            continue;
+        }
+        if (solids[s].shape == kMeter && crosses) {
+            addToTally(kExtentTallies + zone, start.y > 0.0f ? 1 : -1);
+        } else if (solids[s].shape == kDrain && (crosses || beyond.y <= 0.0f)) {
+            addToTally(kExtentTallies + zone, 1);
+            for (int i = ownerTallies(); i < bodyTallies(0); i += 2) {
+                if (uint(tallyAt(i)) == owner) {
+                    addToTally(i + 1, 1);
+                }
+            }
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,14 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+
+#define SOLID_ACCESS
+#include "common.glsl"
+
+// Moves each solid through the coming substep.
+void main()
+{
+    uint i = gl_GlobalInvocationID.x;
+    if (i < uint(constants.solidCount)) {
+        solids[i] = carriedSolid(int(i));
+    }
+}

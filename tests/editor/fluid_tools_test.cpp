@@ -1,0 +1,45 @@
+#include "editor/tools/fluid_building.h"
+#include "tests/editor/hand.h"
+
+namespace tumble::editor {
+
+/// What the Add menu makes for fluid. These open no window.
+class FluidToolsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aNewTapFillsANewTankThroughANewMeter()
+    {
+        Hand hand({});
+        const Site site = hand.camera.site();
+        addTank(hand.workspace, site);
+        addEmitter(hand.workspace, site);
+        const scene::Emitter tap = *hand.selected().emitter;
+        addMeter(hand.workspace, site);
+        QCOMPARE(hand.selected().parent, std::string("tap"));
+        QCOMPARE(hand.undoSteps(), 3);
+        hand.run(120);
+        const engine::SimFrame& frame = *hand.workspace.moment().frame;
+        const double flow = kPi * tap.radius * tap.radius * tap.speed;
+        VERIFY_NEAR(frame.flows.at("meter").flow, flow, 0.1 * flow);
+        QVERIFY(frame.particles->bounds.min.y > hand.built("tank_floor").position.y);
+        QVERIFY(frame.particles->bounds.max.x < hand.built("tank_right").position.x);
+        QCOMPARE(hand.reports, QStringList());
+    }
+
+    void aNewDrainTakesWhatANewTapPours()
+    {
+        Hand hand({});
+        addDrain(hand.workspace, hand.camera.site());
+        addEmitter(hand.workspace, hand.camera.site());
+        hand.run(180);
+        const engine::SimFrame& frame = *hand.workspace.moment().frame;
+        QVERIFY(frame.flows.at("drain").flow > 0.9f * frame.flows.at("tap").flow && frame.flows.at("tap").flow > 0.0f);
+    }
+};
+
+TUMBLE_TEST(FluidToolsTest)
+
+} // namespace tumble::editor
+
+#include "fluid_tools_test.moc"

@@ -1,0 +1,281 @@
+#include "core/scene/scene_file.h"
+#include "tests/engine/run.h"
+#include "tests/support/suite.h"
+
+#include <QString>
+
+using namespace tumble;
+using namespace tumble::test;
+
+namespace {
+
+Run wet(const QString& objects, const std::string& world = {})
+{
+    return Run(documentOf(QString(objects).replace('\'', '"').toStdString(), world),
+               {.particles = engine::ParticleDevice::Cpu});
+}
+
+/// Water in a square tank around the Y axis, and a comma.
+QString pool(double side, double depth)
+{
+    QString text = QString("{'id': 'floor', 'shape': {'type': 'plane'}},"
+                           "{'id': 'water', 'position': [0, %3, 0], 'fluid': {'size': [%1, %2, %1]}},")
+                       .arg(side)
+                       .arg(depth)
+                       .arg(depth / 2.0);
+    for (int i = 0; i < 4; ++i) {
+        const double out = (i < 2 ? 0.5 : -0.5) * (side + 0.2);
+        text += QString("{'id': 'wall%1', 'position': [%2, 1, %3], 'rotation': [0, %4, 0],"
+                        " 'shape': {'type': 'box', 'size': [0.2, 2, 3]}},")
+                    .arg(i)
+                    .arg(i % 2 == 0 ? out : 0.0)
+                    .arg(i % 2 == 0 ? 0.0 : out)
+                    .arg(i % 2 * 90);
+    }
+    return text;
+}
+
+double meanOver(Run& run, double seconds, const std::string& path)
+{
+    const double steps = std::round(60.0 * seconds);
+    double sum = 0.0;
+    for (int step = 0; step < static_cast<int>(steps); ++step) {
+        must(run->step());
+        sum += run.number(path);
+    }
+    return sum / steps;
+}
+
+const QString kTap = "{'id': 'tap', 'position': [0, 1, 0], 'emitter': {'radius': 0.1, 'speed': 2}}";
+constexpr double kTapFlow = kPi * 0.01 * 2.0;
+
+/// A CPU solver that claims to be a GPU's, and breaks down.
+class FailingSolver final : public fluid::ParticleSolver {
+public:
+    FailingSolver(int steps, bool readable) : stepsLeft_(steps), readable_(readable) {}
+
+    fluid::ParticleState read() override { return stepsLeft_ >= 0 || readable_ ? state_ : fluid::ParticleState{}; }
+    ParticleViewPtr view() override { return nullptr; }
+    bool onGpu() const override { return true; }
+    std::string deviceName() const override { return "a mock"; }
+
+private:
+    Status write(fluid::ParticleState state) override
+    {
+        state_ = std::move(state);
+        return Done{};
+    }
+    Status append(const fluid::ParticleState& /*fresh*/) override { return Error{"out of memory"}; }
+    Status run(fluid::StepPlan& /*plan*/, std::span<const fluid::Solid> /*all*/) override
+    {
+        return --stepsLeft_ >= 0 ? Status(Done{}) : Error{"the device was lost"};
+    }
+
+    fluid::ParticleState state_;
+    int stepsLeft_;
+    bool readable_;
+};
+
+} // namespace
+
+class FluidTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void raftsFloatByArchimedesAndAStoneSinks()
+    {
+        for (const double density : {20.0, 300.0, 700.0, 2500.0}) {
+            Run run = wet(pool(0.8, 0.3) + QString("{'id': 'raft', 'position': [0, 0.41, 0], 'body': {},"
+                                                   " 'shape': {'type': 'box', 'size': [0.5, 0.2, 0.5]},"
+                                                   " 'material': {'density': %1}}")
+                                               .arg(density));
+            run.advance(4.0);
+            const double draught = 0.2 * density / 1000.0;
+            const double level = 0.3 + draught * 0.25 / 0.64;
+            VERIFY_NEAR(meanOver(run, 1.0, "raft.position.y"), density < 1000.0 ? level - draught + 0.1 : 0.125,
+                        density < 1000.0 ? 0.015 : 0.03);
+            QVERIFY(run.up("raft").y > 0.99f && glm::length(run.velocity("raft")) < 0.05f);
+        }
+    }
+
+    void ballsLetGoInStillWaterRiseOrSink()
+    {
+        for (const double density : {700.0, 1300.0}) {
+            Run run = wet(pool(0.7, 0.7) + QString("{'id': 'ball', 'position': [0.01, 0.35, 0], 'body': {'type': 'static'},"
+                                                   " 'shape': {'type': 'sphere', 'radius': 0.1},"
+                                                   " 'material': {'density': %1}}")
+                                               .arg(density));
+            run.advance(1.0);
+            run.set("ball.body.type=dynamic");
+            run.advance(3.0);
+            VERIFY_NEAR(run.position("ball").y, density < 1000.0 ? 0.67 : 0.12, 0.04);
+        }
+    }
+
+    void waterThatIsPouredAroundACrateLiftsItOffTheFloor()
+    {
+        Run run = wet(pool(0.8, 0.05) + "{'id': 'crate', 'position': [0.1, 0.15, 0], 'body': {},"
+                                        " 'shape': {'type': 'box', 'size': [0.3, 0.3, 0.3]}, 'material': {'density': 300}},"
+                                        "{'id': 'tap', 'position': [-0.28, 0.45, 0],"
+                                        " 'emitter': {'radius': 0.1, 'speed': 1.5, 'duration': 4}}");
+        run.advance(6.0);
+        const double level = ((run.number("tap.count") + run.number("water.count")) * 0.000125 + 0.3 * 0.027) / 0.64;
+        VERIFY_NEAR(run.position("crate").y, level - 0.09 + 0.15, 0.04);
+    }
+
+    void aJointHoldsASunkenBallByItsWeightLessItsLift()
+    {
+        for (const double mass : {0.5, 60.0}) {
+            Run run = wet(pool(0.6, 0.6) + QString("{'id': 'ball', 'position': [0, 0.3, 0], 'body': {'mass': %1},"
+                                                   " 'shape': {'type': 'sphere', 'radius': 0.17}},"
+                                                   "{'id': 'rod', 'position': [0, 0.3, 0],"
+                                                   " 'joint': {'type': 'fixed', 'a': 'ball'}}")
+                                               .arg(mass));
+            run.advance(2.0);
+            const double displaced = 1000.0 * 4.0 / 3.0 * kPi * std::pow(0.17, 3);
+            VERIFY_NEAR(meanOver(run, 1.0, "rod.force") / kGravity, std::abs(mass - displaced), 0.06 * displaced);
+        }
+    }
+
+    void aLightBoomOnAHingeFloatsAtTheSlantOfItsBalance()
+    {
+        // With a share f of it under water, the moments about its low end balance when f² is its relative density.
+        Run run = wet(pool(1.2, 0.5) + "{'id': 'boom', 'position': [0, 0.3, 0], 'body': {}, 'material': {'density': 360},"
+                                       " 'shape': {'type': 'box', 'size': [0.9, 0.15, 0.4]}},"
+                                       "{'id': 'hinge', 'position': [-0.45, 0.3, 0], 'joint': {'type': 'hinge', 'a': 'boom'}}",
+                      R"("fluid": {"spacing": 0.06})");
+        run.advance(3.0);
+        const double level = (run.number("water.count") * std::pow(0.06, 3) + 0.6 * 0.054) / 1.44;
+        VERIFY_NEAR(meanOver(run, 1.5, "hinge.angle"), glm::degrees(std::asin((level - 0.3) / (0.6 * 0.9))), 4.0);
+    }
+
+    void aJetTwistsAHeldVaneByItsMomentumAndTurnsAFreeOne()
+    {
+        Run run = wet(kTap + ",{'id': 'vane', 'body': {'mass': 20}, 'shape': {'type': 'box', 'size': [3, 0.05, 3]},"
+                             " 'position': [0.5, 0.5, 0]}, {'id': 'axle', 'position': [0.5, 0.5, 0],"
+                             " 'joint': {'type': 'hinge', 'a': 'vane', 'motor': {'speed': 0, 'maxForce': 1e4}}}",
+                      R"("gravity": [0, 0, 0])");
+        run.advance(0.5);
+        const double torque = 1000.0 * kTapFlow * 2.0 * 0.5;
+        VERIFY_NEAR(meanOver(run, 0.5, "axle.motorForce"), -torque, 0.1 * torque);
+        run.set("axle.joint.motor.maxForce=0");
+        run.advance(0.05);
+        QVERIFY(run.number("vane.angularVelocity.z") > 0.05);
+    }
+
+    void whatATapPoursPassesTheMeterAndTheDrain()
+    {
+        Run run = wet(kTap + ",{'id': 'meter', 'position': [0, 0.5, 0], 'meter': {}},"
+                             "{'id': 'sink', 'drain': {'size': [2, 0.1, 2]}}");
+        run.advance(4.0);
+        VERIFY_NEAR(run.number("tap.volume"), 4.0 * kTapFlow, 0.01 * 4.0 * kTapFlow);
+        for (const std::string id : {"tap", "meter", "sink"}) {
+            VERIFY_NEAR(meanOver(run, 0.5, id + ".flow"), kTapFlow, 0.02 * kTapFlow);
+        }
+        VERIFY_NEAR(run.number("tap.count") * 0.000125, run.number("tap.volume") - run.number("sink.volume"), 1e-6);
+        run.set("tap.emitter.speed=0");
+        run.advance(1.0);
+        QCOMPARE(run.number("tap.count"), 0.0);
+        VERIFY_NEAR(run.number("meter.volume"), run.number("tap.volume"), 1e-6);
+    }
+
+    void aTapPoursForItsTimeAndTakesItsWaterAway()
+    {
+        Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 2, 'start': 0.5, 'duration': 1}}");
+        run.advance(0.5);
+        QCOMPARE(run.number("tap.count"), 0.0);
+        run.advance(2.0);
+        VERIFY_NEAR(run.number("tap.count"), kTapFlow / 0.000125, 13.0);
+        run.remove("tap");
+        QCOMPARE(run->particles()->count(), 0U);
+    }
+
+    void atTheLimitATapPausesWithOneWarningUntilThereIsRoom()
+    {
+        Run run = wet(kTap, R"("fluid": {"maxParticles": 100})");
+        run.advance(1.0);
+        QVERIFY(run.number("tap.count") > 85 && run.number("tap.count") <= 100);
+        const engine::Warnings warnings = run->takeWarnings();
+        QVERIFY(warnings.size() == 1 && warnings[0].starts_with("tap: ") && warnings[0].find("limit") != std::string::npos);
+        run.set("world.fluid.maxParticles=1000");
+        run.advance(0.2);
+        QVERIFY(run.number("tap.count") > 170);
+    }
+
+    void twoKindsOfPlumbingCannotShareAnObject()
+    {
+        const auto loaded = scene::parseScene(
+            R"({"format": "tumble-scene", "version": 1, "objects": [{"id": "tap", "emitter": {}, "drain": {}}]})", {});
+        QVERIFY(!loaded && loaded.error().message.find("tap.drain") != std::string::npos);
+    }
+
+    void aSheetHoldsWaterAndHandsOnItsWeight()
+    {
+        QString pins;
+        for (int i = 0; i < 10; ++i) {
+            pins += QString("[%1, 0, 'frame'], [10, %1, 'frame'], [%2, 10, 'frame'], [0, %2, 'frame'],").arg(i).arg(10 - i);
+        }
+        pins.chop(1);
+        Run run = wet("{'id': 'frame', 'position': [0, -1, 0], 'shape': {'type': 'sphere', 'radius': 0.3}, 'body': {'mass': 10}},"
+                      "{'id': 'stand', 'position': [0, -1, 0], 'joint': {'type': 'fixed', 'a': 'frame'}},"
+                      "{'id': 'sheet', 'cloth': {'size': [1, 1], 'resolution': [11, 11], 'mass': 0.2, 'stiffness': 200,"
+                      " 'selfCollision': false, 'pins': [" +
+                          pins +
+                          "]}},"
+                          "{'id': 'tap', 'position': [0, 0.1, 0], 'emitter': {'radius': 0.06, 'speed': 0.5, 'duration': 3}}",
+                      R"("fluid": {"spacing": 0.03})");
+        run.advance(7.0);
+        const double weight = (10.2 + 1000.0 * run.number("tap.volume")) * kGravity;
+        VERIFY_NEAR(meanOver(run, 1.0, "stand.force"), weight, 0.03 * weight);
+        QVERIFY(run.number("sheet.min.y") < -0.1 && run.number("tap.min.y") > run.number("sheet.min.y"));
+    }
+
+    void aJetSwingsACurtainAndDoesNotPassIt()
+    {
+        Run run = wet("{'id': 'curtain', 'position': [0, 0, 0], 'rotation': [90, 0, 0], 'cloth': {'size': [2, 2],"
+                      " 'resolution': [11, 11], 'mass': 20, 'selfCollision': false, 'pins': [[0, 0], [5, 0], [10, 0]]}},"
+                      "{'id': 'tap', 'position': [0, 0.2, 0.3], 'rotation': [90, 0, 0],"
+                      " 'emitter': {'radius': 0.05, 'speed': 3}}");
+        run.advance(0.4);
+        QVERIFY(run.number("curtain.min.z") < -0.05);
+        QVERIFY(run.number("tap.min.z") > run.number("curtain.min.z"));
+    }
+
+    void aKeyframeRepeatsAllOfItBitForBit()
+    {
+        Run run = wet(pool(0.6, 0.2) + kTap +
+                      ",{'id': 'cork', 'position': [0.15, 0.3, 0], 'shape': {'type': 'sphere', 'radius': 0.1},"
+                      " 'body': {'mass': 1}}, {'id': 'sink', 'drain': {'size': [0.2, 0.2, 0.2]}},"
+                      "{'id': 'rag', 'position': [0, 0.4, 0], 'cloth': {'size': [0.3, 0.3], 'resolution': [5, 5]}}");
+        run.advance(0.5);
+        const engine::Simulation::Keyframe keyframe = run->keyframe();
+        run.advance(0.5);
+        const std::string hash = run->hash();
+        const double drained = run.number("sink.volume");
+        must(run->restore(keyframe));
+        run.advance(0.5);
+        QCOMPARE(run->hash(), hash);
+        QVERIFY(drained > 0.0 && run.number("sink.volume") == drained);
+    }
+
+    void aGpuThatFailsHandsItsWaterToTheCpu()
+    {
+        const std::string water = R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})";
+        const std::string tap = R"(, {"id": "tap", "position": [2, 0, 0], "emitter": {}})";
+        for (const auto& [objects, readable, reason] : {std::tuple(water, true, ": the device was lost"),
+                                                        std::tuple(water, false, "earlier moment: the device was lost"),
+                                                        std::tuple(water + tap, true, ": out of memory")}) {
+            const int steps = objects == water ? 0 : 1000;
+            Run run(documentOf(objects), {.gpuSolver = [steps, whole = readable] {
+                        return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(steps, whole));
+                    }});
+            run.advance(0.5);
+            const engine::Warnings warnings = run->takeWarnings();
+            QVERIFY(warnings.size() == 1 && warnings[0].ends_with(reason) && !run->particles()->onGpu());
+            QVERIFY(run.number("water.count") == 64 && run.number("water.max.y") < -0.5);
+        }
+    }
+};
+
+TUMBLE_TEST(FluidTest)
+#include "fluid_test.moc"

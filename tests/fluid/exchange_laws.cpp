@@ -1,0 +1,148 @@
+// The laws of what fluid exchanges with bodies and zones, and of the kinds of fluid beyond plain water.
+
+#include "tests/fluid/fluid_scenes.h"
+#include "tests/fluid/solver_laws.h"
+#include "tests/support/suite.h"
+
+#include <algorithm>
+
+namespace tumble::test {
+
+using fluid::Solid;
+
+void SolverLaws::pressureIsHydrostaticAndLiftsByArchimedes()
+{
+    std::vector solids = tank(0.6f, 0.6f, 1.0f);
+    solids.push_back(sphereSolid({0.31f, 0.31f, 0.29f}, 0.17f));
+    solids.back().body = 0;
+    const std::vector<fluid::Body> held{{.center = {0.21f, 0.31f, 0.29f}, .reach = 0.3f}};
+    fluid::ParticleSolver& water = start({}, blockTo(Vec3(0.6f)), solids);
+    QVERIFY(runFor(water, 1.0f, solids));
+    fluid::Load second;
+    for (int step = 0; step < 30; ++step) {
+        const Result<fluid::Effects> effects = water.step(kStep, {solids, held});
+        QVERIFY(effects);
+        second.impulse += 2.0f * effects->loads[0].impulse;
+        second.angularImpulse += 2.0f * effects->loads[0].angularImpulse;
+    }
+    const float lift = 1000.0f * kGravity * 4.0f / 3.0f * kPi * 0.17f * 0.17f * 0.17f;
+    VERIFY_NEAR(second.impulse, Vec3(0.0f, lift, 0.0f), 0.1 * lift);
+    VERIFY_NEAR(second.angularImpulse, Vec3(0.0f, 0.0f, 0.1f * lift), 0.01 * lift);
+
+    const ParticleViewPtr view = water.view();
+    float sum = 0.0f;
+    for (const Particle& particle : view->inMemory) {
+        sum += particle.position.y < 0.1f ? particle.mass / 288.0f : 0.0f;
+    }
+    if (view->texture == 0) {
+        VERIFY_NEAR(sum, 1000.0f * kGravity * 0.55f, 500.0);
+    }
+}
+
+void SolverLaws::waterAndABodyShareTheirMomentum()
+{
+    for (const float mass : {0.05f, 8.0f}) {
+        std::vector solids{boxSolid({0.2f, 0.0f, 0.0f}, {0.1f, 0.6f, 0.6f})};
+        solids[0].body = 0;
+        std::vector<fluid::Body> bodies{{.center = {0.2f, 0, 0}, .reach = 0.4f, .inverseMass = Vec3(1.0f / mass)}};
+        fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f)}, {.size = Vec3(0.2f), .velocity = {2, 0, 0}});
+        for (int step = 0; step < 12; ++step) {
+            const Result<fluid::Effects> effects = water.step(kStep, {solids, bodies});
+            QVERIFY(effects);
+            bodies[0].center += kStep * bodies[0].velocity + effects->loads[0].moment / mass;
+            bodies[0].velocity += effects->loads[0].impulse / mass;
+            solids[0].pose.position = bodies[0].center;
+            solids[0].velocity = bodies[0].velocity;
+        }
+        const Vec3 flow = meanVelocity(water.read());
+        // A body lighter than the particles that touch it is slowed to their pace, and some momentum is lost.
+        VERIFY_NEAR(8.0f * flow + mass * bodies[0].velocity, Vec3(16.0f, 0.0f, 0.0f), mass > 1.0f ? 0.01 : 4.5);
+        // Between a dead blow and an elastic one.
+        const float together = 16.0f / (8.0f + mass);
+        QVERIFY(bodies[0].velocity.x > 0.7f * together && bodies[0].velocity.x < 2.0f * together);
+    }
+}
+
+void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
+{
+    const std::vector<fluid::Zone> zones{{false, {{0.0f, -0.3f, 0.0f}}, Vec3(1.0f)},
+                                         {true, {{0.5f, -0.6f, 0.0f}}, {1.0f, 0.001f, 1.0f}},
+                                         {false, {{0.0f, -0.9f, 0.0f}, glm::angleAxis(kPi, Vec3(1, 0, 0))}, Vec3(1.0f)}};
+    fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f)}, {1, {}, Vec3(0.2f), {0, -9, 0}});
+    glm::ivec3 passed(0);
+    for (int step = 0; step < 20; ++step) {
+        if (step < 10) {
+            const Particle fresh{.position = {0.3f, 0.0f, 0.0f}, .velocity = {0, -9, 0}};
+            QVERIFY(water.add({{fresh}, {2}}));
+        }
+        const Result<fluid::Effects> effects = water.step(kStep, {.zones = zones});
+        QVERIFY(effects);
+        passed += glm::ivec3(effects->passed[0], effects->passed[1], effects->passed[2]);
+        QCOMPARE(water.read().particles.size(), water.count());
+    }
+    QCOMPARE(passed, glm::ivec3(74, 42, -32));
+    QVERIFY(water.count(1) == 32 && water.count(2) == 0);
+}
+
+void SolverLaws::dropOscillatesWithRayleighsPeriod()
+{
+    // An egg of a drop is at its flattest after half of 2π √(ρ R³ ÷ 8σ) (Proc. R. Soc. 29, 1879).
+    const float spacing = 0.001f;
+    std::vector<Solid> none;
+    fluid::ParticleSolver& water =
+        start({.gravity = Vec3(0.0f), .spacing = spacing, .surfaceTension = 0.072f}, {.size = Vec3(0.02f)});
+    fluid::ParticleState state = water.read();
+    state.keepIf([&](std::size_t i) { return glm::length(state.particles[i].position / Vec3(7, 5, 5)) < spacing; });
+    QVERIFY(water.restore(state));
+    const float cubed = static_cast<float>(state.particles.size()) * spacing * spacing * spacing * 0.75f / kPi;
+    const float period = 2.0f * kPi * std::sqrt(1000.0f * cubed / (8.0f * 0.072f));
+    std::vector<float> lengths;
+    for (int step = 0; step < 30; ++step) {
+        QVERIFY(water.step(period / 40.0f, {}));
+        lengths.push_back(0.0f);
+        for (const Particle& particle : water.read().particles) {
+            lengths.back() += particle.position.x * particle.position.x;
+        }
+    }
+    VERIFY_NEAR(static_cast<double>(std::ranges::min_element(lengths) - lengths.begin() + 1), 20.0, 3.0);
+}
+
+void SolverLaws::vorticityKeepsAnEddyGoing()
+{
+    const auto speedAfter = [this](float vorticity, float spin) {
+        std::vector solids = tank(0.6f, 0.6f, 1.0f);
+        fluid::ParticleState state = start({.vorticity = vorticity}, blockTo({0.6f, 0.2f, 0.6f}), solids).read();
+        for (Particle& particle : state.particles) {
+            const Vec3 arm = (particle.position - 0.3f) * Vec3(1, 0, 1);
+            particle.velocity = spin * std::exp(-lengthSquared(arm) / 0.04f) * glm::cross(Vec3(0, 1, 0), arm);
+        }
+        return solver().restore(state) && runFor(solver(), 0.7f, solids) ? rmsSpeed(solver().read()) : kInfinity;
+    };
+    const float plain = speedAfter(0.0f, 10.0f);
+    const float confined = speedAfter(1.0f, 10.0f);
+    // The mean of r² exp(-2r² ÷ 0.04) over the tank is π 0.02² ÷ 0.36.
+    const float atFirst = 10.0f * std::sqrt(kPi * 0.0004f / 0.36f);
+    QVERIFY2(confined > 1.2f * plain && confined < atFirst, qPrintable(QString("%1, %2").arg(plain).arg(confined)));
+    VERIFY_NEAR(speedAfter(1.0f, 0.0f), speedAfter(0.0f, 0.0f), 0.005);
+}
+
+void SolverLaws::sandStandsAtItsAngleOfRepose()
+{
+    // The share of its height that a cone with a slope of 0.5 keeps.
+    const auto kept = [this](float friction) {
+        std::vector solids{floorSolid()};
+        fluid::ParticleState cone =
+            start({.grainFriction = friction}, {.pose = {{0, 0.2f, 0}}, .size = {1.6f, 0.4f, 1.6f}}, solids).read();
+        cone.keepIf([&](std::size_t i) {
+            const Vec3 p = cone.particles[i].position;
+            return p.y < 0.4f - 0.5f * std::hypot(p.x, p.z);
+        });
+        const bool rests = solver().restore(cone) && runFor(solver(), 1.5f, solids) && rmsSpeed(solver().read()) < 0.02f;
+        return rests ? meanPosition(solver().read()).y / meanPosition(cone).y : 0.0f;
+    };
+    VERIFY_NEAR(kept(0.7f), 1.0, 0.05);
+    // At a given volume, a cone's height goes as its slope to the power of 2/3.
+    VERIFY_NEAR(kept(0.25f), std::cbrt(0.25), 0.1);
+}
+
+} // namespace tumble::test

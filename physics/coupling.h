@@ -21,7 +21,7 @@ struct Push {
 /// How a body moves and yields, for a forecast of its next step.
 struct Outlook {
     bool moves = false; // or may
-    Vec3 center{0.0f}; // of mass, unless a joint holds it to the ground: then the pivot. The rest is at and about this
+    Vec3 center{0.0f};  // of mass, unless a joint holds it to the ground: then the pivot. The rest is at and about this
     Vec3 toCenterOfMass{0.0f};
     Vec3 velocity{0.0f};
     Vec3 spin{0.0f};

@@ -162,8 +162,8 @@ def cloth(side: int = 100, width: float = 2) -> Benchmark:
             return "slides off or explodes", False
         threads = [points[i * side : (i + 1) * side] for i in range(side)] + [points[i::side] for i in range(side)]
         links = [[math.dist(a, b) for a, b in itertools.pairwise(thread)] for thread in threads]
-        stretch = max(map(sum, links)) / width - 1
-        worst = max(map(max, links)) * (side - 1) / width - 1
+        stretch = max(sum(thread) for thread in links) / width - 1
+        worst = max(max(thread) for thread in links) * (side - 1) / width - 1
         return f"stretches {stretch:.2%}, one link {worst:.2%}", stretch < 0.01
 
     return Benchmark(objects, 180, quality, soft=True)

@@ -88,7 +88,8 @@ void FieldBinding::step(const scene::Scene& scene, const SceneBinding& binding, 
                 active_.push_back(forceFieldOf(field, mountOf(scene, *object, binding, world), time, rate));
             }
         } else if (field.type == FieldType::Thruster) {
-            if (const Vec3 thrust = shareOfStep(field.start, field.duration, time, rate) * field.force; thrust != Vec3(0.0f)) {
+            if (const Vec3 thrust = shareOfStep(field.start, field.duration, time, rate) * field.force;
+                thrust != Vec3(0.0f)) {
                 const Mount mount = mountOf(scene, *object, binding, world);
                 const Pose& pose = mount.placement.pose;
                 physics::pushByThrust(world, mount.body, pose.rotation * thrust, pose.position, 1.0f / rate);

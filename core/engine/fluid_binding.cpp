@@ -37,7 +37,8 @@ fluid::Settings settingsOf(const scene::WorldSettings& world)
             .airDensity = world.airDensity,
             .surfaceTension = world.fluid.surfaceTension,
             .vorticity = world.fluid.vorticity,
-            .grainFriction = world.fluid.type == scene::FluidType::Sand ? std::optional(world.fluid.grainFriction) : std::nullopt};
+            .grainFriction =
+                world.fluid.type == scene::FluidType::Sand ? std::optional(world.fluid.grainFriction) : std::nullopt};
 }
 
 bool sameBlock(const fluid::Block& a, const fluid::Block& b)

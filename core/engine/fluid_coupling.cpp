@@ -60,7 +60,8 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
             const physics::Push expected = expectedOn(id);
             gathered_.emplace_back(id, body.toCenterOfMass);
             bodies.push_back({body.center, body.velocity, body.spin, body.radius, body.inverseMass, body.inverseInertia,
-                              body.force - expected.force, body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
+                              body.force - expected.force,
+                              body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
         }
         fluid::Solid& solid = solids[i];
         solid.pose = world.state(id).pose * seats[i].pose;
@@ -81,7 +82,8 @@ void FluidCoupling::scatter(std::span<const fluid::Load> loads, physics::World& 
     for (const auto& [body, arm] : gathered_) {
         const physics::Push expected = expectedOn(body);
         physics::Push push =
-            physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse), load->angularMoment - glm::cross(arm, load->moment), dt);
+            physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse),
+                                    load->angularMoment - glm::cross(arm, load->moment), dt);
         if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
         }

@@ -50,7 +50,8 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
         const double perLayer = std::max(std::round(cells), 1.0);
         const double rate = cells * emitter.speed / (spacing * perLayer); // layers a second
         const double owed =
-            part.owed + rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
+            part.owed +
+            rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
         const double layers = std::floor(owed);
         if (layers * perLayer + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
             if (!std::exchange(part.warned, true)) {
@@ -62,7 +63,8 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
         part.owed = owed - layers;
         const Pose& pose = mount.placement.pose;
         const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
-        const std::vector<Vec2> layer = layers > 0.0 ? layerOf(static_cast<std::size_t>(perLayer)) : std::vector<Vec2>();
+        const std::vector<Vec2> layer =
+            layers > 0.0 ? layerOf(static_cast<std::size_t>(perLayer)) : std::vector<Vec2>();
         for (int i = 0; i < static_cast<int>(layers); ++i) {
             // Each layer is as far along as it would be had it left the mouth at its own moment.
             const auto along = static_cast<float>((part.owed + i) / rate * emitter.speed);
@@ -70,8 +72,9 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
             const auto jitter = [&] { return kJitter * (static_cast<float>(random() % 2001) / 1000.0f - 1.0f); };
             for (const Vec2 point : layer) {
                 const Vec3 across{point.x + jitter(), 0.0f, point.y + jitter()};
-                fresh.particles.push_back({.position = pose.toWorld(static_cast<float>(spacing) * across) + along * down,
-                                           .velocity = mount.velocity + emitter.speed * down});
+                fresh.particles.push_back(
+                    {.position = pose.toWorld(static_cast<float>(spacing) * across) + along * down,
+                     .velocity = mount.velocity + emitter.speed * down});
                 fresh.owners.push_back(key);
                 ++part.counted;
             }
@@ -108,7 +111,8 @@ void Plumbing::record(const Context& context, std::span<const int> passed)
         part.counted += object.drain || object.meter ? *next++ : 0;
         const double volume = static_cast<double>(std::exchange(part.counted, 0)) * spacing * spacing * spacing;
         part.reading.volume += volume;
-        part.reading.flow += (static_cast<float>(volume) - context.dt * part.reading.flow) / (kFlowSeconds + context.dt);
+        part.reading.flow +=
+            (static_cast<float>(volume) - context.dt * part.reading.flow) / (kFlowSeconds + context.dt);
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/engine/command.h"
 #include "core/engine/debug_drawing.h"
-#include "core/engine/signs.h"
 #include "core/engine/joint_drawing.h"
 #include "core/engine/picking.h"
 #include "core/engine/plan.h"
+#include "core/engine/signs.h"
 #include "core/engine/soft_drawing.h"
 
 #include <algorithm>

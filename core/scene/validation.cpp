@@ -192,7 +192,9 @@ Status checkPlumbing(const Object& object)
     if (std::count(parts.begin(), parts.end(), true) > 1) {
         return Error{"an emitter, a drain or a meter cannot share its object with another, or with fluid, cloth or "
                      "rope; put it on a child"}
-            .at(object.id + (object.meter ? ".meter" : object.drain ? ".drain" : ".emitter"));
+            .at(object.id + (object.meter   ? ".meter"
+                             : object.drain ? ".drain"
+                                            : ".emitter"));
     }
     return Done{};
 }

@@ -80,7 +80,9 @@ bool SceneFiles::open(const QString& file)
 
 bool SceneFiles::open(const engine::Example& example)
 {
-    return load({{}, toQt(example.title)}, [example, folder = profile_.examplesFolder().toStdString()] { return engine::loadExample(example, folder); });
+    return load({{}, toQt(example.title)}, [example, folder = profile_.examplesFolder().toStdString()] {
+        return engine::loadExample(example, folder);
+    });
 }
 
 bool SceneFiles::chooseAndOpen()

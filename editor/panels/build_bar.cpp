@@ -196,7 +196,8 @@ void BuildBar::addFluidCommands()
 {
     const auto add = [this](QMenu* menu, const QString& name, const QString& text, const QString& help,
                             void (*run)(Workspace&, const Site&)) {
-        addAtSite(menu, {"add " + name, text, name, {}, help}, [this, run](const Site& site) { run(workspace_, site); });
+        addAtSite(menu, {"add " + name, text, name, {}, help},
+                  [this, run](const Site& site) { run(workspace_, site); });
     };
     add(addMenu_, "fluid", tr("Fluid"), tr("Add a block of water above the middle of the view"), addFluid);
     QMenu* plumbing = addMenu_->addMenu(icon("emitter"), tr("Plumbing"));
@@ -216,17 +217,18 @@ void BuildBar::addSoftCommands()
         }
     };
     addAtSite(addMenu_, {"add cloth", tr("Cloth"), "cloth", {}, tr("Add a sheet above the middle of the view")},
-        [this](const Site& site) { addCloth(workspace_, site); });
-    addAtSite(addMenu_, {"add cloth model", tr("Cloth from a Model…"), "cloth", {}, tr("Make cloth of a model's surface")},
-        [fromModel](const Site& site) { fromModel(false, site); });
+              [this](const Site& site) { addCloth(workspace_, site); });
+    addAtSite(addMenu_,
+              {"add cloth model", tr("Cloth from a Model…"), "cloth", {}, tr("Make cloth of a model's surface")},
+              [fromModel](const Site& site) { fromModel(false, site); });
     addAtSite(addMenu_, {"add balloon", tr("Balloon from a Model…"), "balloon", {}, tr("Fill a closed model with air")},
-        [fromModel](const Site& site) { fromModel(true, site); });
+              [fromModel](const Site& site) { fromModel(true, site); });
     QMenu* fields = addMenu_->addMenu(icon("wind"), tr("Field"));
     fields->setObjectName("fields");
     for (const auto& [type, help] : kFields) {
         const QString name = toQt(nameOf(type));
         addAtSite(fields, {"add " + name, titleOf(nameOf(type)), name, {}, help},
-            [this, kind = type](const Site& site) { addField(workspace_, kind, site); });
+                  [this, kind = type](const Site& site) { addField(workspace_, kind, site); });
     }
 }
 

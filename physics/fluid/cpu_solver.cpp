@@ -217,8 +217,8 @@ private:
 
     stages::CpuExtras extrasFor(const CpuStages& stages) const
     {
-        return {stages.constants, groups_.data(), pressed_.data(), state_.particles.data(), vectors_.data(),
-                state_.stresses.data()};
+        return {stages.constants,        groups_.data(),  pressed_.data(),
+                state_.particles.data(), vectors_.data(), state_.stresses.data()};
     }
 
     void confineVorticity(const CpuStages& stages)

@@ -58,7 +58,7 @@ double particlesIn(Vec3 blockSize, float spacing);
 /// All that a solver needs to go on bit for bit. The order of the particles changes from step to step.
 struct ParticleState {
     std::vector<Particle> particles;
-    std::vector<Owner> owners; // one per particle
+    std::vector<Owner> owners;                   // one per particle
     std::vector<std::array<Vec4, 2>> stresses{}; // the same for sand; else none
 
     void append(const ParticleState& more);

@@ -79,8 +79,8 @@ std::size_t cellTableSize(std::size_t count)
     return std::max<std::size_t>(std::bit_ceil(count), 1024);
 }
 
-StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt,
-                   const Surroundings& all, std::span<const ForceField> fields)
+StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& extent, float dt, const Surroundings& all,
+                   std::span<const ForceField> fields)
     : solids(all, reachOf(settings, hastened(extent, fields, dt), dt),
              solidMargin(settings, hastened(extent, fields, dt), dt), dt)
 {
@@ -122,7 +122,8 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     constants.storedCount = constants.particleCount;
     constants.particleMass = settings.density * spacing * spacing * spacing;
     // Too few substeps weaken it, where they would make it explode.
-    constants.tension = std::min(settings.surfaceTension, 0.05f * constants.particleMass / (substep * substep)) / settings.density;
+    constants.tension =
+        std::min(settings.surfaceTension, 0.05f * constants.particleMass / (substep * substep)) / settings.density;
     constants.swirl = settings.swirls() ? settings.vorticity : 0.0f;
     if (const std::optional<float> slope = settings.grainFriction) {
         constants.tension = 0.0f;
@@ -145,8 +146,11 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     substeps.front().constants.dropsDrained = 1;
 
     // Only a free body can tell that still water has jammed.
-    const auto isFree = [](const stages::PackedBody& body) { 
-        return body.inverseMass + glm::abs(body.inverseInertiaX) + glm::abs(body.inverseInertiaY) + glm::abs(body.inverseInertiaZ) != Vec3(0.0f); };
+    const auto isFree = [](const stages::PackedBody& body) {
+        return body.inverseMass + glm::abs(body.inverseInertiaX) + glm::abs(body.inverseInertiaY) +
+                   glm::abs(body.inverseInertiaZ) !=
+               Vec3(0.0f);
+    };
     if (!settings.grainFriction && std::any_of(solids.bodies.begin(), solids.bodies.end(), isFree)) {
         const int times = (total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening;
         for (int i = 0; i < times; ++i) {

@@ -32,7 +32,7 @@ struct SoftBody {
     float paidOut = 0.0f; // a rope's length at rest, on its way to that of the settings
     float payingSpeed = 0.0f;
     float restVolume = 0.0f;
-    std::vector<Wetting> wettings; // by point, or none
+    std::vector<Wetting> wettings;                  // by point, or none
     std::vector<SoftTouch> touches;                 // in order of key
     std::optional<std::vector<std::uint64_t>> sunk; // keys of the points inside a solid that a pin is in; none: unknown
 

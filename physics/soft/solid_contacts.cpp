@@ -12,7 +12,7 @@ constexpr std::size_t kPointsPerJob = 512;
 constexpr std::size_t kContactsPerJob = 1024;
 constexpr float kRebound = 0.3f;
 constexpr float kMostPushSpeed = 0.1f; // m/s
-constexpr float kSkimShare = 0.2f;      // of the radius, sideways in a substep
+constexpr float kSkimShare = 0.2f;     // of the radius, sideways in a substep
 
 std::uint64_t keyOf(std::size_t element, std::uint32_t collider)
 {

@@ -34,7 +34,8 @@ struct Shelves {
 } // namespace
 
 FieldAtlas::FieldAtlas(Device& device, bool filters)
-    : device_(device), sampler_(device.sampler(filters ? QRhiSampler::Linear : QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
+    : device_(device),
+      sampler_(device.sampler(filters ? QRhiSampler::Linear : QRhiSampler::Nearest, QRhiSampler::ClampToEdge))
 {
     makeTexture(glm::ivec3(2));
 }

@@ -45,7 +45,8 @@ void ParticleBuffers::resize(Slot slot, std::size_t bytes)
                                        : device_.buffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, bytes);
 }
 
-void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads, std::size_t offset)
+void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiResourceUpdateBatch& uploads,
+                             std::size_t offset)
 {
     if (bytes.size() > static_cast<std::size_t>(storage_[slot]->size())) {
         resize(slot, std::bit_ceil(bytes.size()));
@@ -56,7 +57,8 @@ void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiRe
     if (slot == Constants) {
         uploads.updateDynamicBuffer(storage_[slot].get(), 0, static_cast<int>(bytes.size()), bytes.data());
     } else {
-        uploads.uploadStaticBuffer(storage_[slot].get(), static_cast<int>(offset), static_cast<int>(bytes.size()), bytes.data());
+        uploads.uploadStaticBuffer(storage_[slot].get(), static_cast<int>(offset), static_cast<int>(bytes.size()),
+                                   bytes.data());
     }
 }
 
@@ -72,7 +74,8 @@ void ParticleBuffers::allocate(std::size_t capacity, const fluid::Settings& sett
     for (const Slot slot : {Predicted, Pressed, WallPushes, NearSolids}) {
         resize(slot, capacity * sizeof(Vec4));
     }
-    resize(Extras, capacity * (settings.grainFriction ? sizeof(GrainSlot) : (fluid::needsVectors(settings) ? sizeof(Vec4) : 0)));
+    resize(Extras, capacity * (settings.grainFriction ? sizeof(GrainSlot)
+                                                      : (fluid::needsVectors(settings) ? sizeof(Vec4) : 0)));
     upload(Counts, bytesOf(std::vector<std::uint32_t>(cells, 0)), uploads);
     capacity_ = capacity;
     stored_ = 0;
@@ -81,8 +84,9 @@ void ParticleBuffers::allocate(std::size_t capacity, const fluid::Settings& sett
 void ParticleBuffers::append(const fluid::ParticleState& fresh, QRhiResourceUpdateBatch& uploads)
 {
     std::vector<GrainSlot> grains(fresh.stresses.size());
-    std::transform(fresh.stresses.begin(), fresh.stresses.end(), grains.begin(),
-                   [](const std::array<Vec4, 2>& stress) { return GrainSlot{stress, stress}; });
+    std::transform(fresh.stresses.begin(), fresh.stresses.end(), grains.begin(), [](const std::array<Vec4, 2>& stress) {
+        return GrainSlot{stress, stress};
+    });
     upload(Particles, bytesOf(fresh.particles), uploads, stored_ * sizeof(Particle));
     upload(Owners, bytesOf(fresh.owners), uploads, stored_ * sizeof(fluid::Owner));
     upload(Extras, bytesOf(grains), uploads, stored_ * sizeof(GrainSlot));

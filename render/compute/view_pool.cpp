@@ -72,8 +72,8 @@ ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, QRhiBuffer& pressed, fl
     using Binding = QRhiShaderResourceBinding;
     const auto bindings = device_.bindings({Binding::imageStore(0, Binding::ComputeStage, image.get(), 0),
                                             Binding::bufferLoad(1, Binding::ComputeStage, &particles),
-Binding::bufferLoad(2, Binding::ComputeStage, &pressed),
-Binding::uniformBuffer(3, Binding::ComputeStage, constants_.get())});
+                                            Binding::bufferLoad(2, Binding::ComputeStage, &pressed),
+                                            Binding::uniformBuffer(3, Binding::ComputeStage, constants_.get())});
     if (!pipeline_) {
         pipeline_ = device_.computePipeline("fluid/publish.comp", *bindings);
     }

@@ -21,7 +21,9 @@ def front(tumble, spacing):
     walls = [([-0.5, 0, 0], [1, 9, 9]), ([0, 0, -0.5], [19, 9, 1]), ([0, 0, deep + 0.5], [19, 9, 1])]
     objects = [{"id": f"w{i}", "position": at, "shape": {"size": size}} for i, (at, size) in enumerate(walls)]
     objects.append({"id": "floor", "shape": {"type": "plane"}})
-    objects.append({"id": "water", "position": [WIDTH / 2, WIDTH, deep / 2], "fluid": {"size": [WIDTH, 2 * WIDTH, deep]}})
+    objects.append(
+        {"id": "water", "position": [WIDTH / 2, WIDTH, deep / 2], "fluid": {"size": [WIDTH, 2 * WIDTH, deep]}}
+    )
     scene = {"format": "tumble-scene", "version": 1, "world": {"fluid": {"spacing": spacing}}, "objects": objects}
     with tempfile.TemporaryDirectory() as folder:
         file, table = Path(folder, "dam.tumble"), Path(folder, "front.csv")

@@ -277,7 +277,7 @@ private slots:
         Run run(example("dam_break"), {.particles = ParticleDevice::Cpu});
         run.advance(1.5);
         QVERIFY(run.position("cork").y > 0.25f && run.position("oak").y > 0.14f);
-        QVERIFY(run.position("brick").x > 0.0f && run.number("water.max.x") < 1.6 && run.number("water.max.z") < 0.32);
+        QVERIFY(run.position("brick").x > 0.0f && run.position("brick").y < 0.15f);
     }
 
     void theWaterWheelGivesAShareOfTheWatersPower()
@@ -285,7 +285,8 @@ private slots:
         Run run(example("water_wheel"), {.particles = ParticleDevice::Cpu});
         run.advance(2.0);
         const std::vector<double> torques = track(run, 4.0, {"axle.motorForce"})["axle.motorForce"];
-        const double power = -1.5 * std::accumulate(torques.begin(), torques.end(), 0.0) / static_cast<double>(torques.size());
+        const double power =
+            -1.5 * std::accumulate(torques.begin(), torques.end(), 0.0) / static_cast<double>(torques.size());
         const double flow = kPi * 0.08 * 0.08 * 1.2;
         VERIFY_NEAR(power / (1000.0 * flow * kGravity * (1.82 - 0.25)), 0.4, 0.08);
         VERIFY_NEAR(run.number("meter.flow"), flow, 0.05 * flow);

@@ -101,10 +101,11 @@ private slots:
     void ballsLetGoInStillWaterRiseOrSink()
     {
         for (const double density : {700.0, 1300.0}) {
-            Run run = wet(pool(0.7, 0.7) + QString("{'id': 'ball', 'position': [0.01, 0.35, 0], 'body': {'type': 'static'},"
-                                                   " 'shape': {'type': 'sphere', 'radius': 0.1},"
-                                                   " 'material': {'density': %1}}")
-                                               .arg(density));
+            Run run =
+                wet(pool(0.7, 0.7) + QString("{'id': 'ball', 'position': [0.01, 0.35, 0], 'body': {'type': 'static'},"
+                                             " 'shape': {'type': 'sphere', 'radius': 0.1},"
+                                             " 'material': {'density': %1}}")
+                                         .arg(density));
             run.advance(1.0);
             run.set("ball.body.type=dynamic");
             run.advance(3.0);
@@ -114,10 +115,11 @@ private slots:
 
     void waterThatIsPouredAroundACrateLiftsItOffTheFloor()
     {
-        Run run = wet(pool(0.8, 0.05) + "{'id': 'crate', 'position': [0.1, 0.15, 0], 'body': {},"
-                                        " 'shape': {'type': 'box', 'size': [0.3, 0.3, 0.3]}, 'material': {'density': 300}},"
-                                        "{'id': 'tap', 'position': [-0.28, 0.45, 0],"
-                                        " 'emitter': {'radius': 0.1, 'speed': 1.5, 'duration': 4}}");
+        Run run =
+            wet(pool(0.8, 0.05) + "{'id': 'crate', 'position': [0.1, 0.15, 0], 'body': {},"
+                                  " 'shape': {'type': 'box', 'size': [0.3, 0.3, 0.3]}, 'material': {'density': 300}},"
+                                  "{'id': 'tap', 'position': [-0.28, 0.45, 0],"
+                                  " 'emitter': {'radius': 0.1, 'speed': 1.5, 'duration': 4}}");
         run.advance(6.0);
         const double level = ((run.number("tap.count") + run.number("water.count")) * 0.000125 + 0.3 * 0.027) / 0.64;
         VERIFY_NEAR(run.position("crate").y, level - 0.09 + 0.15, 0.04);
@@ -140,9 +142,10 @@ private slots:
     void aLightBoomOnAHingeFloatsAtTheSlantOfItsBalance()
     {
         // With a share f of it under water, the moments about its low end balance when f² is its relative density.
-        Run run = wet(pool(1.2, 0.5) + "{'id': 'boom', 'position': [0, 0.3, 0], 'body': {}, 'material': {'density': 360},"
-                                       " 'shape': {'type': 'box', 'size': [0.9, 0.15, 0.4]}},"
-                                       "{'id': 'hinge', 'position': [-0.45, 0.3, 0], 'joint': {'type': 'hinge', 'a': 'boom'}}",
+        Run run = wet(pool(1.2, 0.5) +
+                          "{'id': 'boom', 'position': [0, 0.3, 0], 'body': {}, 'material': {'density': 360},"
+                          " 'shape': {'type': 'box', 'size': [0.9, 0.15, 0.4]}},"
+                          "{'id': 'hinge', 'position': [-0.45, 0.3, 0], 'joint': {'type': 'hinge', 'a': 'boom'}}",
                       R"("fluid": {"spacing": 0.06})");
         run.advance(3.0);
         const double level = (run.number("water.count") * std::pow(0.06, 3) + 0.6 * 0.054) / 1.44;
@@ -196,7 +199,8 @@ private slots:
         run.advance(1.0);
         QVERIFY(run.number("tap.count") > 85 && run.number("tap.count") <= 100);
         const engine::Warnings warnings = run->takeWarnings();
-        QVERIFY(warnings.size() == 1 && warnings[0].starts_with("tap: ") && warnings[0].find("limit") != std::string::npos);
+        QVERIFY(warnings.size() == 1 && warnings[0].starts_with("tap: ") &&
+                warnings[0].find("limit") != std::string::npos);
         run.set("world.fluid.maxParticles=1000");
         run.advance(0.2);
         QVERIFY(run.number("tap.count") > 170);
@@ -213,17 +217,19 @@ private slots:
     {
         QString pins;
         for (int i = 0; i < 10; ++i) {
-            pins += QString("[%1, 0, 'frame'], [10, %1, 'frame'], [%2, 10, 'frame'], [0, %2, 'frame'],").arg(i).arg(10 - i);
+            pins +=
+                QString("[%1, 0, 'frame'], [10, %1, 'frame'], [%2, 10, 'frame'], [0, %2, 'frame'],").arg(i).arg(10 - i);
         }
         pins.chop(1);
-        Run run = wet("{'id': 'frame', 'position': [0, -1, 0], 'shape': {'type': 'sphere', 'radius': 0.3}, 'body': {'mass': 10}},"
-                      "{'id': 'stand', 'position': [0, -1, 0], 'joint': {'type': 'fixed', 'a': 'frame'}},"
-                      "{'id': 'sheet', 'cloth': {'size': [1, 1], 'resolution': [11, 11], 'mass': 0.2, 'stiffness': 200,"
-                      " 'selfCollision': false, 'pins': [" +
-                          pins +
-                          "]}},"
-                          "{'id': 'tap', 'position': [0, 0.1, 0], 'emitter': {'radius': 0.06, 'speed': 0.5, 'duration': 3}}",
-                      R"("fluid": {"spacing": 0.03})");
+        Run run = wet(
+            "{'id': 'frame', 'position': [0, -1, 0], 'shape': {'type': 'sphere', 'radius': 0.3}, 'body': {'mass': 10}},"
+            "{'id': 'stand', 'position': [0, -1, 0], 'joint': {'type': 'fixed', 'a': 'frame'}},"
+            "{'id': 'sheet', 'cloth': {'size': [1, 1], 'resolution': [11, 11], 'mass': 0.2, 'stiffness': 200,"
+            " 'selfCollision': false, 'pins': [" +
+                pins +
+                "]}},"
+                "{'id': 'tap', 'position': [0, 0.1, 0], 'emitter': {'radius': 0.06, 'speed': 0.5, 'duration': 3}}",
+            R"("fluid": {"spacing": 0.03})");
         run.advance(7.0);
         const double weight = (10.2 + 1000.0 * run.number("tap.volume")) * kGravity;
         VERIFY_NEAR(meanOver(run, 1.0, "stand.force"), weight, 0.03 * weight);
@@ -232,10 +238,11 @@ private slots:
 
     void aJetSwingsACurtainAndDoesNotPassIt()
     {
-        Run run = wet("{'id': 'curtain', 'position': [0, 0, 0], 'rotation': [90, 0, 0], 'cloth': {'size': [2, 2],"
-                      " 'resolution': [11, 11], 'mass': 20, 'selfCollision': false, 'pins': [[0, 0], [5, 0], [10, 0]]}},"
-                      "{'id': 'tap', 'position': [0, 0.2, 0.3], 'rotation': [90, 0, 0],"
-                      " 'emitter': {'radius': 0.05, 'speed': 3}}");
+        Run run =
+            wet("{'id': 'curtain', 'position': [0, 0, 0], 'rotation': [90, 0, 0], 'cloth': {'size': [2, 2],"
+                " 'resolution': [11, 11], 'mass': 20, 'selfCollision': false, 'pins': [[0, 0], [5, 0], [10, 0]]}},"
+                "{'id': 'tap', 'position': [0, 0.2, 0.3], 'rotation': [90, 0, 0],"
+                " 'emitter': {'radius': 0.05, 'speed': 3}}");
         run.advance(0.4);
         QVERIFY(run.number("curtain.min.z") < -0.05);
         QVERIFY(run.number("tap.min.z") > run.number("curtain.min.z"));

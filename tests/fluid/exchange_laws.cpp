@@ -65,9 +65,10 @@ void SolverLaws::waterAndABodyShareTheirMomentum()
 
 void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
 {
-    const std::vector<fluid::Zone> zones{{false, {{0.0f, -0.3f, 0.0f}}, Vec3(1.0f)},
-                                         {true, {{0.5f, -0.6f, 0.0f}}, {1.0f, 0.001f, 1.0f}},
-                                         {false, {{0.0f, -0.9f, 0.0f}, glm::angleAxis(kPi, Vec3(1, 0, 0))}, Vec3(1.0f)}};
+    const std::vector<fluid::Zone> zones{
+        {false, {{0.0f, -0.3f, 0.0f}}, Vec3(1.0f)},
+        {true, {{0.5f, -0.6f, 0.0f}}, {1.0f, 0.001f, 1.0f}},
+        {false, {{0.0f, -0.9f, 0.0f}, glm::angleAxis(kPi, Vec3(1, 0, 0))}, Vec3(1.0f)}};
     fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f)}, {1, {}, Vec3(0.2f), {0, -9, 0}});
     glm::ivec3 passed(0);
     for (int step = 0; step < 20; ++step) {
@@ -137,7 +138,8 @@ void SolverLaws::sandStandsAtItsAngleOfRepose()
             const Vec3 p = cone.particles[i].position;
             return p.y < 0.4f - 0.5f * std::hypot(p.x, p.z);
         });
-        const bool rests = solver().restore(cone) && runFor(solver(), 1.5f, solids) && rmsSpeed(solver().read()) < 0.02f;
+        const bool rests =
+            solver().restore(cone) && runFor(solver(), 1.5f, solids) && rmsSpeed(solver().read()) < 0.02f;
         return rests ? meanPosition(solver().read()).y / meanPosition(cone).y : 0.0f;
     };
     VERIFY_NEAR(kept(0.7f), 1.0, 0.05);

@@ -38,6 +38,9 @@ Result<engine::Moment> simulate(Session& session, double seconds, Console& conso
     }
     Status status = session.start();
     while (status && !session.reached(seconds)) {
+        if (session.reached(seconds - 1.0 / session.scene().world().stepRate)) {
+            session.simulation().frame(); // for the last one to interpolate from
+        }
         status = session.step();
         console.progress("simulating", session.simulation().time() / seconds);
     }

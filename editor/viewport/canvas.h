@@ -59,6 +59,7 @@ private:
     QElapsedTimer sinceLastFrame_; // since it began
     QTimer rest_;
     std::vector<Overlay::Mark> marks_;
+    std::vector<Overlay::Mark> legend_; // of the fluid's colours
     bool stale_ = true; // the renderer's picture
     bool painting_ = false;
 };

@@ -57,8 +57,9 @@ void main()
 #if OVERLAID
     // Each of the two sides hides so much that together they have the opacity. A slanted ray crosses more of it.
     float slant = 1.0 - abs(dot(face, s.toEye));
+    float rim = max(edge.x * blur.x, edge.y * blur.y);
     float body = 1.0 - (options.z > 1.5 ? 1.0 - finish.z : sqrt(1.0 - finish.z));
-    body = mix(body, 1.0, min(4.0 * finish.z, 1.0) * max(0.5 * fifthPower(slant), 0.9 * max(edge.x, edge.y)));
+    body = mix(body, 1.0, min(4.0 * finish.z, 1.0) * max(0.5 * fifthPower(slant), 0.9 * rim));
     vec3 shine = light.specular * (outside ? 1.0 : 0.4);
     float cover = mix(body, 1.0, min(brightest(shine), 1.0));
     pixel = toScreen((body * light.diffuse + shine) / max(cover, 1e-4)) * cover * (glow.w > 0.5 ? alpha : 1.0);

@@ -4,6 +4,7 @@
 #include "core/engine/fluid_binding.h"
 #include "core/engine/joint_drawing.h"
 #include "core/engine/plan.h"
+#include "core/engine/signs.h"
 #include "core/engine/soft_drawing.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -95,8 +96,8 @@ Drawable DrawableMaker::make(const scene::Scene& scene, const scene::ObjectPtr& 
         drawable.plane = render::GroundPlane{planePose(drawable.placement), usual.color, usual.texture, usual.finish};
         return drawable;
     }
-    drawable.plain = !drawable.isSensor() && !object->joint && !object->isSoft() && !object->field && !object->fluid &&
-                     !object->camera && !object->light;
+    drawable.plain = !drawable.isSensor() && !object->joint && !object->isSoft() && !hasSign(*object) &&
+                     !object->fluid && !object->camera && !object->light;
     drawable.pieces = piecesOf(*object->shape, std::move(usual));
     for (render::Instance& piece : drawable.pieces) {
         piece.transform = drawable.placement.matrix() * piece.transform;

@@ -240,7 +240,10 @@ struct SceneView::Parts {
         frame.redPressure = roundedUp(std::max(0.5f * fluidDensity * gravity * side, 1.0f));
         frame.redSpeed = roundedUp(std::sqrt(2.0f * gravity * side));
         for (const Drawable& drawable : drawables) {
-            if (!drawable.plain && drawable.object->fluid && drawable.object->look && !frame.fluidColor) {
+            // The look of an emitter with a shape is that of its spout.
+            const bool source =
+                !drawable.plain && (drawable.object->fluid || drawable.object->emitter) && !drawable.object->shape;
+            if (source && drawable.object->look && !frame.fluidColor) {
                 frame.fluidColor = drawable.object->look->color;
             }
         }

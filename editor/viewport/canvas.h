@@ -60,7 +60,7 @@ private:
     QTimer rest_;
     std::vector<Overlay::Mark> marks_;
     std::vector<Overlay::Mark> legend_; // of the fluid's colours
-    bool stale_ = true; // the renderer's picture
+    bool stale_ = true;                 // the renderer's picture
     bool painting_ = false;
 };
 

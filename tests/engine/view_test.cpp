@@ -89,6 +89,7 @@ private slots:
             {"id": "tank", "body": {"type": "static"}, "look": {"opacity": 0.2}, "children": [
                 {"id": "pane", "shape": {}, "look": {"metalness": 0.5, "texture": "gone.png"}}]},
             {"id": "beam", "position": [0, 3, 0], "rotation": [-90, 0, 0], "light": {"type": "spot", "angle": 40}},
+            {"id": "honey", "position": [0, 2, 0], "fluid": {"size": [0.2, 0.2, 0.2]}, "look": {"color": [1, 0.5, 0]}},
             {"id": "moon", "light": {"intensity": 0.1, "sky": 0.2}})");
         QVERIFY(must(checkScene(document.scene(), library_)).at(0).starts_with("pane.look.texture: "));
         view_.reset(document.scene());
@@ -97,6 +98,7 @@ private slots:
         QVERIFY(pane.finish.opacity == 0.2f && pane.finish.metalness == 0.5f && pane.isStatic && pane.texture);
         QVERIFY(frame.light.intensity == 0.1f && frame.light.ambient == 0.2f && frame.lamps.at(0).angle == 40.0f);
         VERIFY_NEAR(frame.lamps[0].direction, kDown, 1e-6);
+        QVERIFY(frame.fluidColor == Vec3(1.0f, 0.5f, 0.0f));
     }
 
     void selectingAnObjectHighlightsItsParts()

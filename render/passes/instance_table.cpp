@@ -21,7 +21,8 @@ InstanceData pack(const Instance& instance)
 {
     const Mat4& m = instance.transform;
     const Finish& finish = instance.finish;
-    const int flags = (instance.mesh->showsSpin && !instance.texture ? 1 : 0) | (instance.mesh->bevelled ? 2 : 0);
+    const bool showsSpin = instance.mesh->showsSpin && !instance.texture && !instance.isStatic;
+    const int flags = (showsSpin ? 1 : 0) | (instance.mesh->bevelled ? 2 : 0);
     InstanceData data{
         {Vec4(m[0].x, m[1].x, m[2].x, m[3].x), Vec4(m[0].y, m[1].y, m[2].y, m[3].y),
          Vec4(m[0].z, m[1].z, m[2].z, m[3].z)},

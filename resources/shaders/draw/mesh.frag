@@ -59,7 +59,9 @@ void main()
     float slant = 1.0 - abs(dot(face, s.toEye));
     float rim = max(edge.x * blur.x, edge.y * blur.y);
     float body = 1.0 - (options.z > 1.5 ? 1.0 - finish.z : sqrt(1.0 - finish.z));
-    body = mix(body, 1.0, min(4.0 * finish.z, 1.0) * max(0.5 * fifthPower(slant), 0.9 * rim));
+    float thick = max(0.6 * slant * slant * slant, 0.9 * rim);
+    body = mix(body, 1.0, min(4.0 * finish.z, 1.0) * thick);
+    light.diffuse *= 1.0 - min(1.2 * thick, 0.55);
     vec3 shine = light.specular * (outside ? 1.0 : 0.4);
     float cover = mix(body, 1.0, min(brightest(shine), 1.0));
     pixel = toScreen((body * light.diffuse + shine) / max(cover, 1e-4)) * cover * (glow.w > 0.5 ? alpha : 1.0);

@@ -83,13 +83,19 @@ Result<Platform> Platform::forVulkan()
         return ready.error();
     }
 #if TUMBLE_HAS_VULKAN
+    // Qt 6.4 frees the memory of every device through the instance that it saw last, so there must be only one.
+    static std::weak_ptr<QVulkanInstance> shared;
+    Platform platform{nullptr, shared.lock()};
+    if (platform.vulkan) {
+        return platform;
+    }
     const DriverLog log;
-    Platform platform;
     platform.vulkan = std::make_shared<QVulkanInstance>();
     platform.vulkan->setExtensions(QRhiVulkanInitParams::preferredInstanceExtensions());
     if (!platform.vulkan->create()) {
         return Error{log.explain("Vulkan is not available")};
     }
+    shared = platform.vulkan;
     return platform;
 #else
     return Error{"this build has no Vulkan support"};

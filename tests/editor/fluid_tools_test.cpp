@@ -11,6 +11,7 @@ private slots:
     void aNewTapFillsANewTankThroughANewMeter()
     {
         Hand hand({});
+        hand.workspace.simulation().setParticleDevice(engine::ParticleDevice::Cpu);
         const Site site = hand.camera.site();
         addTank(hand.workspace, site);
         addEmitter(hand.workspace, site);
@@ -24,7 +25,7 @@ private slots:
         VERIFY_NEAR(frame.flows.at("meter").flow, flow, 0.1 * flow);
         QVERIFY(frame.particles->bounds.min.y > hand.built("tank_floor").position.y);
         QVERIFY(frame.particles->bounds.max.x < hand.built("tank_right").position.x);
-        QCOMPARE(hand.reports, QStringList());
+        QCOMPARE(hand.reports.join('\n'), QString());
     }
 
     void aNewDrainTakesWhatANewTapPours()

@@ -132,7 +132,11 @@ private slots:
         Driver user("{'id': 'a', 'shape': {}, 'body': {}, 'joint': {'a': 'a'}, 'fluid': {}, 'sdf': {}, 'camera': {},"
                     " 'light': {}, 'cloth': {}, 'field': {'region': 'box'}}",
                     kUndrawn);
-        QCOMPARE(unseen(user, scene::worldTable(), "world"), QSet<QString>());
+        const QSet<QString> ofSand = unseen(user, scene::worldTable(), "world");
+        user.showDock("World");
+        user.choose("world.fluid.type", "sand");
+        QCOMPARE(ofSand & unseen(user, scene::worldTable(), "world"), QSet<QString>());
+        user.showDock("Inspector");
         user.workspace.select({"a"});
         QSet<QString> left = unseen(user, scene::objectTable(), "a");
         user.expectFileChoice(user.write("ring.obj", ringModel()));
@@ -155,7 +159,16 @@ private slots:
         user.click("remove a.cloth");
         user.workspace.setValue("a.rope", scene::Value::Record());
         user.click("add a.joint.motor");
-        QCOMPARE(left & unseen(user, scene::objectTable(), "a"), QSet<QString>());
+        left &= unseen(user, scene::objectTable(), "a");
+        user.click("remove a.fluid");
+        user.click("remove a.rope");
+        for (const std::string path : {"a.emitter", "a.drain", "a.meter"}) {
+            QVERIFY(user.workspace.setValue(path, scene::Value::Record()));
+            QCoreApplication::processEvents();
+            left &= unseen(user, scene::objectTable(), "a");
+            user.click("remove " + QString::fromStdString(path));
+        }
+        QCOMPARE(left, QSet<QString>());
     }
 
     void aClothsPinsAreTypedAndKeepTheirPlacesOnANewGrid()

@@ -12,24 +12,35 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kGroupSize>;
 using V = hn::Vec<Floats>;
 
-/// The neighbours' values side by side. Copying whole Vec4s and transposing them beats four gather instructions.
-struct Staged {
-    Vec4 values[stages::kMaxNeighbours][kGroupSize];
-
-    Staged(const NeighbourGroup& neighbours, const Vec4* source)
-    {
-        for (int k = 0; k < neighbours.longest; ++k) {
-            HWY_UNROLL(8)
-            for (std::size_t lane = 0; lane < kGroupSize; ++lane) {
-                values[k][lane] = source[neighbours.at(k, lane)];
-            }
-        }
-    }
-};
-
 HWY_INLINE void load(const Vec4& first, V& x, V& y, V& z, V& w)
 {
     hn::LoadInterleaved4(Floats(), &first.x, x, y, z, w);
+}
+
+/// The `k`th neighbours' values. Loading whole Vec4s and transposing them beats four gather instructions.
+HWY_INLINE void gather(const Vec4* source, const NeighbourGroup& neighbours, int k, std::size_t lane, V& x, V& y, V& z,
+                       V& w)
+{
+#if HWY_TARGET == HWY_SCALAR
+    load(source[neighbours.at(k, lane)], x, y, z, w);
+#else
+    const Floats d;
+    const auto quad = [&](std::size_t i) HWY_ATTR {
+        return hn::LoadU(hn::Full128<float>(), &source[neighbours.at(k, lane + i)].x);
+    };
+#if HWY_MAX_BYTES > 16
+    const auto row = [&](std::size_t i) HWY_ATTR { return hn::Combine(d, quad(i + 4), quad(i)); };
+#else
+    const auto& row = quad;
+#endif
+    const V first = row(0), second = row(1), third = row(2), fourth = row(3);
+    const V evenXy = hn::InterleaveLower(d, first, third), evenZw = hn::InterleaveUpper(d, first, third);
+    const V oddXy = hn::InterleaveLower(d, second, fourth), oddZw = hn::InterleaveUpper(d, second, fourth);
+    x = hn::InterleaveLower(d, evenXy, oddXy);
+    y = hn::InterleaveUpper(d, evenXy, oddXy);
+    z = hn::InterleaveLower(d, evenZw, oddZw);
+    w = hn::InterleaveUpper(d, evenZw, oddZw);
+#endif
 }
 
 HWY_INLINE void store(V x, V y, V z, V w, GroupSums& sums, std::size_t lane)
@@ -70,26 +81,24 @@ HWY_INLINE V closeness(V squaredDistance, float spacing)
 
 /// Calls `add(k, dx, dy, dz, w)` for each neighbour, with the offset from it and the two particles' summed w.
 template <class Add>
-HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* own, const Staged& others, std::size_t lane,
-                              const Add& add)
+HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* values, std::size_t lane, const Add& add)
 {
     V x, y, z, w;
-    load(own[group.first + lane], x, y, z, w);
+    load(values[group.first + lane], x, y, z, w);
     for (int k = 0; k < group.neighbours.longest; ++k) {
         V otherX, otherY, otherZ, otherW;
-        load(others.values[k][lane], otherX, otherY, otherZ, otherW);
+        gather(values, group.neighbours, k, lane, otherX, otherY, otherZ, otherW);
         add(k, hn::Sub(x, otherX), hn::Sub(y, otherY), hn::Sub(z, otherZ), hn::Add(w, otherW));
     }
 }
 
 GroupSums density(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
 {
-    const Staged others(group.neighbours, positions);
     const V toSlope = splat(-stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
         V x = splat(0.0f), y = x, z = x, slopes = x, weight = splat(1.0f);
-        forNeighbours(group, positions, others, lane, [&](int, V dx, V dy, V dz, V) HWY_ATTR {
+        forNeighbours(group, positions, lane, [&](int, V dx, V dy, V dz, V) HWY_ATTR {
             const V distance2 = squared(dx, dy, dz);
             const V t = closeness(distance2, group.constants.spacing);
             const V t3 = cubed(t);
@@ -108,12 +117,11 @@ GroupSums density(const GroupInput& group, const Vec4* positions, std::array<flo
 
 GroupSums push(const GroupInput& group, const Vec4* pressed)
 {
-    const Staged others(group.neighbours, pressed);
     const V scale = splat(stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
         V x = splat(0.0f), y = x, z = x;
-        forNeighbours(group, pressed, others, lane, [&](int, V dx, V dy, V dz, V pressures) HWY_ATTR {
+        forNeighbours(group, pressed, lane, [&](int, V dx, V dy, V dz, V pressures) HWY_ATTR {
             const V strength = hn::Mul(pressures, cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
             x = addProduct(x, strength, dx);
             y = addProduct(y, strength, dy);
@@ -126,15 +134,13 @@ GroupSums push(const GroupInput& group, const Vec4* pressed)
 
 GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
 {
-    const Staged others(group.neighbours, positions);
-    const Staged theirVelocities(group.neighbours, velocities);
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
         V x = splat(0.0f), y = x, z = x, total = x, ownX, ownY, ownZ, unused;
         load(velocities[group.first + lane], ownX, ownY, ownZ, unused);
-        forNeighbours(group, positions, others, lane, [&](int k, V dx, V dy, V dz, V) HWY_ATTR {
+        forNeighbours(group, positions, lane, [&](int k, V dx, V dy, V dz, V) HWY_ATTR {
             V otherX, otherY, otherZ;
-            load(theirVelocities.values[k][lane], otherX, otherY, otherZ, unused);
+            gather(velocities, group.neighbours, k, lane, otherX, otherY, otherZ, unused);
             const V u = hn::Sub(otherX, ownX), v = hn::Sub(otherY, ownY), w = hn::Sub(otherZ, ownZ);
             const V smoothing = addProduct(splat(group.constants.smoothing), splat(group.constants.eddySmoothing),
                                            hn::Sqrt(squared(u, v, w)));
@@ -150,6 +156,31 @@ GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* 
         store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
     }
     return sums;
+}
+
+/// Appends the wanted lanes of `index`, and may write past them. Returns how many.
+template <class D>
+HWY_INLINE std::size_t append(D indices, hn::Vec<D> index, hn::Mask<D> wanted, std::int32_t* to)
+{
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0 copies its own table to the stack in every call of Compress.
+    static constexpr auto kSetBits = [] {
+        std::array<std::array<std::uint8_t, 8>, 256> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits) {
+            for (std::size_t left = bits, at = 0; left != 0; left &= left - 1) {
+                table[bits][at++] = static_cast<std::uint8_t>(std::countr_zero(left));
+            }
+        }
+        return table;
+    }();
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(indices, wanted, bits.data());
+    const auto lanes = hn::PromoteTo(indices, hn::LoadU(hn::Rebind<std::uint8_t, D>(), kSetBits[bits[0]].data()));
+    hn::StoreU(hn::TableLookupLanes(index, hn::IndicesFromVec(indices, lanes)), indices, to);
+#else
+    hn::StoreU(hn::Compress(index, wanted), indices, to);
+#endif
+    return hn::CountTrue(indices, wanted);
 }
 
 int search(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs, FoundList& found)
@@ -172,8 +203,7 @@ int search(const SearchArrays& positions, std::uint32_t self, float radius, std:
             const auto index = hn::Add(lanes, hn::Set(indices, static_cast<std::int32_t>(j)));
             const auto inRun = hn::Lt(index, hn::Set(indices, static_cast<std::int32_t>(run.end)));
             const auto wanted = hn::And(hn::RebindMask(indices, close), hn::AndNot(hn::Eq(index, own), inRun));
-            hn::StoreU(hn::Compress(index, wanted), indices, reinterpret_cast<std::int32_t*>(&found[count]));
-            count += hn::CountTrue(indices, wanted);
+            count += append(indices, index, wanted, reinterpret_cast<std::int32_t*>(&found[count]));
         }
     }
     return std::min(static_cast<int>(count), stages::kMaxNeighbours);

@@ -124,7 +124,8 @@ private:
     template <class Work>
     void forGroups(const CpuStages& stages, const Work& work)
     {
-        jobs_.forEach(groups_.size(), kGrain / kGroupSize, [&](std::size_t g) {
+        // Flattened, since a call passes the stages' small vectors through memory, which stalls.
+        jobs_.forEach(groups_.size(), kGrain / kGroupSize, [&](std::size_t g) __attribute__((flatten)) {
             const std::size_t first = g * kGroupSize;
             work(GroupInput{groups_[g], first, stages.constants}, std::min(kGroupSize, count() - first));
         });

@@ -125,10 +125,12 @@ private:
     void forGroups(const CpuStages& stages, const Work& work)
     {
         // Flattened, since a call passes the stages' small vectors through memory, which stalls.
-        jobs_.forEach(groups_.size(), kGrain / kGroupSize, [&](std::size_t g) __attribute__((flatten)) {
+        const auto onGroup = [&](std::size_t g) __attribute__((flatten))
+        {
             const std::size_t first = g * kGroupSize;
             work(GroupInput{groups_[g], first, stages.constants}, std::min(kGroupSize, count() - first));
-        });
+        };
+        jobs_.forEach(groups_.size(), kGrain / kGroupSize, onGroup);
     }
 
     /// A stable counting sort.

@@ -25,9 +25,8 @@ HWY_INLINE void gather(const Vec4* source, const NeighbourGroup& neighbours, int
     load(source[neighbours.at(k, lane)], x, y, z, w);
 #else
     const Floats d;
-    const auto quad = [&](std::size_t i) HWY_ATTR {
-        return hn::LoadU(hn::Full128<float>(), &source[neighbours.at(k, lane + i)].x);
-    };
+    const auto quad = [&](std::size_t i)
+                          HWY_ATTR { return hn::LoadU(hn::Full128<float>(), &source[neighbours.at(k, lane + i)].x); };
 #if HWY_MAX_BYTES > 16
     const auto row = [&](std::size_t i) HWY_ATTR { return hn::Combine(d, quad(i + 4), quad(i)); };
 #else

@@ -1,3 +1,6 @@
+# Users of core/base/quads-inl.h leave out these Highway targets: a vector of unknown size cannot be in a struct.
+set(TUMBLE_SIZELESS_SIMD "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+
 # tumble_room(NAME SOURCES … [PUBLIC …] [PRIVATE …] [PRECOMPILE <header> …] [MOC])
 # Makes the library tumble_NAME. Includes are written from the project's root.
 function(tumble_room name)

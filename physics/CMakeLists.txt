@@ -71,8 +71,8 @@ tumble_room(physics
 target_compile_options(tumble_physics PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
 target_compile_definitions(tumble_physics PRIVATE GLM_FORCE_INLINE)
 
-# Vectors of unknown size cannot be members of a struct, and SSSE3 would add only build time.
+# SSSE3 would add only build time.
 set_source_files_properties(joints/chain_passes.cpp soft/threads.cpp solver/contact_passes.cpp solver/contact_rows.cpp
     solver/mover_passes.cpp PROPERTIES
-    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|${TUMBLE_SIZELESS_SIMD})"
     SKIP_PRECOMPILE_HEADERS ON)

@@ -2,131 +2,106 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/fluid/neighbour_sums.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include <hwy/foreach_target.h> // must come before the headers that it repeats
+
+#include "core/base/quads-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tumble::fluid::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, kGroupSize>;
-using V = hn::Vec<Floats>;
+using namespace simd::HWY_NAMESPACE;
+static_assert(kGroupSize % kWidth == 0);
 
-HWY_INLINE void load(const Vec4& first, V& x, V& y, V& z, V& w)
+HWY_INLINE void load(const Vec4& first, Wide& x, Wide& y, Wide& z, Wide& w)
 {
-    hn::LoadInterleaved4(Floats(), &first.x, x, y, z, w);
+    hn::LoadInterleaved4(Tag(), &first.x, x, y, z, w);
 }
 
-/// The `k`th neighbours' values. Loading whole Vec4s and transposing them beats four gather instructions.
-HWY_INLINE void gather(const Vec4* source, const NeighbourGroup& neighbours, int k, std::size_t lane, V& x, V& y, V& z,
-                       V& w)
+/// The `k`th neighbours' values.
+HWY_INLINE WideQuad gather(const Vec4* source, const NeighbourGroup& neighbours, int k, std::size_t lane)
 {
-#if HWY_TARGET == HWY_SCALAR
-    load(source[neighbours.at(k, lane)], x, y, z, w);
-#else
-    const Floats d;
-    const auto quad = [&](std::size_t i)
-                          HWY_ATTR { return hn::LoadU(hn::Full128<float>(), &source[neighbours.at(k, lane + i)].x); };
-#if HWY_MAX_BYTES > 16
-    const auto row = [&](std::size_t i) HWY_ATTR { return hn::Combine(d, quad(i + 4), quad(i)); };
-#else
-    const auto& row = quad;
-#endif
-    const V first = row(0), second = row(1), third = row(2), fourth = row(3);
-    const V evenXy = hn::InterleaveLower(d, first, third), evenZw = hn::InterleaveUpper(d, first, third);
-    const V oddXy = hn::InterleaveLower(d, second, fourth), oddZw = hn::InterleaveUpper(d, second, fourth);
-    x = hn::InterleaveLower(d, evenXy, oddXy);
-    y = hn::InterleaveUpper(d, evenXy, oddXy);
-    z = hn::InterleaveLower(d, evenZw, oddZw);
-    w = hn::InterleaveUpper(d, evenZw, oddZw);
-#endif
+    return gatherQuads([&](int i) { return &source[neighbours.at(k, lane + i)]; });
 }
 
-HWY_INLINE void store(V x, V y, V z, V w, GroupSums& sums, std::size_t lane)
+HWY_INLINE void store(Wide x, Wide y, Wide z, Wide w, GroupSums& sums, std::size_t lane)
 {
-    hn::StoreU(x, Floats(), &sums.x[lane]);
-    hn::StoreU(y, Floats(), &sums.y[lane]);
-    hn::StoreU(z, Floats(), &sums.z[lane]);
-    hn::StoreU(w, Floats(), &sums.w[lane]);
+    hn::StoreU(x, Tag(), &sums.x[lane]);
+    hn::StoreU(y, Tag(), &sums.y[lane]);
+    hn::StoreU(z, Tag(), &sums.z[lane]);
+    hn::StoreU(w, Tag(), &sums.w[lane]);
 }
 
-HWY_INLINE V splat(float value)
-{
-    return hn::Set(Floats(), value);
-}
-
-HWY_INLINE V squared(V x, V y, V z)
+HWY_INLINE Wide squared(Wide x, Wide y, Wide z)
 {
     return hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
 }
 
-HWY_INLINE V cubed(V t)
+HWY_INLINE Wide cubed(Wide t)
 {
     return hn::Mul(hn::Mul(t, t), t);
 }
 
 /// Not fused, since not every target can.
-HWY_INLINE V addProduct(V sum, V a, V b)
+HWY_INLINE Wide addProduct(Wide sum, Wide a, Wide b)
 {
     return hn::Add(sum, hn::Mul(a, b));
 }
 
 /// The kernel's 1 - q, and zero beyond its support.
-HWY_INLINE V closeness(V squaredDistance, float spacing)
+HWY_INLINE Wide closeness(Wide squaredDistance, float spacing)
 {
-    const V q = hn::Mul(hn::Sqrt(squaredDistance), splat(1.0f / (stages::kSupport * spacing)));
-    return hn::Max(hn::Sub(splat(1.0f), q), splat(0.0f));
+    const Wide q = hn::Mul(hn::Sqrt(squaredDistance), all(1.0f / (stages::kSupport * spacing)));
+    return hn::Max(hn::Sub(all(1.0f), q), all(0.0f));
 }
 
 /// Calls `add(k, dx, dy, dz, w)` for each neighbour, with the offset from it and the two particles' summed w.
 template <class Add>
 HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* values, std::size_t lane, const Add& add)
 {
-    V x, y, z, w;
+    Wide x, y, z, w;
     load(values[group.first + lane], x, y, z, w);
     for (int k = 0; k < group.neighbours.longest; ++k) {
-        V otherX, otherY, otherZ, otherW;
-        gather(values, group.neighbours, k, lane, otherX, otherY, otherZ, otherW);
-        add(k, hn::Sub(x, otherX), hn::Sub(y, otherY), hn::Sub(z, otherZ), hn::Add(w, otherW));
+        const WideQuad other = gather(values, group.neighbours, k, lane);
+        add(k, hn::Sub(x, other.v.x), hn::Sub(y, other.v.y), hn::Sub(z, other.v.z), hn::Add(w, other.w));
     }
 }
 
 GroupSums density(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
 {
-    const V toSlope = splat(-stages::kSlopeScale / group.constants.spacing);
+    const Wide toSlope = all(-stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
-    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
-        V x = splat(0.0f), y = x, z = x, slopes = x, weight = splat(1.0f);
-        forNeighbours(group, positions, lane, [&](int, V dx, V dy, V dz, V) HWY_ATTR {
-            const V distance2 = squared(dx, dy, dz);
-            const V t = closeness(distance2, group.constants.spacing);
-            const V t3 = cubed(t);
-            weight = addProduct(weight, hn::Mul(t3, t), addProduct(splat(5.0f), splat(-4.0f), t));
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
+        Wide x = all(0.0f), y = x, z = x, slopes = x, weight = all(1.0f);
+        forNeighbours(group, positions, lane, [&](int, Wide dx, Wide dy, Wide dz, Wide) HWY_ATTR {
+            const Wide distance2 = squared(dx, dy, dz);
+            const Wide t = closeness(distance2, group.constants.spacing);
+            const Wide t3 = cubed(t);
+            weight = addProduct(weight, hn::Mul(t3, t), addProduct(all(5.0f), all(-4.0f), t));
             slopes = addProduct(slopes, hn::Mul(t3, t3), distance2);
             x = addProduct(x, t3, dx);
             y = addProduct(y, t3, dy);
             z = addProduct(z, t3, dz);
         });
-        store(hn::Mul(x, toSlope), hn::Mul(y, toSlope), hn::Mul(z, toSlope),
-              hn::Mul(weight, splat(stages::kKernelScale)), sums, lane);
-        hn::StoreU(hn::Mul(slopes, hn::Mul(toSlope, toSlope)), Floats(), &squaredSlopes[lane]);
+        store(hn::Mul(x, toSlope), hn::Mul(y, toSlope), hn::Mul(z, toSlope), hn::Mul(weight, all(stages::kKernelScale)),
+              sums, lane);
+        hn::StoreU(hn::Mul(slopes, hn::Mul(toSlope, toSlope)), Tag(), &squaredSlopes[lane]);
     }
     return sums;
 }
 
 GroupSums push(const GroupInput& group, const Vec4* pressed)
 {
-    const V scale = splat(stages::kSlopeScale / group.constants.spacing);
+    const Wide scale = all(stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
-    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
-        V x = splat(0.0f), y = x, z = x;
-        forNeighbours(group, pressed, lane, [&](int, V dx, V dy, V dz, V pressures) HWY_ATTR {
-            const V strength = hn::Mul(pressures, cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
+        Wide x = all(0.0f), y = x, z = x;
+        forNeighbours(group, pressed, lane, [&](int, Wide dx, Wide dy, Wide dz, Wide pressures) HWY_ATTR {
+            const Wide strength = hn::Mul(pressures, cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
             x = addProduct(x, strength, dx);
             y = addProduct(y, strength, dy);
             z = addProduct(z, strength, dz);
         });
-        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
+        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), all(0.0f), sums, lane);
     }
     return sums;
 }
@@ -134,25 +109,24 @@ GroupSums push(const GroupInput& group, const Vec4* pressed)
 GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
 {
     GroupSums sums;
-    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Floats())) {
-        V x = splat(0.0f), y = x, z = x, total = x, ownX, ownY, ownZ, unused;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
+        Wide x = all(0.0f), y = x, z = x, total = x, ownX, ownY, ownZ, unused;
         load(velocities[group.first + lane], ownX, ownY, ownZ, unused);
-        forNeighbours(group, positions, lane, [&](int k, V dx, V dy, V dz, V) HWY_ATTR {
-            V otherX, otherY, otherZ;
-            gather(velocities, group.neighbours, k, lane, otherX, otherY, otherZ, unused);
-            const V u = hn::Sub(otherX, ownX), v = hn::Sub(otherY, ownY), w = hn::Sub(otherZ, ownZ);
-            const V smoothing = addProduct(splat(group.constants.smoothing), splat(group.constants.eddySmoothing),
-                                           hn::Sqrt(squared(u, v, w)));
-            const V weight = hn::Mul(hn::Min(smoothing, splat(stages::kMostSmoothing)),
-                                     cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
+        forNeighbours(group, positions, lane, [&](int k, Wide dx, Wide dy, Wide dz, Wide) HWY_ATTR {
+            const WideQuad other = gather(velocities, group.neighbours, k, lane);
+            const Wide u = hn::Sub(other.v.x, ownX), v = hn::Sub(other.v.y, ownY), w = hn::Sub(other.v.z, ownZ);
+            const Wide smoothing = addProduct(all(group.constants.smoothing), all(group.constants.eddySmoothing),
+                                              hn::Sqrt(squared(u, v, w)));
+            const Wide weight = hn::Mul(hn::Min(smoothing, all(stages::kMostSmoothing)),
+                                        cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
             x = addProduct(x, weight, u);
             y = addProduct(y, weight, v);
             z = addProduct(z, weight, w);
             total = hn::Add(total, weight);
         });
         // Never past the neighbours' mean, however crowded they are.
-        const V scale = hn::Div(splat(1.0f), hn::Max(total, splat(0.5f / stages::kSlopeScale)));
-        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), splat(0.0f), sums, lane);
+        const Wide scale = hn::Div(all(1.0f), hn::Max(total, all(0.5f / stages::kSlopeScale)));
+        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), all(0.0f), sums, lane);
     }
     return sums;
 }

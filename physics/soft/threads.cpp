@@ -24,76 +24,6 @@ constexpr float kEasyLoad = 0.2f;
 constexpr float kMendRate = 5.0f; // 1/s
 constexpr int kMostAttempts = 3;  // at finding which links are slack
 
-/// A vector and the number after it.
-struct Quad {
-    WideVector vector;
-    Wide extra;
-};
-
-#if HWY_TARGET == HWY_SCALAR
-
-HWY_INLINE Quad load(const SoftPoint* points, const std::uint32_t* indices, Vec3 SoftPoint::*member)
-{
-    const SoftPoint& point = points[indices[0]];
-    const Vec3 v = point.*member;
-    return {{all(v.x), all(v.y), all(v.z)}, all(member == &SoftPoint::position ? point.lightness : point.need)};
-}
-
-HWY_INLINE void storeMotion(SoftPoint* points, const std::uint32_t* indices, const Quad& motion)
-{
-    const WideVector& v = motion.vector;
-    points[indices[0]].velocity = {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
-    points[indices[0]].need = hn::GetLane(motion.extra);
-}
-
-#else
-
-HWY_INLINE Quad transposed(const Quad& rows)
-{
-    const Tag d;
-    const Wide lowEven = hn::InterleaveLower(d, rows.vector.x, rows.vector.z);
-    const Wide lowOdd = hn::InterleaveLower(d, rows.vector.y, rows.extra);
-    const Wide highEven = hn::InterleaveUpper(d, rows.vector.x, rows.vector.z);
-    const Wide highOdd = hn::InterleaveUpper(d, rows.vector.y, rows.extra);
-    return {{hn::InterleaveLower(d, lowEven, lowOdd), hn::InterleaveUpper(d, lowEven, lowOdd),
-             hn::InterleaveLower(d, highEven, highOdd)},
-            hn::InterleaveUpper(d, highEven, highOdd)};
-}
-
-template <class D = Tag>
-HWY_INLINE Quad load(const SoftPoint* points, const std::uint32_t* indices, Vec3 SoftPoint::*member)
-{
-    constexpr hn::FixedTag<float, 4> kFour;
-    std::array<hn::Vec<D>, 4> rows;
-    for (int i = 0; i < 4; ++i) {
-        const auto low = hn::Load(kFour, &(points[indices[i]].*member).x);
-        if constexpr (hn::MaxLanes(D()) == 8) {
-            rows[i] = hn::Combine(D(), hn::Load(kFour, &(points[indices[i + 4]].*member).x), low);
-        } else {
-            rows[i] = low;
-        }
-    }
-    return transposed(Quad{{rows[0], rows[1], rows[2]}, rows[3]});
-}
-
-template <class D = Tag>
-HWY_INLINE void storeMotion(SoftPoint* points, const std::uint32_t* indices, const Quad& motion)
-{
-    constexpr hn::FixedTag<float, 4> kFour;
-    const Quad turned = transposed(motion);
-    const std::array<hn::Vec<D>, 4> rows{turned.vector.x, turned.vector.y, turned.vector.z, turned.extra};
-    for (int i = 0; i < 4; ++i) {
-        if constexpr (hn::MaxLanes(D()) == 8) {
-            hn::Store(hn::LowerHalf(kFour, rows[i]), kFour, &points[indices[i]].velocity.x);
-            hn::Store(hn::UpperHalf(kFour, rows[i]), kFour, &points[indices[i + 4]].velocity.x);
-        } else {
-            hn::Store(rows[i], kFour, &points[indices[i]].velocity.x);
-        }
-    }
-}
-
-#endif
-
 /// A point, and the link after it. Pulls are tension × h².
 struct Node {
     WideVector velocity;
@@ -120,13 +50,13 @@ public:
         WideVector before = zeroVector();
         for (std::size_t j = stitches_.size(); j-- > 0;) {
             const std::uint32_t* indices = stitches_[j].points.data() + in_.first;
-            const Quad place = load(points, indices, &SoftPoint::position);
-            const Quad motion = load(points, indices, &SoftPoint::velocity);
-            nodes_[j].velocity = motion.vector;
-            nodes_[j].lightness = place.extra;
-            nodes_[j].need = motion.extra;
-            nodes_[j].along = before - place.vector;
-            before = place.vector;
+            const WideQuad place = gatherQuads([&](int lane) { return &points[indices[lane]].position; });
+            const WideQuad motion = gatherQuads([&](int lane) { return &points[indices[lane]].velocity; });
+            nodes_[j].velocity = motion.v;
+            nodes_[j].lightness = place.w;
+            nodes_[j].need = motion.w;
+            nodes_[j].along = before - place.v;
+            before = place.v;
         }
     }
 
@@ -242,9 +172,10 @@ public:
             const bool last = j + 1 == stitches_.size();
             const WideVector after = last ? zeroVector() : node.along * (node.pull * toImpulse);
             const Wide needAfter = last ? all(0.0f) : node.pull * node.perLength * toNeed;
-            storeMotion(points, stitches_[j].points.data() + in_.first,
-                        {node.velocity + (after - before) * node.lightness,
-                         hn::Max(node.need, hn::Max(needBefore, needAfter))});
+            const std::uint32_t* indices = stitches_[j].points.data() + in_.first;
+            scatterQuads([&](int lane) { return &points[indices[lane]].velocity; },
+                         {node.velocity + (after - before) * node.lightness,
+                          hn::Max(node.need, hn::Max(needBefore, needAfter))});
             if (!last) {
                 const Wide stretch =
                     in_(stitches_[j].stretch) * all(keep_) + (all(1.0f) - node.slack) * node.give * node.pull;

@@ -1,8 +1,8 @@
-#include "app/commands/csv.h"
 #include "app/commands/inputs.h"
 #include "app/commands/session.h"
 #include "core/base/file.h"
 #include "core/engine/report.h"
+#include "core/scene/csv.h"
 #include "core/scene/property_path.h"
 
 #include <algorithm>
@@ -60,7 +60,7 @@ Status appendTracks(std::string& csv, const std::vector<std::string>& paths, con
         }
         row.push_back(value ? *value : Value());
     }
-    appendRow(csv, row);
+    scene::appendRow(csv, row);
     return Done{};
 }
 
@@ -70,7 +70,7 @@ std::string pointsCsv(const engine::Simulation& simulation)
     const fluid::ParticleState state =
         simulation.particles() != nullptr ? simulation.particles()->read() : fluid::ParticleState{};
     const auto addRow = [&](const std::string& id, Vec3 at, Vec3 velocity) {
-        appendRow(csv, {id, at.x, at.y, at.z, velocity.x, velocity.y, velocity.z});
+        scene::appendRow(csv, {id, at.x, at.y, at.z, velocity.x, velocity.y, velocity.z});
     };
     for (std::size_t i = 0; i < state.particles.size(); ++i) {
         addRow(simulation.binding().roster().ids[state.owners[i]], state.particles[i].position,
@@ -92,7 +92,7 @@ Result<std::string> simulate(Session& session, const RunOptions& options, std::s
     std::string csv;
     Value::List header{Value("time")};
     header.insert(header.end(), options.tracks.begin(), options.tracks.end());
-    appendRow(csv, header);
+    scene::appendRow(csv, header);
     while (true) {
         Status status = options.tracks.empty() ? Done{} : appendTracks(csv, options.tracks, simulation);
         for (; status && !cues.empty() && session.reached(cues.front().given.seconds); cues = cues.subspan(1)) {

@@ -243,6 +243,39 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
+/// What is measured and shown of an object while it runs. It never changes what happens.
+struct Probe {
+    std::vector<std::string> plots{}; // paths into the object's report, such as `position.y`
+    bool velocity = false;
+    bool forces = false;
+    bool trail = false;
+    std::optional<float> strobe{};
+
+    bool operator==(const Probe&) const = default;
+};
+
+/// How a value gets to a key from the key before.
+enum class Ease : std::uint8_t { Linear, Smooth, Jump };
+
+struct CurveKey {
+    double time = 0.0;
+    double value = 0.0;
+    Ease ease = Ease::Linear;
+
+    bool operator==(const CurveKey&) const = default;
+};
+
+/// Drives one number over time, by its keys or, if it has none, by its formula.
+struct Curve {
+    std::string path{}; // within its object or the world, such as `joint.motor.speed`
+    std::string formula{};
+    std::vector<CurveKey> keys{}; // in order of time
+
+    bool operator==(const Curve&) const = default;
+};
+
+using Animation = std::vector<Curve>;
+
 enum class FluidType : std::uint8_t { Liquid, Sand };
 
 struct FluidSettings {
@@ -272,6 +305,8 @@ struct WorldSettings {
     CombineRule restitutionCombine = CombineRule::Min;
     FluidSettings fluid{};
     float airDensity = 1.2f;
+    std::vector<std::string> plots{};
+    Animation animation{};
 
     bool operator==(const WorldSettings&) const = default;
 };

@@ -27,6 +27,8 @@ std::string valuesText(const Property& property)
     case Kind::Counts: return "`[nx, nz]`" + bounds;
     case Kind::Pins: return "list of `[ix, iz]` or `[ix, iz, id]`";
     case Kind::Anchor: return "id or `world`";
+    case Kind::Names: return "list of texts";
+    case Kind::Curves: return "record of formulas or keys";
     case Kind::Group: break;
     }
     return "";
@@ -41,7 +43,8 @@ std::string defaultText(const Table& table, const Property& property)
     if (property.kind == Kind::Layers && value.list()->size() > 1) {
         return "all";
     }
-    return value == Value("") || value == Value(Value::List()) ? "none" : '`' + value.toJson() + '`';
+    const bool empty = value == Value("") || value == Value(Value::List()) || value == Value(Value::Record());
+    return empty ? "none" : '`' + value.toJson() + '`';
 }
 
 std::string helpText(const Property& property)

@@ -49,6 +49,8 @@ struct Object {
     std::optional<Emitter> emitter{};
     std::optional<Drain> drain{};
     std::optional<Meter> meter{};
+    std::optional<Probe> probe{};
+    Animation animation{};
 
     /// The record that it was read from, if any. A save takes the order of keys, and the unknown ones, from it.
     std::shared_ptr<const Value> source{};

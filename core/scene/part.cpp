@@ -47,6 +47,7 @@ std::vector<Object> gather(const Scene& scene, const std::vector<std::string>& c
                 joint.emitter.reset();
                 joint.drain.reset();
                 joint.meter.reset();
+                std::erase_if(joint.animation, [](const Curve& curve) { return !curve.path.starts_with("joint."); });
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "core/scene/property.h"
 
+#include "core/scene/animation.h"
 #include "core/scene/json.h"
 #include "core/scene/scene_limits.h"
 #include "core/scene/spelling.h"
@@ -134,6 +135,19 @@ Result<Value> checkedPins(const Value& value)
     return value;
 }
 
+Result<Value> checkedNames(const Value& value)
+{
+    const Value::List names = value.list() ? *value.list() : Value::List{value};
+    const bool allText = std::all_of(names.begin(), names.end(), [](const Value& name) { return !!checkedText(name); });
+    return allText ? Result<Value>(names) : mismatch("a list of texts in quotes", value);
+}
+
+Result<Value> checkedCurves(const Value& value)
+{
+    const Result<Animation> animation = readAnimation(value);
+    return animation ? Result<Value>(value) : animation.error();
+}
+
 } // namespace
 
 std::string Range::describe() const
@@ -172,6 +186,8 @@ Result<Value> Property::normalized(const Value& value) const
     case Kind::AxisFlags: return checkedAxisFlags(value);
     case Kind::Layers: return checkedLayers(value);
     case Kind::Points: return checkedPoints(value, range);
+    case Kind::Names: return checkedNames(value);
+    case Kind::Curves: return checkedCurves(value);
     case Kind::Group: break;
     }
     return value.record() ? Result<Value>(value) : mismatch("a record in braces", value);

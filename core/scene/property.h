@@ -26,6 +26,8 @@ enum class Kind : std::uint8_t {
     Counts,    // two whole numbers: along x and z
     Pins,      // a list of [ix, iz] or [ix, iz, id]
     Anchor,    // an id, "world", or empty for neither
+    Names,     // a list of texts
+    Curves,    // an Animation
     Group,     // the fields of another table
 };
 

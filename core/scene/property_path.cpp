@@ -25,6 +25,23 @@ std::vector<std::string> split(std::string_view path)
     return keys;
 }
 
+constexpr std::array<std::string_view, 3> kPolarParts{"length", "elevation", "heading"};
+
+/// As kPolarParts. The heading turns about +Y from +X, and both angles are in degrees.
+glm::dvec3 toPolar(const Value::List& vector)
+{
+    const glm::dvec3 v(*vector[0].number(), *vector[1].number(), *vector[2].number());
+    return {glm::length(v), glm::degrees(std::atan2(v.y, std::hypot(v.x, v.z))),
+            glm::degrees(std::atan2(0.0 - v.z, v.x))};
+}
+
+Value fromPolar(glm::dvec3 polar)
+{
+    const double up = glm::radians(polar.y);
+    const double round = glm::radians(polar.z);
+    return Vec3(polar.x * glm::dvec3(std::cos(up) * std::cos(round), std::sin(up), 0.0 - std::cos(up) * std::sin(round)));
+}
+
 /// A working copy of the struct that a path starts in, and the way from there to the property.
 class Target {
 public:
@@ -36,10 +53,12 @@ public:
     Result<Edit> edit(const Value& value);
 
     const Property& property() const { return *property_; }
+    Result<std::string_view> unit() const;
 
 private:
     Status descend(Keys keys);
     Result<std::size_t> itemIndex(const Value& whole) const;
+    std::optional<int> polarPart(const Value& whole) const;
 
     const Scene& scene_;
     std::string path_;
@@ -127,6 +146,29 @@ Result<std::size_t> Target::itemIndex(const Value& whole) const
     return index;
 }
 
+std::optional<int> Target::polarPart(const Value& whole) const
+{
+    const auto part = std::find(kPolarParts.begin(), kPolarParts.end(), item_.value_or(""));
+    const bool found = part != kPolarParts.end() && property_->kind == Kind::Vector && whole.list();
+    return found ? std::optional<int>(part - kPolarParts.begin()) : std::nullopt;
+}
+
+Result<std::string_view> Target::unit() const
+{
+    const Result<Value> now = value();
+    if (!now) {
+        return now.error();
+    }
+    if (!now->number() && property_->kind != Kind::Number && property_->kind != Kind::Integer) {
+        return Error{now->list() ? "choose one part of it, such as x" : "is not a number"}.at(path_);
+    }
+    if (polarPart(property_->get(owner_)).value_or(0) > 0) {
+        return std::string_view("°");
+    }
+    const bool slides = object_ && object_->joint && object_->joint->isLinear() && !property_->linearUnit.empty();
+    return slides ? property_->linearUnit : property_->unit;
+}
+
 Result<Value> Target::value() const
 {
     if (property_->kind == Kind::Group) {
@@ -140,15 +182,21 @@ Result<Value> Target::value() const
     if (!item_) {
         return whole;
     }
+    if (const std::optional<int> part = polarPart(whole)) {
+        return Value(toPolar(*whole.list())[*part]);
+    }
     const Result<std::size_t> index = itemIndex(whole);
     return index ? Result<Value>((*whole.list())[*index]) : index.error().at(path_);
 }
 
 Result<Edit> Target::edit(const Value& value)
 {
-    Value whole = value;
-    if (item_) {
-        whole = property_->get(owner_);
+    Value whole = item_ ? property_->get(owner_) : value;
+    if (const std::optional<int> part = polarPart(whole); part && value.number()) {
+        glm::dvec3 polar = toPolar(*whole.list());
+        polar[*part] = *value.number();
+        whole = fromPolar(polar);
+    } else if (item_) {
         const Result<std::size_t> index = itemIndex(whole);
         if (!index) {
             return index.error().at(path_);
@@ -164,7 +212,7 @@ Result<Edit> Target::edit(const Value& value)
     }
     if (property_->key == "type") {
         resetIdleFields(*table_, owner_);
-    } else if (whole.find("type")) {
+    } else if (property_->kind == Kind::Group && whole.find("type")) {
         resetIdleFields(*property_->table, property_->makePart(owner_));
     }
     if (object_) {
@@ -180,6 +228,13 @@ Result<Value> valueAt(const Scene& scene, std::string_view path)
     Target target(scene, path);
     const Status found = target.resolve();
     return found ? target.value() : found.error().at(std::string(path));
+}
+
+Result<std::string_view> unitAt(const Scene& scene, std::string_view path)
+{
+    Target target(scene, path);
+    const Status found = target.resolve();
+    return found ? target.unit() : found.error().at(std::string(path));
 }
 
 Result<Edit> editAt(const Scene& scene, std::string_view path, const Value& value)

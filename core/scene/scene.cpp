@@ -30,7 +30,8 @@ bool isIndexedAlike(const Object& a, const Object& b)
         a.joint && b.joint ? a.joint->a == b.joint->a && a.joint->b == b.joint->b : a.joint == b.joint;
     return a.parent == b.parent && a.order == b.order && sameEnds && a.materialName == b.materialName &&
            a.fluid.has_value() == b.fluid.has_value() && a.isSoft() == b.isSoft() &&
-           a.field.has_value() == b.field.has_value() && a.isPlumbing() == b.isPlumbing();
+           a.field.has_value() == b.field.has_value() && a.isPlumbing() == b.isPlumbing() &&
+           a.probe.has_value() == b.probe.has_value() && a.animation.empty() == b.animation.empty();
 }
 
 } // namespace
@@ -210,6 +211,12 @@ void Scene::insert(const ObjectPtr& object)
     if (object->isPlumbing()) {
         plumbing_.insert(object->id);
     }
+    if (object->probe) {
+        probed_.insert(object->id);
+    }
+    if (!object->animation.empty()) {
+        animated_.insert(object->id);
+    }
 }
 
 void Scene::erase(const Object& object)
@@ -224,6 +231,8 @@ void Scene::erase(const Object& object)
     softs_.erase(object.id);
     fields_.erase(object.id);
     plumbing_.erase(object.id);
+    probed_.erase(object.id);
+    animated_.erase(object.id);
     objects_.erase(object.id);
 }
 

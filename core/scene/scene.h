@@ -55,6 +55,9 @@ public:
     const std::set<std::string>& fields() const { return fields_; }
     /// The same for emitters, drains and meters.
     const std::set<std::string>& plumbing() const { return plumbing_; }
+    /// The same for probes, and for animations.
+    const std::set<std::string>& probed() const { return probed_; }
+    const std::set<std::string>& animated() const { return animated_; }
 
     /// The stem, made fit to be an id, with a number after it if it is taken.
     std::string freeId(const std::string& stem) const;
@@ -86,6 +89,8 @@ private:
     std::set<std::string> softs_;
     std::set<std::string> fields_;
     std::set<std::string> plumbing_;
+    std::set<std::string> probed_;
+    std::set<std::string> animated_;
     std::filesystem::path folder_;
     std::shared_ptr<const Value> source_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/animation.h"
 #include "core/scene/object.h"
 #include "core/scene/property.h"
 
@@ -143,6 +144,26 @@ struct Codec<std::vector<Pin>> {
         }
         return pins;
     }
+};
+
+template <>
+struct Codec<std::vector<std::string>> {
+    static constexpr Kind kKind = Kind::Names;
+    static Value write(const std::vector<std::string>& names) { return Value::List(names.begin(), names.end()); }
+
+    static std::vector<std::string> read(const Value& value)
+    {
+        std::vector<std::string> names(value.list()->size());
+        std::transform(value.list()->begin(), value.list()->end(), names.begin(), Codec<std::string>::read);
+        return names;
+    }
+};
+
+template <>
+struct Codec<Animation> {
+    static constexpr Kind kKind = Kind::Curves;
+    static Value write(const Animation& animation) { return toValue(animation); }
+    static Animation read(const Value& value) { return *readAnimation(value); }
 };
 
 template <class T>

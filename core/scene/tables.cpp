@@ -336,6 +336,19 @@ const Table& lightTable()
     return kTable;
 }
 
+const Table& probeTable()
+{
+    static const Table kTable = tableOf<Probe>({
+        field<&Probe::plots>({.key = "plots", .help = "The quantities to plot, such as position.y or speed."}),
+        field<&Probe::velocity>({.key = "velocity", .help = "Shows an arrow for the velocity."}),
+        field<&Probe::forces>({.key = "forces", .help = "Shows an arrow for each force on the body."}),
+        field<&Probe::trail>({.key = "trail", .help = "Shows the way that it has come."}),
+        field<&Probe::strobe>({.key = "strobe", .unit = "s", .range = {0.001, 1e6},
+            .help = "Leaves an image of it at this interval.", .whenAbsent = "none"}),
+    });
+    return kTable;
+}
+
 const Table& fluidSettingsTable()
 {
     static const Table kTable = tableOf<FluidSettings>({
@@ -393,6 +406,8 @@ const Table& objectTable()
         field<&Object::hidden>({.key = "hidden", .help = "It and all below it are not drawn, but still collide."}),
         field<&Object::locked>({.key = "locked",
             .help = "It and all below it cannot be selected or moved in the viewport."}),
+        field<&Object::animation>({.key = "animation",
+            .help = "Drives numbers of the object over time, each by a formula of t or by keys."}),
         group<&Object::shape>(shapeTable(), {.key = "shape",
             .help = "What is drawn and collides. It joins the body of its own object, else of its nearest ancestor "
                     "that has one, else it is static."}),
@@ -419,6 +434,8 @@ const Table& objectTable()
         group<&Object::camera>(cameraTable(), {.key = "camera", .help = "Looks along its local −Z."}),
         group<&Object::light>(lightTable(), {.key = "light",
             .help = "A sun or a spot shines along its local −Z. The first sun replaces the default one."}),
+        group<&Object::probe>(probeTable(), {.key = "probe",
+            .help = "What is measured and shown while it runs. It never changes what happens."}),
     });
     return kTable;
 }
@@ -438,6 +455,9 @@ const Table& worldTable()
             .help = "How the restitutions of two materials make that of their contact."}),
         field<&WorldSettings::airDensity>({.key = "airDensity", .unit = "kg/m³", .range = {0, 1e5},
             .help = "Cloth and rope always feel the air. Bodies and fluid feel it only inside a wind."}),
+        field<&WorldSettings::plots>({.key = "plots", .help = "The quantities to plot, such as energy.total."}),
+        field<&WorldSettings::animation>({.key = "animation",
+            .help = "Drives numbers of the world over time, each by a formula of t or by keys."}),
         group<&WorldSettings::fluid>(fluidSettingsTable(), {.key = "fluid", .help = "What all fluid is made of."}),
     });
     return kTable;

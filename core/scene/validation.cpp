@@ -1,6 +1,6 @@
 #include "core/scene/validation.h"
 
-#include "core/scene/property.h"
+#include "core/scene/animation.h"
 #include "core/scene/scene_limits.h"
 #include "core/scene/spelling.h"
 
@@ -199,6 +199,17 @@ Status checkPlumbing(const Object& object)
     return Done{};
 }
 
+Status checkCurves(const Object& object)
+{
+    const bool kinematic = object.body && object.body->type == BodyType::Kinematic;
+    Status status = checkAnimation(objectTable(), object.animation);
+    if (status && !kinematic && std::ranges::any_of(object.animation, drivesPose)) {
+        status = Error{"only a kinematic body can have its position or rotation animated; set " + object.id +
+                       ".body.type to kinematic"};
+    }
+    return status ? status : status.error().at(object.id + ".animation");
+}
+
 } // namespace
 
 Status checkAncestry(const Scene& scene, const Object& object)
@@ -234,6 +245,9 @@ Status checkObject(const Scene& scene, const Object& object)
     if (status && object.isPlumbing()) {
         status = checkPlumbing(object);
     }
+    if (status && !object.animation.empty()) {
+        status = checkCurves(object);
+    }
     if (status && !object.materialName.empty()) {
         status = checkMaterialName(scene, object);
     }
@@ -250,7 +264,8 @@ Status checkMaterial(const std::string& name, const Material& material)
 
 Status checkWorld(const WorldSettings& world)
 {
-    return checkFields(worldTable(), &world, "world");
+    const Status animated = checkAnimation(worldTable(), world.animation);
+    return animated ? checkFields(worldTable(), &world, "world") : animated.error().at("world.animation");
 }
 
 Status checkParticleCount(const Scene& scene)

@@ -326,6 +326,8 @@ FieldEditor editorFor(const PropertyRow& row, const scene::Scene& scene, const F
                         "The Pin tool paints them."),
             QObject::tr("%1 pins…"), typedPin);
     case Kind::Text:
+    case Kind::Names:
+    case Kind::Curves:
     case Kind::Group: break;
     }
     return lineEditor(

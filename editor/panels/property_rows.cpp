@@ -50,6 +50,9 @@ bool hasDefault(const Table& table, const Property& property)
 bool isIdle(const Table& table, const Property& property, const void* owner)
 {
     const std::string_view key = property.key;
+    if (property.kind == Kind::Names || property.kind == Kind::Curves) {
+        return true; // plots and curves have menus and dialogs of their own
+    }
     if (&table == tableOf("cloth")) {
         const bool woven = static_cast<const scene::Cloth*>(owner)->file.empty();
         return woven ? key == "unit" || key == "pressure" : key == "size" || key == "resolution" || key == "shear";

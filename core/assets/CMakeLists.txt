@@ -4,9 +4,9 @@ list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
 tumble_room(assets
     SOURCES asset_cache.cpp mesh_health.cpp model.cpp model_bytes.cpp model_material.cpp model_reader.cpp nrrd.cpp
-            ${baker_sources}
+            side_files.cpp ${baker_sources}
     PUBLIC tumble_base
-    PRIVATE assimp::assimp)
+    PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
 
 # Any change to the baker makes the fields on disk stale, with no version number to forget.
 foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h)

@@ -14,7 +14,18 @@
 namespace tumble::scene {
 
 enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Hull, Mesh };
-enum class MeshCollider : std::uint8_t { Auto, Hull, Decomposed, Triangles };
+enum class MeshCollider : std::uint8_t {
+    Auto,
+    Hull,
+    Decomposed,
+    Triangles,
+    Primitive,
+    Box,
+    Sphere,
+    Capsule,
+    Cylinder,
+    None,
+};
 enum class MeshUnit : std::uint8_t { Auto, Metre, Centimetre, Millimetre, Inch };
 enum class UpAxis : std::uint8_t { Y, Z };
 
@@ -38,7 +49,11 @@ struct Shape {
     bool sensor = false;
     Layers layers{1};
     Layers collidesWith{0xFFFFFFFF};
+    std::string part{}; // of the file; empty: all of it
+    float quality = 0.5f;
+    int maxHulls = 32;
 
+    bool isOnlyDrawn() const { return type == ShapeType::Mesh && collider == MeshCollider::None; }
     bool operator==(const Shape&) const = default;
 };
 

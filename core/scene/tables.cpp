@@ -19,7 +19,8 @@ constexpr Range kSoftMass{1e-6, 1e8};
 constexpr Range kSoftSize{1e-4, 1e5};
 
 constexpr std::array kShapeTypes{"sphere", "box", "capsule", "cylinder", "cone", "plane", "hull", "mesh"};
-constexpr std::array kColliders{"auto", "hull", "decomposed", "triangles"};
+constexpr std::array kColliders{"auto", "hull",   "decomposed", "triangles", "primitive",
+                                "box",  "sphere", "capsule",    "cylinder",  "none"};
 constexpr std::array kUnits{"auto", "m", "cm", "mm", "in"};
 constexpr std::array kUpAxes{"y", "z"};
 constexpr std::array kBodyTypes{"dynamic", "kinematic", "static"};
@@ -48,9 +49,16 @@ const Table& shapeTable()
         field<&Shape::points>({.key = "points", .unit = "m", .range = kCoordinate,
             .help = "At least four, not all in one plane. The shape is their convex hull.", .types = {"hull"}}),
         field<&Shape::file>({.key = "file", .help = "The model, relative to the scene file.", .types = {"mesh"}}),
+        field<&Shape::part>({.key = "part", .help = "The name of one mesh in the file, then used in its own frame.",
+            .whenAbsent = "the whole model", .types = {"mesh"}}),
         choice<&Shape::collider, kColliders>({.key = "collider",
-            .help = "What the model collides as. With auto, a static or kinematic one uses its triangles.",
+            .help = "What the model collides as. With auto, a dynamic one is decomposed into hulls, and any other uses "
+                    "its triangles. With primitive, it is the box, sphere, capsule or cylinder that fits best.",
             .types = {"mesh"}}),
+        field<&Shape::quality>({.key = "quality", .range = kShare,
+            .help = "How closely the hulls of a decomposed model follow it.", .types = {"mesh"}}),
+        field<&Shape::maxHulls>({.key = "maxHulls", .range = {1, 256},
+            .help = "The most hulls that a model is decomposed into.", .types = {"mesh"}}),
         choice<&Shape::unit, kUnits>({.key = "unit",
             .help = "The length that 1 stands for in the model. With auto it is the file's own unit, else a metre.",
             .types = {"mesh"}}),

@@ -37,6 +37,8 @@ public:
         addScene(saving);
         addOutput(saving, "The scene file to write");
         addRun();
+        addReplay();
+        addSweep();
         addBake();
         addImport();
         addRender();
@@ -137,6 +139,41 @@ private:
         CLI::Option* csv = to.add_option("--csv", run_.csv, "Write the tracked paths, a row per step")->needs(track);
         track->needs(csv);
         to.add_option("--points", run_.points, "Write every fluid particle at the end, as CSV");
+        to.add_option("--record", run_.record, "Write a recording, for replay or the editor");
+    }
+
+    void addReplay()
+    {
+        CLI::App& to = command("replay", "Restore a recording at some time, and report as run does",
+                               [this] { return replay(replay_, solver_, console_); });
+        to.add_option("FILE", replay_.file, "A recording")->required();
+        to.add_option("--seek", replay_.seek, "The time; default: the end")
+            ->check(inForm("a time of 0 seconds or more", parseSeconds));
+        addSolver(to);
+    }
+
+    void addSweep()
+    {
+        CLI::App& to = command("sweep", "Run a scene for each of many values",
+                               [this] { return sweep(scene_, solver_, sweep_, console_); });
+        addScene(to);
+        addSolver(to);
+        to.add_option("--vary", sweep_.axes, "Once or twice, as in ball.body.velocity.elevation=10:80:8")
+            ->type_name("PATH=FROM:TO:COUNT")
+            ->check(inForm("PATH=FROM:TO:COUNT", isAxis))
+            ->required();
+        addSeconds(to, sweep_.seconds, "Simulated time of each run")->required();
+        to.add_option("--track", sweep_.tracks, "A path into the report, at the end or after max:, min: or mean:")
+            ->required();
+        to.add_option("--from", sweep_.from, "The time at which max:, min: and mean: begin")
+            ->check(inForm("a time of 0 seconds or more", parseSeconds));
+        to.add_option("--until", sweep_.until, "End each run at a crossing, as in 'ball.position.y<0'")
+            ->check(inForm("PATH<LEVEL or PATH>LEVEL", isCondition));
+        CLI::App& output = *to.add_option_group("Output")->require_option(1, 2);
+        output.add_option("--csv", sweep_.csv, "Write a row for each run");
+        output
+            .add_option("--find", sweep_.find, "Search for the value that makes the first track max, min or a number")
+            ->check(inForm("max, min or a number", isGoal));
     }
 
     void addBake()
@@ -201,6 +238,8 @@ private:
     SolverOptions solver_;
     ModelOptions model_;
     RunOptions run_;
+    ReplayOptions replay_;
+    SweepOptions sweep_;
     BakeOptions bake_;
     RenderOptions render_;
 };

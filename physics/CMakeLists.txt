@@ -19,6 +19,8 @@ tumble_room(physics
         collision/sweeps.cpp
         coupling.cpp
         field_pushes.cpp
+        footprint.cpp
+        force_ledger.cpp
         joints/chain_batch.cpp
         joints/chain_passes.cpp
         joints/joint_geometry.cpp

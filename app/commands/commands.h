@@ -33,6 +33,22 @@ struct RunOptions {
     std::vector<std::string> tracks;
     std::string csv;
     std::string points;
+    std::string record;
+};
+
+struct ReplayOptions {
+    std::string file;
+    std::optional<double> seek;
+};
+
+struct SweepOptions {
+    std::vector<std::string> axes; // PATH=FROM:TO:COUNT
+    double seconds = 0.0;
+    std::vector<std::string> tracks;
+    std::string csv;
+    double from = 0.0;
+    std::string until; // PATH<LEVEL or PATH>LEVEL
+    std::string find;  // max, min or a number
 };
 
 struct BakeOptions {
@@ -72,10 +88,15 @@ inline const std::vector<std::string> kFluidLooks{"surface", "speed", "pressure"
 std::optional<double> parseSeconds(const std::string& text);
 std::optional<TimedEdit> parseTimedEdit(const std::string& text);
 std::optional<glm::ivec2> parseSize(const std::string& text);
+bool isAxis(const std::string& text);
+bool isCondition(const std::string& text);
+bool isGoal(const std::string& text);
 
 Exit check(const SceneOptions& scene, Console& console);
 Exit save(const SceneOptions& scene, const std::string& output, Console& console);
 Exit run(const SceneOptions& scene, const SolverOptions& solver, const RunOptions& options, Console& console);
+Exit replay(const ReplayOptions& options, const SolverOptions& solver, Console& console);
+Exit sweep(const SceneOptions& scene, const SolverOptions& solver, const SweepOptions& options, Console& console);
 Exit bake(const ModelOptions& model, const BakeOptions& options, const std::string& output, Console& console);
 Exit importModel(const ModelOptions& model, bool dynamic, const std::string& output, Console& console);
 Exit renderPicture(const SceneOptions& scene, const SolverOptions& solver, const RenderOptions& options,

@@ -2,6 +2,7 @@
 #include "app/commands/session.h"
 #include "core/base/file.h"
 #include "core/engine/report.h"
+#include "core/engine/time/recording_file.h"
 #include "core/scene/csv.h"
 #include "core/scene/property_path.h"
 
@@ -41,12 +42,12 @@ Result<std::vector<Cue>> planCues(const std::vector<std::string>& texts, Session
     return cues;
 }
 
-Status perform(const Cue& cue, engine::Simulation& simulation)
+Status perform(const Cue& cue, Session& session)
 {
     const std::string_view assignment = cue.given.assignment;
-    const Status applied = simulation.apply(cue.edit);
+    const Status applied = session.apply(cue.edit);
     const std::optional<engine::ResetMotion> reset = engine::resetFor(assignment.substr(0, assignment.find('=')));
-    return applied && reset ? simulation.apply(*reset) : applied;
+    return applied && reset ? session.apply(*reset) : applied;
 }
 
 /// A path that is wrong at the start is an error. One that an edit takes away later leaves its cells empty.
@@ -89,6 +90,7 @@ std::string pointsCsv(const engine::Simulation& simulation)
 Result<std::string> simulate(Session& session, const RunOptions& options, std::span<const Cue> cues, Console& console)
 {
     engine::Simulation& simulation = session.simulation();
+    simulation.weigh(engine::Watch{{options.tracks.begin(), options.tracks.end()}}.weighed());
     std::string csv;
     Value::List header{Value("time")};
     header.insert(header.end(), options.tracks.begin(), options.tracks.end());
@@ -96,7 +98,7 @@ Result<std::string> simulate(Session& session, const RunOptions& options, std::s
     while (true) {
         Status status = options.tracks.empty() ? Done{} : appendTracks(csv, options.tracks, simulation);
         for (; status && !cues.empty() && session.reached(cues.front().given.seconds); cues = cues.subspan(1)) {
-            status = perform(cues.front(), simulation);
+            status = perform(cues.front(), session);
         }
         const bool done = simulation.steps() >= options.steps && session.reached(options.seconds);
         if (status = status && !done ? session.step() : status; !status) {
@@ -109,7 +111,6 @@ Result<std::string> simulate(Session& session, const RunOptions& options, std::s
                                                                static_cast<double>(options.steps)
                                                          : simulation.time() / options.seconds);
     }
-    console.warn(simulation.takeWarnings());
     for (const Cue& late : cues) {
         console.warn("--at " + Value(late.given.seconds).toJson() + ":" + late.given.assignment +
                      " comes after the end");
@@ -122,14 +123,16 @@ Result<std::string> simulate(Session& session, const RunOptions& options, std::s
 Exit run(const SceneOptions& scene, const SolverOptions& solver, const RunOptions& options, Console& console)
 {
     Session session(solver, console);
-    for (const Status& ready :
-         {checkOutput(options.csv, scene.file), checkOutput(options.points, scene.file), session.open(scene)}) {
+    for (const Status& ready : {checkOutput(options.csv, scene.file), checkOutput(options.points, scene.file),
+                                checkOutput(options.record, scene.file), session.open(scene)}) {
         if (!ready) {
             return session.fail(ready.error());
         }
     }
     const Result<std::vector<Cue>> cues = planCues(options.timedEdits, session, console);
-    const Status started = cues ? session.start() : cues.error().at(scene.file);
+    const Status started = !cues                    ? cues.error().at(scene.file)
+                           : options.record.empty() ? session.start()
+                                                    : session.startRecording();
     const Result<std::string> csv = started ? simulate(session, options, *cues, console) : started.error();
     if (!csv) {
         return session.fail(csv.error());
@@ -137,6 +140,9 @@ Exit run(const SceneOptions& scene, const SolverOptions& solver, const RunOption
     Status written = options.csv.empty() ? Done{} : writeFileAtomically(options.csv, *csv);
     if (written && !options.points.empty()) {
         written = writeFileAtomically(options.points, pointsCsv(session.simulation()));
+    }
+    if (written && !options.record.empty()) {
+        written = engine::saveRecording(session.timeline()->recording(), options.record);
     }
     return written ? console.finish(engine::reportOf(session.simulation())) : console.fail(written.error());
 }

@@ -52,7 +52,7 @@ Result<fluid::SolverFactory> Session::gpuFactory()
     return *gpuFactory_;
 }
 
-Status Session::start()
+Result<engine::SimulationOptions> Session::simulationOptions()
 {
     engine::SimulationOptions options{.threads = solver_.threads};
     if (solver_.particles == "gpu") {
@@ -74,25 +74,68 @@ Status Session::start()
         console_.progress("baking", share);
         return true;
     };
-    Result<std::unique_ptr<engine::Simulation>> started = engine::Simulation::start(scene(), library_, options);
+    return options;
+}
+
+Status Session::start()
+{
+    const Result<engine::SimulationOptions> options = simulationOptions();
+    if (!options) {
+        return options.error();
+    }
+    Result<std::unique_ptr<engine::Simulation>> started = engine::Simulation::start(scene(), library_, *options);
     if (!started) {
         return started.error().at(file_);
     }
     simulation_ = std::move(*started);
-    console_.warn(simulation_->takeWarnings());
+    passOnWarnings();
     return Done{};
+}
+
+Status Session::startRecording()
+{
+    return replay({.scene = std::make_shared<const scene::Scene>(scene())}, file_);
+}
+
+Status Session::replay(const engine::Recording& recording, const std::string& file)
+{
+    file_ = file;
+    const Result<engine::SimulationOptions> options = simulationOptions();
+    if (!options) {
+        return options.error();
+    }
+    Result<std::unique_ptr<engine::Timeline>> opened = engine::Timeline::open(recording, library_, *options, 0);
+    if (!opened) {
+        return opened.error().at(file_);
+    }
+    timeline_ = std::move(*opened);
+    passOnWarnings();
+    return Done{};
+}
+
+void Session::passOnWarnings()
+{
+    console_.warn(timeline_ ? timeline_->takeWarnings() : simulation_->takeWarnings());
+}
+
+Status Session::apply(const engine::Command& command)
+{
+    Status applied = timeline_ ? timeline_->apply(command) : simulation_->apply(command);
+    passOnWarnings();
+    return applied;
 }
 
 Status Session::step()
 {
-    const Status stepped = simulation_->step();
-    console_.warn(simulation_->takeWarnings());
+    const Status stepped = timeline_ ? timeline_->step() : simulation_->step();
+    passOnWarnings();
     return stepped ? stepped : stepped.error().at(file_);
 }
 
 bool Session::reached(double seconds) const
 {
-    return simulation_->time() + 0.5 / simulation_->scene().world().stepRate > seconds;
+    const engine::Simulation& run = timeline_ ? timeline_->simulation() : *simulation_;
+    return run.time() + 0.5 / run.scene().world().stepRate > seconds;
 }
 
 Exit Session::fail(const Error& error)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/commands.h"
-#include "core/engine/simulation.h"
+#include "core/engine/time/timeline.h"
 
 class QGuiApplication;
 
@@ -17,7 +17,14 @@ public:
 
     Status open(const SceneOptions& options);
     Status connectDisplay();
+    /// With the devices that the flags ask for.
+    Result<engine::SimulationOptions> simulationOptions();
     Status start();
+    /// Instead of `start`: with a timeline, but no keyframes.
+    Status startRecording();
+    /// Instead of `open` and `start`.
+    Status replay(const engine::Recording& recording, const std::string& file);
+    Status apply(const engine::Command& command);
     Status step();
     /// Whether the run is at the step nearest to this time, or past it.
     bool reached(double seconds) const;
@@ -28,10 +35,13 @@ public:
     engine::ShapeLibrary& library() { return library_; }
     /// As it was opened.
     const scene::Scene& scene() const { return document_.scene(); }
-    engine::Simulation& simulation() { return *simulation_; }
+    engine::Simulation& simulation() { return timeline_ ? timeline_->simulation() : *simulation_; }
+    /// Null unless it records or replays.
+    const engine::Timeline* timeline() const { return timeline_.get(); }
 
 private:
     Result<fluid::SolverFactory> gpuFactory();
+    void passOnWarnings();
 
     SolverOptions solver_;
     Console& console_;
@@ -44,6 +54,7 @@ private:
     std::unique_ptr<QGuiApplication> application_;
     std::optional<Result<fluid::SolverFactory>> gpuFactory_;
     std::unique_ptr<engine::Simulation> simulation_;
+    std::unique_ptr<engine::Timeline> timeline_; // in its place
 };
 
 } // namespace tumble::app

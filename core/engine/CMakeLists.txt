@@ -3,7 +3,7 @@ set(examples
     "welcome:Welcome" "ramp:Ramp race" "pendulum:Pendulums" "newtons_cradle:Newton's cradle" "dominoes:Dominoes"
     "arch:Arch" "bridge:Bridge" "car:Car" "gear_train:Gear train" "t_handle:Tumbling T-handle"
     "flag:Flag" "tablecloth:Tablecloth pull" "hammock:Hammock" "wrecking_ball:Wrecking ball" "pulley:Pulleys"
-    "ragdolls:Ragdolls on stairs" "orbits:Orbits"
+    "ragdolls:Ragdolls on stairs" "orbits:Orbits" "falling_stack:Falling stack"
     "dam_break:Dam break" "water_wheel:Water wheel" "boat:Boat" "pouring:Pouring" "hourglass:Hourglass"
     "fountain:Fountain")
 set(rows "")
@@ -32,6 +32,11 @@ tumble_room(engine
             picking.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp scene_check.cpp scene_view.cpp
             shape_library.cpp signs.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp snapshots.cpp
             soft_binding.cpp soft_drawing.cpp soft_plan.cpp
+    PRIVATE PkgConfig::zstd
     PUBLIC tumble_scene tumble_assets tumble_physics tumble_fluid tumble_render_frame Threads::Threads
     PRECOMPILE <filesystem> <functional> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)
+target_sources(tumble_engine PRIVATE animator.cpp variant_view.cpp
+    measure/analysis.cpp measure/derived.cpp measure/quantities.cpp measure/sweep.cpp measure/trial.cpp measure/watch.cpp
+    time/branches.cpp time/command_kinds.cpp time/command_record.cpp time/keyframes.cpp time/parts_file.cpp
+    time/recording.cpp time/recording_reader.cpp time/recording_writer.cpp time/timeline.cpp)
 target_include_directories(tumble_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -269,7 +269,8 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
 
 FluidBinding::Keyframe FluidBinding::keyframe() const
 {
-    return {blocks_, solver_ ? solver_->read() : fluid::ParticleState{}, emitters_, plumbing_, coupling_};
+    return {blocks_,           solver_ ? solver_->read() : fluid::ParticleState{}, emitters_, plumbing_, coupling_,
+            solver_ != nullptr};
 }
 
 Status FluidBinding::restore(const Keyframe& keyframe)
@@ -279,7 +280,8 @@ Status FluidBinding::restore(const Keyframe& keyframe)
     plumbing_ = keyframe.plumbing;
     coupling_ = keyframe.coupling;
     stepsSinceBackup_ = 0;
-    if (!solver_ && blocks_.empty() && emitters_.empty()) {
+    if (!keyframe.hasSolver) {
+        solver_.reset();
         return Done{};
     }
     const Status prepared = prepare();

@@ -32,6 +32,7 @@ public:
         std::set<Key> emitters{};
         Plumbing plumbing{};
         FluidCoupling coupling{};
+        bool hasSolver = false;
     };
 
     explicit FluidBinding(const Context& context) : context_(context) {}

@@ -1,5 +1,8 @@
 #include "core/engine/report.h"
 
+#include "core/engine/measure/derived.h"
+#include "core/scene/property.h"
+#include "core/scene/property_path.h"
 #include "core/scene/spelling.h"
 #include "physics/field_pushes.h"
 
@@ -22,12 +25,26 @@ public:
         }
     }
 
+    /// For what the whole report leaves out.
+    template <class Make>
+    void offer(std::string_view key, const Make& make)
+    {
+        if (wanted_) {
+            add(key, make);
+        }
+    }
+
     std::vector<std::string_view> keys;
     Value::Record record;
 
 private:
     std::optional<std::string_view> wanted_;
 };
+
+Value::Record energyRecord(const physics::Energy& sum)
+{
+    return {{"kinetic", sum.kinetic}, {"potential", sum.potential}, {"total", sum.kinetic + sum.potential}};
+}
 
 /// Works out each thing that visits the whole world at most once.
 class Reporter {
@@ -47,6 +64,7 @@ public:
         entries.add("contacts", [&] { return statistics().contacts; });
         entries.add("maxPenetration", [&] { return statistics().maxPenetration; });
         entries.add("energy", [&] { return energy(); });
+        entries.offer("momentum", [&] { return totalMomentum(simulation_); });
     }
 
     void addObject(const scene::Object& object, Entries& entries)
@@ -87,14 +105,24 @@ private:
             entries.add("mass", [&] { return motion.mass; });
             entries.add("asleep", [&] { return motion.asleep; });
             entries.add("frozen", [&] { return motion.frozen; });
+            const physics::World& world = simulation_.world();
+            const physics::BodyId body = simulation_.bodyOf(object.id);
+            const std::optional<Vec3> acceleration = simulation_.accelerationOf(object.id);
+            entries.offer("speed", [&] { return glm::length(motion.velocity); });
+            entries.offer("acceleration", [&] { return acceleration ? Value(*acceleration) : Value::List(3); });
+            entries.offer("momentum", [&] { return motion.mass * world.state(body).velocity; });
+            entries.offer("angularMomentum", [&] { return physics::angularMomentum(world, body); });
+            entries.offer("energy", [&] { return energyRecord(energyOf(world, body)); });
+            entries.offer("contactForce", [&] { return contactForceOn(simulation_, body); });
         }
     }
 
     void addJoint(const scene::Object& object, Entries& entries) const
     {
         const SceneBinding& binding = simulation_.binding();
-        const physics::JointState state =
-            SceneBinding::stateOf(binding.joints().at(binding.roster().keyOf(object.id)), simulation_.world());
+        const SceneBinding::Joint& joint = binding.joints().at(binding.roster().keyOf(object.id));
+        const physics::JointState state = SceneBinding::stateOf(joint, simulation_.world());
+        const auto rate = [&] { return rateOf(joint.def, state, simulation_.world()); };
         entries.add("force", [&] { return glm::length(state.force); });
         entries.add("torque", [&] { return glm::length(state.torque); });
         entries.add("motorForce", [&] { return state.motorForce; });
@@ -105,6 +133,8 @@ private:
             entries.add("angle", [&] { return glm::degrees(state.coordinate); });
         }
         entries.add("broken", [&] { return state.broken; });
+        entries.offer("rate", rate);
+        entries.offer("motorPower", [&] { return state.motorForce * rate(); });
     }
 
     void addSoft(const scene::Object& object, Entries& entries) const
@@ -151,7 +181,7 @@ private:
             sum.kinetic += 0.5 * particle.mass * lengthSquared(particle.velocity);
             sum.potential -= static_cast<double>(particle.mass) * glm::dot(gravity, particle.position);
         }
-        return {{"kinetic", sum.kinetic}, {"potential", sum.potential}, {"total", sum.kinetic + sum.potential}};
+        return energyRecord(sum);
     }
 
     const physics::Statistics& statistics()
@@ -192,6 +222,12 @@ std::string_view takeWord(std::string_view& path)
     return word;
 }
 
+Value lengthOf(const Value::List& v)
+{
+    return v[0].number() ? Value(static_cast<float>(std::hypot(*v[0].number(), *v[1].number(), *v[2].number())))
+                         : Value();
+}
+
 /// The rest of the path leads from a value to one of its numbers.
 Result<Value> pickFrom(const Value& value, std::string_view rest)
 {
@@ -200,9 +236,12 @@ Result<Value> pickFrom(const Value& value, std::string_view rest)
         for (const Value::Member& member : *record) {
             keys.push_back(member.key);
         }
-    } else if (const Value::List* list = value.list(); list != nullptr && !list->empty() && list->front().number()) {
+    } else if (const Value::List* list = value.list(); list != nullptr && !list->empty() && !list->front().text()) {
         keys = {"x", "y", "z", "w"};
         keys.resize(list->size());
+        if (keys.size() == 3) {
+            keys.emplace_back("length");
+        }
     } else if (list != nullptr || !rest.empty()) {
         return Error{list != nullptr ? "a list of names cannot be tracked" : "this entry has no parts"};
     } else {
@@ -210,28 +249,60 @@ Result<Value> pickFrom(const Value& value, std::string_view rest)
     }
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (scene::sameWord(keys[i], rest)) {
-            return value.record() != nullptr ? (*value.record())[i].value : (*value.list())[i];
+            return value.record() != nullptr  ? (*value.record())[i].value
+                   : i < value.list()->size() ? (*value.list())[i]
+                                              : lengthOf(*value.list());
         }
     }
-    return Error{"choose one part: " + scene::alternatives(keys)};
+    const std::string nearest = rest.size() > 1 ? scene::suggestion(rest, keys) : "";
+    return Error{"choose one part: " + scene::alternatives(keys) + nearest};
+}
+
+Error noSuchObject(const Simulation& simulation, const std::string& id)
+{
+    const std::vector<std::string>& ids = simulation.binding().roster().ids;
+    std::vector<std::string_view> known{"world"};
+    std::ranges::copy_if(ids, std::back_inserter(known), [&](const std::string& other) { return other != id; });
+    return {"there is no object " + scene::inQuotes(id) + scene::suggestion(id, known)};
+}
+
+Result<Value> between(const Simulation& simulation, const std::string& id, const std::string& other, bool distance)
+{
+    if (!simulation.scene().find(other)) {
+        return noSuchObject(simulation, other);
+    }
+    const Pose a = simulation.motion(id).pose;
+    const Pose b = simulation.motion(other).pose;
+    return Value(distance ? glm::distance(a.position, b.position) : degreesBetween(a.rotation, b.rotation));
 }
 
 Result<Value> findInReport(const Simulation& simulation, std::string_view path)
 {
+    const std::string_view whole = path;
     const std::string id(takeWord(path));
     const std::string_view key = takeWord(path);
+    const scene::ObjectPtr object = simulation.scene().find(id);
     Reporter reporter(simulation);
     Entries entries(key);
     if (id == "world") {
         reporter.addWorld(entries);
-    } else if (const scene::ObjectPtr object = simulation.scene().find(id)) {
-        reporter.addObject(*object, entries);
+    } else if (!object) {
+        return noSuchObject(simulation, id);
+    } else if (const bool distance = scene::sameWord(key, "distanceTo"); distance || scene::sameWord(key, "angleTo")) {
+        return between(simulation, id, std::string(path), distance);
     } else {
-        const std::vector<std::string>& ids = simulation.binding().roster().ids;
-        return Error{"there is no object " + scene::inQuotes(id) + scene::suggestion(id, {ids.begin(), ids.end()})};
+        reporter.addObject(*object, entries);
+        entries.keys.insert(entries.keys.end(), {"distanceTo", "angleTo"});
+    }
+    if (entries.record.empty() && (object ? scene::objectTable() : scene::worldTable()).find(key)) {
+        const Result<std::string_view> unit = scene::unitAt(simulation.scene(), whole);
+        // That error starts with the path already.
+        return unit ? scene::valueAt(simulation.scene(), whole) : Error{unit.error().message.substr(whole.size() + 2)};
     }
     if (entries.record.empty()) {
-        return Error{"the report has no " + scene::inQuotes(key) + " there, only " + scene::alternatives(entries.keys)};
+        const std::string nearest = scene::suggestion(key, entries.keys);
+        return Error{"the report has no " + scene::inQuotes(key) + " there" +
+                     (nearest.empty() ? ", only " + scene::alternatives(entries.keys) : nearest)};
     }
     return pickFrom(entries.record.front().value, path);
 }
@@ -259,6 +330,15 @@ Result<Value> reportAt(const Simulation& simulation, std::string_view path)
 {
     Result<Value> value = findInReport(simulation, path);
     return value ? value : value.error().at(std::string(path));
+}
+
+double numberAt(const Simulation& simulation, std::string_view path)
+{
+    const Result<Value> value = findInReport(simulation, path);
+    if (value && value->flag()) {
+        return *value->flag() ? 1.0 : 0.0;
+    }
+    return value && value->number() ? *value->number() : std::nan("");
 }
 
 } // namespace tumble::engine

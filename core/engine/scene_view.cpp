@@ -7,6 +7,7 @@
 #include "core/engine/plan.h"
 #include "core/engine/signs.h"
 #include "core/engine/soft_drawing.h"
+#include "core/engine/variant_view.h"
 
 #include <algorithm>
 #include <deque>
@@ -49,6 +50,27 @@ struct SceneView::Parts {
     float gravity = 0.0f;    // m/s², with a floor, for the scales of colours
     ParticleViewPtr preview; // null when stale
     float redStrain = 0.0f;  // in the last frame; zero unless it was coloured by strain
+    std::unique_ptr<VariantView> variant;
+    std::unique_ptr<VariantView> ghost;
+    bool edited = false; // since those two were told what is hidden
+
+    /// Makes it if need be.
+    VariantView& informed(std::unique_ptr<VariantView>& view)
+    {
+        if (std::exchange(edited, false) || !view) {
+            view = view ? std::move(view) : std::make_unique<VariantView>(library);
+            std::unordered_map<std::string, bool> hidden;
+            for (const Drawable& drawable : drawables) {
+                hidden[drawable.object->id] = drawable.object->hidden;
+            }
+            for (VariantView* each : {variant.get(), ghost.get()}) {
+                if (each != nullptr) {
+                    each->setHidden(hidden);
+                }
+            }
+        }
+        return *view;
+    }
 
     void lookUpKeys(Drawable& drawable) const
     {
@@ -267,6 +289,8 @@ void SceneView::reset(const scene::Scene& scene)
     parts_->drawables.clear();
     parts_->places.clear();
     parts_->shots.clear();
+    parts_->variant.reset();
+    parts_->ghost.reset();
     parts_->maker.clear();
     parts_->preview.reset();
     parts_->takeWorld(scene.world());
@@ -278,6 +302,7 @@ void SceneView::reset(const scene::Scene& scene)
 void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& changes)
 {
     parts_->takeWorld(scene.world());
+    parts_->edited = true;
     std::vector<std::string> ids = touchedBy(scene, changes);
     // The parts of a compound take their look from above.
     for (const auto& [before, after] : changes.edit.objects) {
@@ -304,6 +329,17 @@ void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& change
 }
 
 render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& options)
+{
+    const bool varies = moment.frame && moment.frame->runScene;
+    render::RenderFrame frame =
+        varies ? parts_->informed(parts_->variant).frame(moment, options) : ownFrame(moment, options);
+    if (moment.frame && moment.frame->ghost) {
+        addGhost(parts_->informed(parts_->ghost).frame({moment.frame->ghost, moment.blend}, {}).instances, frame);
+    }
+    return frame;
+}
+
+render::RenderFrame SceneView::ownFrame(const Moment& moment, const ViewOptions& options)
 {
     parts_->follow(moment);
     const bool strained = moment.frame && options.debug.colors == BodyColors::Strain;

@@ -62,7 +62,8 @@ public:
     /// Follows an edit, at a cost that depends on the objects it touched. `scene` is as after the edit.
     void update(const scene::Scene& scene, const scene::ChangeSet& changes);
 
-    /// All but the camera, which is left for the caller to set.
+    /// All but the camera, which is left for the caller to set. A frame that brings its own scene, or a ghost, is drawn
+    /// with them; the other functions know only the scene that this view was given.
     render::RenderFrame frame(const Moment& moment, const ViewOptions& options = {});
 
     /// Draws the body of a Shoot command, in the frames that have it.
@@ -93,6 +94,9 @@ public:
     std::array<Pose, 2> jointFrames(const Moment& moment, const std::string& id);
 
 private:
+    friend class VariantView;
+    render::RenderFrame ownFrame(const Moment& moment, const ViewOptions& options);
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

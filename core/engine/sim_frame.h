@@ -3,6 +3,7 @@
 #include "core/base/particle.h"
 #include "core/engine/pages.h"
 #include "core/scene/scene.h"
+#include "physics/force_ledger.h"
 #include "physics/reports.h"
 #include "physics/soft/soft_def.h"
 
@@ -82,8 +83,15 @@ struct FrameExtras {
     bool cells = false;
     PauseLimits limits{};
     bool peaks = false; // `depths` and `topSpeed`
+    bool runScene = false;
 
     bool operator==(const FrameExtras&) const = default;
+};
+
+/// A run's own scene.
+struct RunScene {
+    std::shared_ptr<const scene::Scene> base; // the same one until an edit comes
+    std::vector<scene::ObjectPtr> animated;   // as their curves have them now
 };
 
 /// The state after one step. It never changes, so any thread may keep and read it.
@@ -115,6 +123,10 @@ struct SimFrame {
     ParticleViewPtr particles;  // null without fluid
     std::string particleDevice; // such as "CPU, AVX2"
     std::map<std::string, FlowReading> flows;
+
+    std::optional<RunScene> runScene;                          // on request, or when curves change its objects
+    std::map<std::string, std::vector<physics::Force>> forces; // by the id of each object that is watched for them
+    std::shared_ptr<const SimFrame> ghost;                     // another branch at the same time
 
     const std::string& idOf(std::uint64_t tag) const { return roster->ids[tag]; }
     /// Null for a key that has no body.

@@ -1,6 +1,8 @@
 #include "core/engine/simulation.h"
 
+#include "core/scene/animation.h"
 #include "core/scene/value.h"
+#include "physics/footprint.h"
 
 #include <chrono>
 #include <utility>
@@ -11,9 +13,9 @@ using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<float, std::milli>;
 
 Simulation::Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options)
-    : library_(library), options_(std::move(options)), jobs_(options_.threads),
-      state_{scene::Document(scene), physics::World(worldSettingsOf(scene.world())), {}, 0, 0, 0.0, {}},
-      fluid_({state_.document, state_.binding, state_.world, state_.softs, library_, jobs_, options_, warnings_})
+    : library_(library), options_(std::move(options)), jobs_(options_.threads), built_{scene::Document(scene)},
+      state_{physics::World(worldSettingsOf(scene.world()))},
+      fluid_({built_.document, built_.binding, state_.world, state_.softs, library_, jobs_, options_, warnings_})
 {
 }
 
@@ -28,14 +30,18 @@ Result<std::unique_ptr<Simulation>> Simulation::start(const scene::Scene& scene,
     if (const Status ready = simulation->bind(ids); !ready) {
         return ready.error();
     }
+    simulation->animate();
     return simulation;
 }
 
 Status Simulation::apply(const Command& command)
 {
     Status done = std::visit([this](const auto& specific) { return perform(specific); }, command);
+    if (std::holds_alternative<scene::Edit>(command) || std::holds_alternative<Shoot>(command)) {
+        sharedScene_.reset();
+    }
     if (done) {
-        state_.log.push_back({state_.steps, command});
+        state_.log.add({state_.steps, command});
     }
     return done;
 }
@@ -45,7 +51,8 @@ Status Simulation::perform(const scene::Edit& edit)
     snapshots_.distrust();
     const double now = time();
     const float rate = scene().world().stepRate;
-    const Result<scene::ChangeSet> changes = applyChecked(state_.document, edit, library_);
+    sharedBuilt_.reset();
+    const Result<scene::ChangeSet> changes = applyChecked(built_.document, rebased(edit, scene()), library_);
     if (!changes) {
         return changes.error();
     }
@@ -61,8 +68,8 @@ Status Simulation::perform(const scene::Edit& edit)
 
 Status Simulation::bind(const std::vector<std::string>& ids)
 {
-    Status bound = state_.binding.update(scene(), ids, library_, state_.world);
-    bound = bound ? state_.softs.update(scene(), ids, state_.binding, library_) : bound;
+    Status bound = built_.binding.update(scene(), ids, library_, state_.world);
+    bound = bound ? state_.softs.update(scene(), ids, built_.binding, library_) : bound;
     return bound ? fluid_.update() : bound;
 }
 
@@ -81,10 +88,15 @@ Status Simulation::perform(const Release& /*release*/)
     return Done{};
 }
 
-physics::BodyId Simulation::dynamicBodyOf(const std::string& id) const
+physics::BodyId Simulation::bodyOf(const std::string& id) const
 {
     const scene::ObjectPtr carrier = carrierOf(scene(), id);
-    const physics::BodyId body = carrier ? binding().bodyOf(carrier->id) : physics::BodyId{};
+    return carrier ? binding().bodyOf(carrier->id) : physics::BodyId{};
+}
+
+physics::BodyId Simulation::dynamicBodyOf(const std::string& id) const
+{
+    const physics::BodyId body = bodyOf(id);
     return world().state(body).mass > 0.0f ? body : physics::BodyId{};
 }
 
@@ -124,8 +136,9 @@ Status Simulation::perform(const Shoot& shoot)
 Status Simulation::perform(const Hold& hold)
 {
     snapshots_.distrust();
+    sharedBuilt_.reset();
     for (const std::string& id : hold.ids) {
-        state_.binding.hold(id, state_.world);
+        built_.binding.hold(id, state_.world);
     }
     return Done{};
 }
@@ -133,8 +146,9 @@ Status Simulation::perform(const Hold& hold)
 Status Simulation::perform(const LetGo& letGo)
 {
     snapshots_.distrust();
+    sharedBuilt_.reset();
     for (const std::string& id : letGo.ids) {
-        state_.binding.letGo(id, letGo.putBack, state_.world);
+        built_.binding.letGo(id, letGo.putBack, state_.world);
     }
     return Done{};
 }
@@ -165,15 +179,38 @@ Status Simulation::perform(const Cut& cut)
     return Done{};
 }
 
+void Simulation::animate()
+{
+    // The middle of the step, so that a number which changes evenly has just the effect that it should.
+    if (!scene().animated().empty() || !scene().world().animation.empty()) {
+        const auto act = [this](const Command& command) {
+            return std::visit([this](const auto& specific) { return perform(specific); }, command);
+        };
+        state_.animator.setNumbers(scene(), time() + 0.5 / scene().world().stepRate, act, warnings_);
+    }
+    if (state_.animator.steer(scene(), binding(), state_.world, time(), 1.0 / scene().world().stepRate)) {
+        snapshots_.distrust();
+    }
+}
+
 Status Simulation::step()
 {
-    const float dt = 1.0f / scene().world().stepRate;
     const Clock::time_point begun = Clock::now();
+    breaks_.clear();
+    std::vector<physics::BodyId> weighed;
+    std::ranges::transform(weighed_, std::back_inserter(weighed), [this](const auto& id) { return bodyOf(id); });
+    animate();
+    const float dt = 1.0f / scene().world().stepRate;
+    ledger_.open(world(), weighed, dt);
     state_.fields.step(scene(), binding(), state_.world, time());
+    ledger_.note(world(), physics::Cause::Field);
     fluid_.anticipate();
+    ledger_.note(world(), physics::Cause::Fluid);
     stepSofts(dt);
+    ledger_.note(world(), physics::Cause::Soft);
     const Clock::time_point softsDone = Clock::now();
     Status flowed = fluid_.step(time(), dt, state_.fields.active());
+    ledger_.note(world(), physics::Cause::Fluid);
     particleMs_ = Milliseconds(Clock::now() - softsDone).count();
     state_.world.step(dt, jobs_);
     const Clock::time_point done = Clock::now();
@@ -202,7 +239,7 @@ void Simulation::stepSofts(float dt)
         };
     }
     for (const Key key : state_.softs.step(state_.world, surroundings, dt, jobs_)) {
-        if (warnedOfStop_.insert(key).second) {
+        if (state_.warnedOfStop.insert(key).second) {
             warnings_.push_back(binding().roster().ids[key] + ": its state turned NaN or infinite, so it was stopped");
         }
     }
@@ -213,7 +250,7 @@ void Simulation::noteEvents()
 {
     using Kind = physics::Event::Kind;
     for (const physics::Event& event : world().events()) {
-        if (event.kind == Kind::SpeedCapped && !warnedOfSpeed_.insert(static_cast<Key>(event.tag)).second) {
+        if (event.kind == Kind::SpeedCapped && !state_.warnedOfSpeed.insert(static_cast<Key>(event.tag)).second) {
             continue;
         }
         std::string text = binding().roster().ids[event.tag] + ": ";
@@ -223,9 +260,14 @@ void Simulation::noteEvents()
                     " m/s)";
             break;
         case Kind::BodyFrozen: text += "its state turned NaN or infinite, so it was frozen"; break;
-        case Kind::JointBroke: text += "the joint broke"; break;
+        case Kind::JointBroke: breaks_.push_back(text += "the joint broke"); break;
         }
         warnings_.push_back(text + " at " + scene::Value(std::round(time() * 1000.0) / 1000.0).toJson() + " s");
+    }
+    for (const Key key : state_.softs.torn()) {
+        if (state_.torn.insert(key).second) {
+            breaks_.push_back(binding().roster().ids[key] + ": it tore");
+        }
     }
 }
 
@@ -246,6 +288,29 @@ std::string Simulation::hash() const
     return hasher.hex();
 }
 
+std::uint64_t Simulation::fingerprint() const
+{
+    Hasher hasher;
+    hasher.add(physics::fingerprintOf(world()));
+    softWorld().addTo(hasher);
+    if (particles() != nullptr && particles()->count() > 0) {
+        const fluid::Extent& extent = particles()->extent();
+        hasher.add(std::array{extent.bounds.min + 0.0f, extent.bounds.max + 0.0f, Vec3(extent.speed)});
+        hasher.add(particles()->count());
+    }
+    return hasher.value();
+}
+
+std::optional<Vec3> Simulation::accelerationOf(const std::string& id) const
+{
+    return ledger_.acceleration(world(), bodyOf(id));
+}
+
+std::vector<physics::Force> Simulation::forcesOn(const std::string& id) const
+{
+    return ledger_.forces(world(), bodyOf(id));
+}
+
 physics::SoftState Simulation::softState(const std::string& id) const
 {
     return softWorld().state(state_.softs.idOf(binding().roster().keyOf(id)));
@@ -256,6 +321,23 @@ Motion Simulation::motion(const std::string& id) const
     const scene::ObjectPtr carrier = carrierOf(scene(), id);
     return carrier ? motionOf(scene(), id, world().state(binding().bodyOf(carrier->id)))
                    : Motion{.pose = scene().placement(id).pose};
+}
+
+std::optional<RunScene> Simulation::runScene(bool wanted)
+{
+    std::vector<scene::ObjectPtr> animated;
+    for (const std::string& id : scene().animated()) {
+        if (scene::ObjectPtr object = scene().find(id); !std::ranges::all_of(object->animation, scene::drivesPose)) {
+            animated.push_back(std::move(object));
+        }
+    }
+    if (!wanted && animated.empty()) {
+        return std::nullopt;
+    }
+    if (!sharedScene_) {
+        sharedScene_ = std::make_shared<const scene::Scene>(scene());
+    }
+    return RunScene{sharedScene_, std::move(animated)};
 }
 
 SimFrame Simulation::frame(FrameExtras extras)
@@ -289,6 +371,7 @@ SimFrame Simulation::frame(FrameExtras extras)
     for (const std::string& id : scene().plumbing()) {
         frame.flows[id] = plumbing().readingOf(binding().roster().keyOf(id));
     }
+    frame.runScene = runScene(extras.runScene);
     frame.snapshotMs = Milliseconds(Clock::now() - begun).count();
     return frame;
 }
@@ -298,14 +381,40 @@ Warnings Simulation::takeWarnings()
     return std::exchange(warnings_, {});
 }
 
+Warnings Simulation::takeBreaks()
+{
+    return std::exchange(breaks_, {});
+}
+
+std::size_t Simulation::Keyframe::bytesBeside(const Keyframe* other) const
+{
+    constexpr std::size_t kBytesForAnObject = 1000; // in the scene's and the binding's tables
+    return bytes + (other && other->built == built ? 0 : kBytesForAnObject * built->document.scene().size());
+}
+
 Simulation::Keyframe Simulation::keyframe() const
 {
-    return {state_, fluid_.keyframe()};
+    if (!sharedBuilt_) {
+        sharedBuilt_ = std::make_shared<const Built>(built_);
+    }
+    Keyframe kept{sharedBuilt_, state_, fluid_.keyframe()};
+    const fluid::ParticleState& particles = kept.fluid.particles;
+    kept.bytes = sizeof(Keyframe) + physics::bytesOf(world()) + softWorld().bytes() +
+                 std::span(particles.particles).size_bytes() + std::span(particles.owners).size_bytes() +
+                 std::span(particles.stresses).size_bytes();
+    return kept;
 }
 
 Status Simulation::restore(const Keyframe& keyframe)
 {
+    if (sharedBuilt_ != keyframe.built) {
+        built_ = *keyframe.built;
+        sharedBuilt_ = keyframe.built;
+    }
+    sharedScene_ = {sharedBuilt_, &sharedBuilt_->document.scene()};
     state_ = keyframe.state;
+    ledger_ = {};
+    breaks_.clear();
     sharedRoster_.reset();
     snapshots_ = {};
     lastSofts_.clear();

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/engine/animator.h"
 #include "core/engine/field_binding.h"
 #include "core/engine/fluid_binding.h"
 #include "core/engine/snapshots.h"
 #include "core/engine/soft_binding.h"
+#include "core/engine/tape.h"
 
 namespace tumble::engine {
 
@@ -11,23 +13,37 @@ namespace tumble::engine {
 /// give the same bits. Use it on the thread that started it.
 class Simulation {
 public:
-    /// All but the particles.
+    /// What only commands and curves change, so that keyframes can share it.
+    struct Built {
+        scene::Document document; // the run's own, which commands keep equal to the editor's but for shots and curves
+        SceneBinding binding{};
+    };
+
+    /// All the rest but the particles.
     struct State {
-        scene::Document document; // the run's own, which commands keep equal to the editor's but for shots
         physics::World world;
-        SceneBinding binding;
         std::int64_t steps = 0;
         std::int64_t stepsAtRateChange = 0;
         double timeAtRateChange = 0.0;
-        std::vector<LoggedCommand> log;
+        Tape<LoggedCommand> log{};
         std::vector<std::string> shots{}; // the oldest first
         FieldBinding fields{};
         SoftBinding softs{};
+        Animator animator{};
+        std::set<Key> warnedOfSpeed{};
+        std::set<Key> warnedOfStop{};
+        std::set<Key> torn{};
     };
 
+    /// Any Simulation with the same library can go on from it.
     struct Keyframe {
+        std::shared_ptr<const Built> built;
         State state;
         FluidBinding::Keyframe fluid;
+        std::size_t bytes = 0; // about, without `built`
+
+        /// The memory that it takes on top of another, which may be null.
+        std::size_t bytesBeside(const Keyframe* other) const;
     };
 
     /// The library must outlive the simulation. The error starts with `id.component.field` where there is one.
@@ -43,16 +59,16 @@ public:
     Status apply(const Command& command);
     Status step();
 
-    const scene::Scene& scene() const { return state_.document.scene(); }
+    const scene::Scene& scene() const { return built_.document.scene(); }
     const physics::World& world() const { return state_.world; }
-    const SceneBinding& binding() const { return state_.binding; }
+    const SceneBinding& binding() const { return built_.binding; }
     const physics::SoftWorld& softWorld() const { return state_.softs.world(); }
     /// Empty for an object that has no cloth or rope.
     physics::SoftState softState(const std::string& id) const;
     /// Null until there has been fluid.
     fluid::ParticleSolver* particles() const { return fluid_.solver(); }
     const Plumbing& plumbing() const { return fluid_.plumbing(); }
-    const std::vector<LoggedCommand>& log() const { return state_.log; }
+    const Tape<LoggedCommand>& log() const { return state_.log; }
 
     std::int64_t steps() const { return state_.steps; }
     double time() const;
@@ -62,13 +78,24 @@ public:
     const physics::StageTimes& meanStages() const { return meanStages_; }
     /// Of all simulated state. It reads the particles back.
     std::string hash() const;
+    /// Of what the last step moved. It tells less than the hash, but costs little beside a step.
+    std::uint64_t fingerprint() const;
 
     /// As authored for an object that nothing carries.
     Motion motion(const std::string& id) const;
+    /// Accounts for the steps of these objects' bodies from now on, which the next two need. It changes no result.
+    void weigh(std::vector<std::string> ids) { weighed_ = std::move(ids); }
+    /// Of its body's centre of mass, over the last step. None if that was not accounted for.
+    std::optional<Vec3> accelerationOf(const std::string& id) const;
+    std::vector<physics::Force> forcesOn(const std::string& id) const;
+    /// No id for an object that nothing carries.
+    physics::BodyId bodyOf(const std::string& id) const;
     /// If the last frame was made a step ago, this one interpolates from it, and copies only what has moved since.
     SimFrame frame(FrameExtras extras = {});
     /// What the user should hear of since the last call. Each names its object.
     Warnings takeWarnings();
+    /// The joints that broke, and the cloth and rope that first tore, since the last call or step.
+    Warnings takeBreaks();
 
     Keyframe keyframe() const;
     Status restore(const Keyframe& keyframe);
@@ -88,21 +115,27 @@ private:
     Status perform(const Cut& cut);
     physics::BodyId dynamicBodyOf(const std::string& id) const;
     Status bind(const std::vector<std::string>& ids);
+    void animate();
+    std::optional<RunScene> runScene(bool wanted);
     void stepSofts(float dt);
     void noteEvents();
 
     ShapeLibrary& library_;
     SimulationOptions options_;
     Jobs jobs_;
+    Built built_;
+    mutable std::shared_ptr<const Built> sharedBuilt_; // null when it has changed since it was last shared
     State state_;
     Warnings warnings_;
+    Warnings breaks_;
     FluidBinding fluid_;
-    std::set<Key> warnedOfSpeed_;
+    std::vector<std::string> weighed_;
+    physics::ForceLedger ledger_;
+    std::shared_ptr<const scene::Scene> sharedScene_;
     std::shared_ptr<const Roster> sharedRoster_;
     Snapshots snapshots_;
     std::vector<SoftFrame> lastSofts_;
     std::int64_t lastSoftSteps_ = -2;
-    std::set<Key> warnedOfStop_;
     physics::StageTimes meanStages_;
     std::int64_t timedSteps_ = 0;
     double totalMs_ = 0.0;

@@ -1,6 +1,6 @@
 #include "core/engine/simulation_thread.h"
 
-#include "core/engine/simulation.h"
+#include "core/engine/time/branches.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,6 +10,8 @@ namespace {
 
 /// The most lost time that is made up for. Past it, a heavy scene runs slowly rather than ever further behind.
 constexpr std::chrono::milliseconds kMaxBacklog{100};
+/// How long the past is measured at a time, between the run's own steps.
+constexpr std::chrono::milliseconds kMeasuringSlice{5};
 
 } // namespace
 
@@ -32,7 +34,7 @@ SimulationThread::~SimulationThread()
 void SimulationThread::begin(const scene::Scene& scene, RunState state)
 {
     if (state_ == RunState::Stopped) {
-        start_ = scene;
+        start_ = Recording{.scene = std::make_shared<const scene::Scene>(scene)};
     }
     if (state_ != state) {
         nextStepAt_ = Clock::now();
@@ -44,7 +46,7 @@ void SimulationThread::begin(const scene::Scene& scene, RunState state)
 void SimulationThread::play(const scene::Scene& scene, const std::vector<Command>& commands)
 {
     const std::lock_guard lock(mutex_);
-    commands_.insert(commands_.end(), commands.begin(), commands.end());
+    orders_.insert(orders_.end(), commands.begin(), commands.end());
     begin(scene, RunState::Playing);
 }
 
@@ -70,7 +72,9 @@ void SimulationThread::dropRun()
     ++run_;
     state_ = RunState::Stopped;
     start_.reset();
-    commands_.clear();
+    orders_.clear();
+    sought_.reset();
+    loop_.reset();
     singleSteps_ = 0;
     frameWanted_ = false;
     frame_.reset();
@@ -90,22 +94,107 @@ RunState SimulationThread::state() const
     return state_;
 }
 
+void SimulationThread::order(Order next)
+{
+    if (state_ != RunState::Stopped) {
+        orders_.push_back(std::move(next));
+        wake_.notify_one();
+    }
+}
+
 void SimulationThread::send(Command command)
 {
     const std::lock_guard lock(mutex_);
-    if (state_ != RunState::Stopped) {
-        commands_.push_back(std::move(command));
-        wake_.notify_one();
-    }
+    order(std::move(command));
 }
 
 void SimulationThread::send(std::vector<Command> commands)
 {
     const std::lock_guard lock(mutex_);
-    if (state_ != RunState::Stopped) {
-        std::move(commands.begin(), commands.end(), std::back_inserter(commands_));
+    for (Command& command : commands) {
+        order(std::move(command));
+    }
+}
+
+void SimulationThread::open(Recording recording)
+{
+    const std::lock_guard lock(mutex_);
+    dropRun();
+    start_ = std::move(recording);
+    state_ = RunState::Paused;
+    wake_.notify_one();
+}
+
+void SimulationThread::seek(std::int64_t step)
+{
+    const std::lock_guard lock(mutex_);
+    if (state_ == RunState::Stopped) {
+        return;
+    }
+    if (!orders_.empty() && std::holds_alternative<Seek>(orders_.back())) {
+        orders_.pop_back();
+    }
+    state_ = RunState::Paused;
+    singleSteps_ = 0;
+    sought_ = std::max<std::int64_t>(step, 0);
+    order(Seek{step});
+}
+
+std::int64_t SimulationThread::position() const
+{
+    const std::lock_guard lock(mutex_);
+    if (!frame_) {
+        return 0;
+    }
+    return sought_ && history_ ? std::min(*sought_, history_->recording.lastStep()) : frame_->steps;
+}
+
+void SimulationThread::setLoop(std::optional<StepRange> range)
+{
+    const std::lock_guard lock(mutex_);
+    loop_ = range && range->first < range->last && state_ != RunState::Stopped ? range : std::nullopt;
+}
+
+std::optional<StepRange> SimulationThread::loopRange() const
+{
+    const std::lock_guard lock(mutex_);
+    return loop_;
+}
+
+void SimulationThread::forgetGhost()
+{
+    const std::lock_guard lock(mutex_);
+    order(ForgetGhost{});
+}
+
+void SimulationThread::setWatch(Watch watch)
+{
+    const std::lock_guard lock(mutex_);
+    if (watch != *watch_) {
+        watch_ = std::make_shared<const Watch>(std::move(watch));
+        frameWanted_ = frameWanted_ || state_ == RunState::Paused;
         wake_.notify_one();
     }
+}
+
+void SimulationThread::setBudget(std::size_t bytes)
+{
+    const std::lock_guard lock(mutex_);
+    budget_ = bytes;
+    frameWanted_ = frameWanted_ || state_ == RunState::Paused;
+    wake_.notify_one();
+}
+
+HistoryPtr SimulationThread::history() const
+{
+    const std::lock_guard lock(mutex_);
+    return history_;
+}
+
+void SimulationThread::forgetHistory()
+{
+    const std::lock_guard lock(mutex_);
+    history_.reset();
 }
 
 void SimulationThread::setSpeed(float speed)
@@ -160,14 +249,15 @@ std::vector<Message> SimulationThread::takeMessages()
 
 void SimulationThread::loop()
 {
-    std::unique_ptr<Simulation> simulation;
+    std::unique_ptr<Branches> branches;
     std::uint64_t run = 0;
-    while (std::optional<Work> work = waitForWork(run)) {
+    while (std::optional<Work> work = waitForWork(run, branches && branches->hasGaps())) {
         if (work->run != run) {
             run = work->run;
-            simulation.reset();
+            branches.reset();
         }
-        if (const Status done = perform(*work, simulation); !done) {
+        Status done = work->start ? start(*work, branches) : Done{};
+        if (done = done && branches ? perform(*work, *branches) : done; !done) {
             const std::lock_guard lock(mutex_);
             if (run == run_) {
                 messages_.push_back({done.error().message, true});
@@ -177,17 +267,26 @@ void SimulationThread::loop()
     }
 }
 
-std::optional<SimulationThread::Work> SimulationThread::waitForWork(std::uint64_t run)
+std::optional<SimulationThread::Work> SimulationThread::waitForWork(std::uint64_t run, bool hasGaps)
 {
     std::unique_lock lock(mutex_);
     while (!quitting_) {
         const bool playing = state_ == RunState::Playing;
         const bool due = !start_ && (singleSteps_ > 0 || (playing && Clock::now() >= nextStepAt_));
-        if (due || start_ || frameWanted_ || run != run_ || !commands_.empty()) {
+        if (due || start_ || frameWanted_ || run != run_ || !orders_.empty() || hasGaps) {
             singleSteps_ -= due && singleSteps_ > 0 ? 1 : 0;
             // While playing, the next step's frame shows what commands did, and keeps the interpolation smooth.
-            const bool show = std::exchange(frameWanted_, false) || due || start_ || !playing;
-            return Work{run_, std::exchange(start_, {}), std::exchange(commands_, {}), options_, due, show, extras_};
+            const bool show = std::exchange(frameWanted_, false) || due || start_ || (!playing && !orders_.empty());
+            return Work{run_,
+                        std::exchange(start_, {}),
+                        std::exchange(orders_, {}),
+                        options_,
+                        due,
+                        show,
+                        extras_,
+                        playing ? loop_ : std::nullopt,
+                        watch_,
+                        budget_};
         }
         if (playing) {
             wake_.wait_until(lock, Clock::time_point(nextStepAt_));
@@ -198,45 +297,89 @@ std::optional<SimulationThread::Work> SimulationThread::waitForWork(std::uint64_
     return std::nullopt;
 }
 
-Status SimulationThread::perform(Work& work, std::unique_ptr<Simulation>& simulation)
+Status SimulationThread::start(Work& work, std::unique_ptr<Branches>& run)
 {
-    if (work.start) {
-        work.options.baking = [this, run = work.run](float share) {
-            const std::lock_guard lock(mutex_);
-            baking_ = run == run_ && share < 1.0f ? std::optional(share) : std::nullopt;
-            return run == run_;
-        };
-        Result<std::unique_ptr<Simulation>> started = Simulation::start(*work.start, library_, work.options);
-        if (!started) {
-            return started.error();
-        }
-        simulation = std::move(*started);
+    work.options.baking = [this, number = work.run](float share) {
+        const std::lock_guard lock(mutex_);
+        baking_ = number == run_ && share < 1.0f ? std::optional(share) : std::nullopt;
+        return number == run_;
+    };
+    if (work.start->particleDevice == kCpuDevice) {
+        work.options.particles = ParticleDevice::Cpu;
     }
-    if (!simulation) {
-        return Done{};
+    Result<std::unique_ptr<Timeline>> opened = Timeline::open(*work.start, library_, work.options, work.budget);
+    if (!opened) {
+        return opened.error();
     }
-    for (const Command& command : work.commands) {
-        if (Status applied = simulation->apply(command); !applied) {
-            return applied;
-        }
-    }
-    Status stepped = work.step ? simulation->step() : Done{};
-    if (stepped && work.show) {
-        publish(work, *simulation);
-    }
-    return stepped;
+    run = std::make_unique<Branches>(std::move(*opened), work.budget);
+    return Done{};
 }
 
-void SimulationThread::publish(const Work& work, Simulation& simulation)
+Status SimulationThread::perform(Work& work, Branches& run)
 {
-    const SimFramePtr earlier = moment().frame; // keeps its release out of the lock
-    auto frame = std::make_shared<const SimFrame>(simulation.frame(work.extras));
+    run.setBudget(work.budget);
+    Status done = run.watch(*work.watch);
+    done = done ? carryOut(work, run) : done;
+    if (done && work.step) {
+        const bool wraps = work.loop && run.simulation().steps() >= work.loop->last;
+        done = wraps ? run.seek(work.loop->first) : run.step();
+    }
+    if (done && run.hasGaps()) {
+        // At least two steps for each of the run's own, or the gap might never close.
+        done = run.measurePast(
+            [steps = 0, end = Clock::now() + kMeasuringSlice]() mutable { return steps++ < 2 || Clock::now() < end; });
+    }
+    if (done) {
+        publish(work, run);
+    }
+    return done;
+}
+
+Status SimulationThread::carryOut(Work& work, Branches& run)
+{
+    // A seek may be left for a later one, unless a command is to act where it leads.
+    const auto stillWanted = [&] {
+        const std::lock_guard lock(mutex_);
+        return work.run == run_ && (orders_.empty() || !std::holds_alternative<Seek>(orders_.front()));
+    };
+    for (const Order& next : work.orders) {
+        Status done = Done{};
+        if (const auto* command = std::get_if<Command>(&next)) {
+            done = run.apply(*command);
+        } else if (const auto* seek = std::get_if<Seek>(&next)) {
+            // Giving up at once would show nothing new for as long as the user keeps dragging.
+            const Clock::time_point patience = Clock::now() + kMaxBacklog;
+            const bool last = &next == &work.orders.back() && !work.step;
+            done = run.seek(seek->step, [&] { return !last || Clock::now() < patience || stillWanted(); });
+            work.show = true;
+        } else {
+            run.forgetGhost();
+        }
+        if (!done) {
+            return done;
+        }
+    }
+    return Done{};
+}
+
+void SimulationThread::publish(const Work& work, Branches& run)
+{
+    const std::pair earlier{moment().frame, history()}; // keeps their release out of the lock
+    auto frame = work.show ? std::make_shared<const SimFrame>(run.frame(work.extras)) : nullptr;
+    auto recorded = std::make_shared<const History>(run.history());
     const std::lock_guard lock(mutex_);
     if (work.run != run_) {
         return;
     }
-    for (std::string& warning : simulation.takeWarnings()) {
+    for (std::string& warning : run.takeWarnings()) {
         messages_.push_back({std::move(warning)});
+    }
+    history_ = std::move(recorded);
+    if (!frame) {
+        return;
+    }
+    if (std::ranges::none_of(orders_, [](const Order& next) { return std::holds_alternative<Seek>(next); })) {
+        sought_.reset();
     }
     publishedAt_ = Clock::now();
     if (work.start) {

@@ -94,6 +94,17 @@ physics::SoftId SoftBinding::idOf(Key key) const
     return found != softs_.end() ? found->second.id : physics::SoftId{};
 }
 
+std::vector<Key> SoftBinding::torn() const
+{
+    std::vector<Key> keys;
+    for (const auto& [key, soft] : softs_) {
+        if (world_.isTorn(soft.id)) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
 std::vector<std::pair<physics::SoftId, float>> SoftBinding::cloths() const
 {
     std::vector<std::pair<physics::SoftId, float>> found;

@@ -20,6 +20,8 @@ public:
     const physics::SoftWorld& world() const { return world_; }
     /// No id for a key that has no cloth or rope.
     physics::SoftId idOf(Key key) const;
+    /// The keys of those that are torn.
+    std::vector<Key> torn() const;
     /// Each with half of its thickness.
     std::vector<std::pair<physics::SoftId, float>> cloths() const;
     /// `last` is the frames of a step ago, if there are any.

@@ -27,18 +27,22 @@ public:
         parser_.DefineVar("t", &variable_);
         parser_.DefineVar("x", &variable_);
         using OfOne = double (*)(double);
-        const std::map<std::string, OfOne> ofOne{
-            {"sin", std::sin},   {"cos", std::cos},   {"tan", std::tan},     {"asin", std::asin},
-            {"acos", std::acos}, {"atan", std::atan}, {"tanh", std::tanh},   {"exp", std::exp},
-            {"ln", std::log},    {"sqrt", std::sqrt}, {"log10", std::log10}, {"abs", std::fabs},
-            {"ceil", std::ceil}, {"round", std::round}, {"floor", std::floor}};
+        const std::map<std::string, OfOne> ofOne{{"sin", std::sin},   {"cos", std::cos},     {"tan", std::tan},
+                                                 {"asin", std::asin}, {"acos", std::acos},   {"atan", std::atan},
+                                                 {"tanh", std::tanh}, {"exp", std::exp},     {"ln", std::log},
+                                                 {"sqrt", std::sqrt}, {"log10", std::log10}, {"abs", std::fabs},
+                                                 {"ceil", std::ceil}, {"round", std::round}, {"floor", std::floor}};
         for (const auto& [name, function] : ofOne) {
             parser_.DefineFun(name, function);
         }
-        parser_.DefineFun("min", +[](double a, double b) { return std::min(a, b); });
-        parser_.DefineFun("max", +[](double a, double b) { return std::max(a, b); });
-        parser_.DefineFun("mod", +[](double a, double b) { return a - b * std::floor(a / b); });
-        parser_.DefineFun("clamp", +[](double a, double low, double high) { return std::min(std::max(a, low), high); });
+        parser_.DefineFun(
+            "min", +[](double a, double b) { return std::min(a, b); });
+        parser_.DefineFun(
+            "max", +[](double a, double b) { return std::max(a, b); });
+        parser_.DefineFun(
+            "mod", +[](double a, double b) { return a - b * std::floor(a / b); });
+        parser_.DefineFun(
+            "clamp", +[](double a, double low, double high) { return std::min(std::max(a, low), high); });
     }
     Compiled(const Compiled&) = delete;
     Compiled& operator=(const Compiled&) = delete;

@@ -39,7 +39,8 @@ Value fromPolar(glm::dvec3 polar)
 {
     const double up = glm::radians(polar.y);
     const double round = glm::radians(polar.z);
-    return Vec3(polar.x * glm::dvec3(std::cos(up) * std::cos(round), std::sin(up), 0.0 - std::cos(up) * std::sin(round)));
+    return Vec3(polar.x *
+                glm::dvec3(std::cos(up) * std::cos(round), std::sin(up), 0.0 - std::cos(up) * std::sin(round)));
 }
 
 /// A working copy of the struct that a path starts in, and the way from there to the property.

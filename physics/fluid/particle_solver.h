@@ -104,6 +104,7 @@ public:
     /// These never wait for a device.
     std::size_t count() const { return count_; }
     std::size_t count(Owner owner) const;
+    const Extent& extent() const { return extent_; }
 
     /// Reads the state back: for reports, hashes and keyframes, not for every frame.
     virtual ParticleState read() = 0;
@@ -125,7 +126,6 @@ protected:
     /// Leaves its results in the plan.
     virtual Status run(StepPlan& plan, std::span<const Solid> all) = 0;
 
-    const Extent& extent() const { return extent_; }
     /// Pa per unit of the pressure that the last step left.
     float pressureScale() const { return pressureScale_; }
 

@@ -200,8 +200,27 @@ SoftState SoftWorld::state(SoftId soft) const
         }
         state.tension = std::max(state.tension, body.tensionOf(link));
     }
-    state.torn = body.pieces->triangles.size() + body.pieces->segments.size() < body.missing.size();
+    state.torn = isTorn(soft);
     return state;
+}
+
+bool SoftWorld::isTorn(SoftId soft) const
+{
+    const SoftBody* body = contains(soft) ? &*slots_[soft.index].body : nullptr;
+    return body && body->pieces->triangles.size() + body->pieces->segments.size() < body->missing.size();
+}
+
+std::size_t SoftWorld::bytes() const
+{
+    std::size_t sum = 0;
+    for (const Slot& slot : slots_) {
+        if (slot.body) {
+            sum += sizeof(SoftBody) + std::span(slot.body->points).size_bytes() +
+                   std::span(slot.body->stitches).size_bytes() + std::span(slot.body->touches).size_bytes() +
+                   std::span(slot.body->wettings).size_bytes();
+        }
+    }
+    return sum;
 }
 
 Energy SoftWorld::energy(Vec3 gravity) const

@@ -63,6 +63,9 @@ public:
     void cut(const std::array<Vec3, 3>& blade);
 
     SoftState state(SoftId soft) const;
+    bool isTorn(SoftId soft) const;
+    /// About how much memory a copy takes.
+    std::size_t bytes() const;
     /// The potential is that of gravity and of stretch.
     Energy energy(Vec3 gravity) const;
     void addTo(Hasher& hasher) const;

@@ -1,0 +1,79 @@
+#include "core/engine/measure/analysis.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace tumble::engine {
+namespace {
+
+constexpr double kRippleShare = 0.05; // of the range; a smaller dip below the mean does not start a new swing
+constexpr double kUnevenShare = 0.25;
+
+/// Where the samples pass the level, upward for a positive sign.
+std::vector<double> crossingsOf(std::span<const Sample> samples, double level, double ripple, double sign)
+{
+    std::vector<double> crossings;
+    bool armed = false;
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+        const double before = sign * (samples[i - 1].y - level);
+        const double after = sign * (samples[i].y - level);
+        armed = armed || before < -ripple;
+        if (armed && after >= 0.0) {
+            crossings.push_back(std::lerp(samples[i - 1].x, samples[i].x, before / (before - after)));
+            armed = false;
+        }
+    }
+    return crossings;
+}
+
+/// Rising and falling crossings together cancel the drift that a dying swing gives each kind.
+std::optional<double> periodOf(std::span<const Sample> samples, const Analysis& found)
+{
+    std::vector<double> gaps;
+    double sum = 0.0;
+    for (const double sign : {1.0, -1.0}) {
+        const std::vector<double> at =
+            crossingsOf(samples, found.mean, kRippleShare * (found.most - found.least), sign);
+        for (std::size_t i = 1; i < at.size(); ++i) {
+            sum += gaps.emplace_back(at[i] - at[i - 1]);
+        }
+    }
+    const double period = sum / static_cast<double>(std::max<std::size_t>(gaps.size(), 1));
+    const bool even =
+        std::ranges::all_of(gaps, [&](double gap) { return std::abs(gap - period) < kUnevenShare * period; });
+    const bool swings = found.most - found.least > 1e-5 * std::abs(found.mean); // more than rounding does
+    return !gaps.empty() && even && swings ? std::optional(period) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Analysis> analyse(std::span<const Sample> samples)
+{
+    std::vector<Sample> good;
+    std::ranges::copy_if(samples, std::back_inserter(good), [](Sample s) { return std::isfinite(s.x + s.y); });
+    if (good.empty()) {
+        return std::nullopt;
+    }
+    const auto count = static_cast<double>(good.size());
+    Analysis found{good[0].y, good[0].y};
+    double sumX = 0.0;
+    for (const auto [x, y] : good) {
+        found.least = std::min(found.least, y);
+        found.most = std::max(found.most, y);
+        found.mean += y;
+        sumX += x;
+    }
+    found.mean /= count;
+    double spread = 0.0;
+    double covariance = 0.0;
+    for (const auto [x, y] : good) {
+        spread += (x - sumX / count) * (x - sumX / count);
+        covariance += (x - sumX / count) * (y - found.mean);
+    }
+    found.slope = spread > 0.0 ? std::optional(covariance / spread) : std::nullopt;
+    found.period = std::ranges::is_sorted(good, {}, &Sample::x) ? periodOf(good, found) : std::nullopt;
+    return found;
+}
+
+} // namespace tumble::engine

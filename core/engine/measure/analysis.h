@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+namespace tumble::engine {
+
+struct Sample {
+    double x = 0.0;
+    double y = 0.0;
+};
+
+struct Analysis {
+    double least = 0.0;
+    double most = 0.0;
+    double mean = 0.0;              // of the samples
+    std::optional<double> slope{};  // of the line that fits best
+    std::optional<double> period{}; // in x, which must rise; none unless it repeats evenly
+};
+
+/// Samples that are not finite are left out. None if that leaves none.
+std::optional<Analysis> analyse(std::span<const Sample> samples);
+
+} // namespace tumble::engine

@@ -1,0 +1,171 @@
+#include "core/engine/measure/trial.h"
+
+#include "core/engine/measure/watch.h"
+#include "core/engine/report.h"
+#include "core/scene/json.h"
+#include "core/scene/property_path.h"
+
+namespace tumble::engine {
+namespace {
+
+constexpr std::array<std::string_view, 4> kPrefixes{"", "max:", "min:", "mean:"}; // in the order of Measure::Over
+
+std::vector<std::string> pathsOf(const Experiment& experiment)
+{
+    std::vector<std::string> paths;
+    paths.reserve(experiment.measures.size() + 1);
+    for (const Measure& measure : experiment.measures) {
+        paths.push_back(measure.path);
+    }
+    if (experiment.until) {
+        paths.push_back(experiment.until->path);
+    }
+    return paths;
+}
+
+/// Follows one measure through a run.
+struct Tally {
+    double last = 0.0;
+    double most = -std::numeric_limits<double>::infinity();
+    double least = std::numeric_limits<double>::infinity();
+    double sum = 0.0;
+    double weight = 0.0;
+
+    void count(double value, double share)
+    {
+        most = std::fmax(most, value);
+        least = std::fmin(least, value);
+        sum += share > 0.0 ? share * value : 0.0;
+        weight += share;
+    }
+
+    double result(Measure::Over over) const
+    {
+        switch (over) {
+        case Measure::Over::Max: return most;
+        case Measure::Over::Min: return least;
+        case Measure::Over::Mean: return sum / weight;
+        default: return last;
+        }
+    }
+};
+
+Result<std::vector<double>> conduct(Simulation& run, const Experiment& experiment, const std::function<bool()>& goOn)
+{
+    const std::vector<std::string> paths = pathsOf(experiment);
+    run.weigh(Watch{{paths.begin(), paths.end()}}.weighed());
+    const std::optional<Until>& until = experiment.until;
+    const auto margin = [&] {
+        return until ? (until->rising ? -1.0 : 1.0) * (numberAt(run, until->path) - until->level) : 1.0;
+    };
+    std::vector<Tally> tallies(experiment.measures.size());
+    const auto reached = [&](double seconds) { return run.time() + 0.5 / run.scene().world().stepRate > seconds; };
+    for (double before = 0.0;;) {
+        const double now = margin();
+        const bool crossed = before > 0.0 && now <= 0.0;
+        const bool ends = crossed || reached(experiment.seconds);
+        const double share = crossed ? before / (before - now) : 1.0; // of the step that has just been taken
+        for (std::size_t i = 0; i < tallies.size(); ++i) {
+            if (ends || until || experiment.measures[i].over != Measure::Over::End) {
+                tallies[i].last = std::lerp(crossed ? tallies[i].last : 0.0, numberAt(run, paths[i]), share);
+            }
+            if (reached(experiment.from)) {
+                tallies[i].count(tallies[i].last, run.steps() > 0 ? share : 0.0);
+            }
+        }
+        if (ends) {
+            break;
+        }
+        before = now;
+        if (const Status stepped = goOn() ? run.step() : Error{"cancelled"}; !stepped) {
+            return stepped.error();
+        }
+        for (const physics::Event& event : run.world().events()) {
+            if (event.kind == physics::Event::Kind::BodyFrozen) {
+                return Error{"its state turned NaN or infinite"}.at(run.binding().roster().ids[event.tag]);
+            }
+        }
+    }
+    std::vector<double> results;
+    for (std::size_t i = 0; i < tallies.size(); ++i) {
+        if (!std::isfinite(results.emplace_back(tallies[i].result(experiment.measures[i].over)))) {
+            return Error{"the run gave it no value"}.at(experiment.measures[i].text());
+        }
+    }
+    return results;
+}
+
+} // namespace
+
+Measure Measure::parse(const std::string& text)
+{
+    for (std::size_t over = 1; over < kPrefixes.size(); ++over) {
+        if (text.starts_with(kPrefixes.at(over))) {
+            return {text.substr(kPrefixes.at(over).size()), static_cast<Over>(over)};
+        }
+    }
+    return {text};
+}
+
+std::string Measure::text() const
+{
+    return std::string(kPrefixes.at(static_cast<std::size_t>(over))) + path;
+}
+
+std::optional<Until> Until::parse(const std::string& text)
+{
+    const std::size_t sign = text.find_last_of("<>");
+    const scene::Value level =
+        sign == std::string::npos ? scene::Value() : scene::parseTypedValue(text.substr(sign + 1));
+    return level.number() ? std::optional(Until{text.substr(0, sign), text[sign] == '>', *level.number()})
+                          : std::nullopt;
+}
+
+Result<scene::Edit> editForTrial(const scene::Scene& scene, const std::vector<std::string>& paths,
+                                 const std::vector<double>& values, ShapeLibrary& library)
+{
+    scene::Document document(scene);
+    scene::Edit all;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const Result<scene::Edit> edit = scene::editAt(document.scene(), paths[i], values[i]);
+        if (const auto applied = edit ? applyChecked(document, *edit, library) : edit.error(); !applied) {
+            return applied.error();
+        }
+        all.append(*edit);
+    }
+    return all;
+}
+
+void runTrial(Trial& trial, const scene::Scene& scene, const std::vector<std::string>& paths,
+              const Experiment& experiment, ShapeLibrary& library, const SimulationOptions& options,
+              const std::function<bool()>& goOn)
+{
+    scene::Document document(scene);
+    const Result<scene::Edit> edit = editForTrial(scene, paths, trial.values, library);
+    const auto changed = edit ? document.apply(*edit) : edit.error();
+    const auto run = changed ? Simulation::start(document.scene(), library, options) : changed.error();
+    const Result<std::vector<double>> results = run ? conduct(**run, experiment, goOn) : run.error();
+    if (results) {
+        trial.results = *results;
+    } else {
+        trial.error = results.error().message;
+    }
+    trial.warnings = run ? (*run)->takeWarnings() : Warnings();
+}
+
+Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library)
+{
+    const auto run = Simulation::start(scene, library, {.threads = 1, .particles = ParticleDevice::Cpu});
+    if (!run) {
+        return run.error();
+    }
+    for (const std::string& path : pathsOf(experiment)) {
+        const Result<scene::Value> value = reportAt(**run, path);
+        if (!value || value->text()) {
+            return value ? Error{"is not a number"}.at(path) : value.error();
+        }
+    }
+    return Done{};
+}
+
+} // namespace tumble::engine

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/command.h"
+#include "core/scene/document.h"
+#include "core/scene/value.h"
+
+namespace tumble::engine {
+
+/// Turns a run's commands into values and back. Give it them in order: it follows the scene through their edits.
+class CommandRecords {
+public:
+    /// File paths are kept relative to the folder.
+    CommandRecords(const scene::Scene& start, std::filesystem::path folder);
+
+    Result<scene::Value> write(const Command& command);
+    Result<Command> read(const scene::Value& record);
+
+private:
+    Result<Command> readEdit(const scene::Value& record);
+    Status follow(const scene::Edit& edit);
+
+    std::filesystem::path folder_;
+    scene::Document document_;
+    /// Undo brings back the very same object, and a run can tell.
+    std::unordered_map<std::string, scene::ObjectPtr> deleted_;
+};
+
+} // namespace tumble::engine

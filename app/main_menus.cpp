@@ -6,6 +6,9 @@
 #include "editor/dialogs/parts.h"
 #include "editor/document/arranging.h"
 #include "editor/document/text.h"
+#include "editor/lab/lab_menus.h"
+#include "editor/lab/recording_files.h"
+#include "editor/lab/timeline_panel.h"
 #include "editor/panels/actions.h"
 #include "editor/panels/build_bar.h"
 #include "editor/panels/display_menu.h"
@@ -87,10 +90,28 @@ void MainWindow::addFileMenu()
     menu->addAction(makeAction(this, {"save as", tr("Save &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                                [this] { files_.saveAs(); }));
     menu->addSeparator();
+    addRecordingCommands(*menu);
+    menu->addSeparator();
     menu->addAction(build_->importAction());
     addExportCommands(*menu);
     menu->addSeparator();
     menu->addAction(makeAction(this, {"quit", tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
+}
+
+void MainWindow::addRecordingCommands(QMenu& menu)
+{
+    menu.addAction(makeAction(this, {"open recording", tr("Open Recor&ding…")}, [this] {
+        const QString file = files_.mayDiscard() ? chooseFile(this, FileKind::Recording, files_.file()) : QString();
+        if (!file.isEmpty() && openRecording(files_, workspace_, file, profile_.recordingsFolder())) {
+            welcome_->hide();
+        }
+    }));
+    QAction* save = makeAction(this, {"save recording", tr("Save Recordin&g…")},
+                               [this] { saveRecording(this, workspace_, files_.file()); });
+    save->setEnabled(false);
+    connect(&workspace_, &Workspace::figuresChanged, save,
+            [this, save] { save->setEnabled(workspace_.recorded() != nullptr); });
+    menu.addAction(save);
 }
 
 void MainWindow::addExportCommands(QMenu& menu)
@@ -208,6 +229,14 @@ void MainWindow::addSimulationMenu()
     QMenu* menu = menuBar()->addMenu(tr("&Simulation"));
     menu->addActions(transport_->commands());
     menu->actions().front()->setIconVisibleInMenu(false); // Play's is white, for its blue button
+    menu->addSeparator();
+    menu->addActions(timeline_->commands());
+    menu->addSeparator();
+    QMenu* measures = lab_->selectionMenu();
+    tree_->addActions({menu->addSeparator(), menu->addMenu(measures)});
+    menu->addAction(makeAction(this,
+                               {"sweep", tr("S&weep…"), {}, {}, tr("Run the scene for many values of a property")},
+                               [this] { lab_->showSweep(); }));
     menu->addSeparator();
     QMenu* devices = menu->addMenu(tr("From the Next Run, &Fluid Uses"));
     auto* group = new QActionGroup(this);

@@ -3,6 +3,10 @@
 #include "editor/dialogs/import_dialog.h"
 #include "editor/dialogs/parts.h"
 #include "editor/document/text.h"
+#include "editor/lab/lab_menus.h"
+#include "editor/lab/plots_panel.h"
+#include "editor/lab/recording_files.h"
+#include "editor/lab/timeline_panel.h"
 #include "editor/panels/build_bar.h"
 #include "editor/panels/contact_table.h"
 #include "editor/panels/dock.h"
@@ -31,7 +35,7 @@ using namespace editor;
 
 namespace {
 
-constexpr int kLayoutVersion = 1; // a remembered layout of another is ignored
+constexpr int kLayoutVersion = 2; // a remembered layout of another is ignored
 
 QStringList filesIn(const QMimeData& data)
 {
@@ -50,7 +54,8 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
                        const QString& profileFolder)
     : workspace_(workspace), profile_(profileFolder), files_(this, workspace, profile_),
       viewport_(new Viewport(workspace, std::move(renderer))), build_(new BuildBar(workspace, *viewport_)),
-      transport_(new TransportBar(workspace)), tree_(new ScenePanel(workspace))
+      transport_(new TransportBar(workspace)), tree_(new ScenePanel(workspace)),
+      timeline_(new TimelinePanel(workspace, profile_.settings())), lab_(new LabMenus(this, workspace))
 {
     QSettings& settings = profile_.settings();
     if (const Theme theme = settings.value("theme") == "light" ? Theme::Light : Theme::Dark; theme != currentTheme()) {
@@ -69,6 +74,7 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
     setContextMenuPolicy(Qt::NoContextMenu);
 
     addDocks();
+    addLaboratory();
     addMenus();
     addWelcome();
     addHint();
@@ -103,7 +109,9 @@ void MainWindow::playExample(const engine::Example& example)
 
 void MainWindow::openFile(const QString& file)
 {
-    if (files_.mayDiscard() && files_.open(file)) {
+    if (files_.mayDiscard() &&
+        (isRecordingFile(file) ? openRecording(files_, workspace_, file, profile_.recordingsFolder())
+                               : files_.open(file))) {
         welcome_->hide();
     }
 }
@@ -151,6 +159,23 @@ void MainWindow::addDocks()
     });
 }
 
+void MainWindow::addLaboratory()
+{
+    auto* plots = new PlotsPanel(workspace_);
+    new Dock("Timeline", timeline_, *this);
+    auto* plotDock = new Dock("Plots", plots, *this);
+    connect(plots, &PlotsPanel::curveAdded, plotDock, [this, plotDock] {
+        if (plotDock->isHidden()) {
+            plotDock->present();
+            resizeDocks({plotDock}, {height() * 2 / 5}, Qt::Vertical);
+        }
+        plotDock->raise();
+    });
+    lab_->watch(*dock("Inspector")->widget(), false);
+    lab_->watch(*dock("World")->widget(), true);
+    connect(viewport_, &Viewport::menuWanted, lab_, &LabMenus::popUp);
+}
+
 Dock* MainWindow::dock(const QString& title) const
 {
     return findChild<Dock*>(title);
@@ -174,12 +199,17 @@ void MainWindow::resetLayout()
     Dock* scene = stack(Qt::LeftDockWidgetArea, {"Scene"});
     Dock* physics = stack(Qt::LeftDockWidgetArea, {"Physics Debug", "Render HUD"});
     Dock* inspector = stack(Qt::RightDockWidgetArea, {"Inspector", "World", "Problems", "History"});
+    Dock* timeline = stack(Qt::BottomDockWidgetArea, {"Timeline"});
+    Dock* plots = stack(Qt::BottomDockWidgetArea, {"Plots"});
+    splitDockWidget(timeline, plots, Qt::Vertical);
     Dock* contacts = stack(Qt::BottomDockWidgetArea, {"Contact Table"});
+    tabifyDockWidget(plots, contacts);
     resizeDocks({scene, inspector}, {std::clamp(width() / 3 - 100, 290, 426), std::clamp(width() / 4, 340, 370)},
                 Qt::Horizontal);
     const int figures = std::min(540, height() * 3 / 5);
     resizeDocks({scene, physics, contacts}, {height() - figures - 110, figures, height() / 4}, Qt::Vertical);
     contacts->hide();
+    plots->setVisible(!engine::plottedPaths(workspace_.scene()).empty());
 }
 
 void MainWindow::addWelcome()
@@ -228,7 +258,9 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::takeDropped(const QStringList& files, const Site& site, bool asParts)
 {
     for (const QString& file : files) {
-        if (!file.endsWith(".tumble", Qt::CaseInsensitive)) {
+        if (isRecordingFile(file)) {
+            openFile(file);
+        } else if (!file.endsWith(".tumble", Qt::CaseInsensitive)) {
             if (importModel(this, workspace_, site, file)) {
                 viewport_->revealSelection();
             }

@@ -9,7 +9,9 @@
 namespace tumble::editor {
 class BuildBar;
 class Dock;
+class LabMenus;
 class ScenePanel;
+class TimelinePanel;
 class TransportBar;
 class Welcome;
 } // namespace tumble::editor
@@ -40,6 +42,7 @@ private:
     // In main_menus.cpp.
     void addMenus();
     void addFileMenu();
+    void addRecordingCommands(QMenu& menu);
     void addExportCommands(QMenu& menu);
     void addEditMenu();
     void addSelectionCommands(QMenu& menu);
@@ -49,6 +52,7 @@ private:
     void addHelpMenu();
 
     void addDocks();
+    void addLaboratory();
     editor::Dock* dock(const QString& title) const;
     void resetLayout();
     void addWelcome();
@@ -65,6 +69,8 @@ private:
     editor::BuildBar* build_;
     editor::TransportBar* transport_;
     editor::ScenePanel* tree_;
+    editor::TimelinePanel* timeline_;
+    editor::LabMenus* lab_;
     editor::Welcome* welcome_ = nullptr;
 };
 

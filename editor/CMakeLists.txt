@@ -14,11 +14,14 @@ set(parts
     viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport
     viewport/scene_picture dialogs/export_dialogs export/film export/video_writer
     panels/display_menu panels/render_hud panels/time_graph)
+list(APPEND parts lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks
+    lab/probes lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel)
 list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC
     SOURCES ${parts}
     PUBLIC tumble_engine tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
 # Nothing here is hot, and it compiles much faster.

@@ -94,6 +94,7 @@ private:
 Result<bool> shoot(QWidget* window, Workspace& workspace, const scene::Scene& scene, Film& film, const Timing& timing)
 {
     engine::SimulationThread run(*workspace.library(), workspace.simulation().options());
+    run.setBudget(0);
     QProgressDialog dialog(QObject::tr("Simulating…"), QObject::tr("Cancel"), 0, 1000, window);
     dialog.setWindowTitle(QObject::tr("Export Video"));
     dialog.setAutoReset(false);

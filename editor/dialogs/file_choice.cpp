@@ -11,7 +11,8 @@ namespace {
 
 QString filterFor(FileKind kind)
 {
-    const QString own = kind == FileKind::Scene ? QObject::tr("Scenes (*.tumble)")
+    const QString own = kind == FileKind::Scene       ? QObject::tr("Scenes (*.tumble)")
+                        : kind == FileKind::Recording ? QObject::tr("Recordings (*.tumblerec)")
                         : kind == FileKind::Model
                             ? QObject::tr("Models (*.obj *.stl *.ply *.gltf *.glb *.fbx *.dae *.3mf)")
                             : QObject::tr("Pictures (*.png *.jpg *.jpeg *.bmp)");
@@ -22,9 +23,10 @@ QString filterFor(FileKind kind)
 
 QString chooseFile(QWidget* window, FileKind kind, const QString& current)
 {
-    const QString title = kind == FileKind::Scene   ? QObject::tr("Open Scene")
-                          : kind == FileKind::Model ? QObject::tr("Choose a Model")
-                                                    : QObject::tr("Choose a Picture");
+    const QString title = kind == FileKind::Scene       ? QObject::tr("Open Scene")
+                          : kind == FileKind::Recording ? QObject::tr("Open Recording")
+                          : kind == FileKind::Model     ? QObject::tr("Choose a Model")
+                                                        : QObject::tr("Choose a Picture");
     return QFileDialog::getOpenFileName(window, title, current, filterFor(kind));
 }
 
@@ -32,7 +34,7 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
     const QString suffix = QFileInfo(suggestion).suffix();
-    const bool exported = QStringList{"png", "mp4", "webm", "gif"}.contains(suffix);
+    const bool exported = QStringList{"png", "mp4", "webm", "gif", "csv", "pdf", "tumblerec"}.contains(suffix);
     QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
                        exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);

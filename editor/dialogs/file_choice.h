@@ -8,12 +8,12 @@ class QWidget;
 
 namespace tumble::editor {
 
-enum class FileKind : std::uint8_t { Scene, Model, Picture };
+enum class FileKind : std::uint8_t { Scene, Model, Picture, Recording };
 
 /// Asks for a file to read, starting near `current`. Empty when the user cancels.
 QString chooseFile(QWidget* window, FileKind kind, const QString& current = {});
 
-/// Asks where to save a scene, or a picture or video if one is suggested. Empty when the user cancels.
+/// Asks where to save a scene, or another kind of file if one is suggested. Empty when the user cancels.
 QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString& title = {});
 
 /// Says what could not be done and why, and waits for the user to read it.

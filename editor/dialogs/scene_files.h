@@ -28,6 +28,8 @@ public:
     void startEmpty();
     bool open(const QString& file);
     bool open(const engine::Example& example);
+    /// A scene that has no file of its own.
+    bool open(const QString& name, const SceneSource& read) { return load({{}, name}, read); }
     /// Offers the work that a crash left behind: on the file, or with none given on any. True once some is open.
     bool offerRecovery(const QString& file);
 

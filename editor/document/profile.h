@@ -16,6 +16,7 @@ public:
     QSettings& settings() { return settings_; }
     QString partsFolder() const { return folder_.filePath("parts"); }
     QString examplesFolder() const { return folder_.filePath("examples"); }
+    QString recordingsFolder() const { return folder_.filePath("recordings"); }
     QString recoveryFolder() const { return folder_.filePath("recovery"); }
 
     /// Those that still exist, newest first.

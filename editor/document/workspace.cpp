@@ -73,6 +73,8 @@ void Workspace::replace(scene::Document document)
     select({});
     document_ = std::move(document);
     view_.reset(scene());
+    simulation_.forgetHistory();
+    simulation_.setWatch(engine::watchOf(scene()));
     history_.clear();
     clearProblems();
     emit replaced();
@@ -161,6 +163,7 @@ void Workspace::announce(const scene::ChangeSet& changes, const std::vector<std:
 {
     view_.update(scene(), changes);
     simulation_.send(changes.edit);
+    simulation_.setWatch(engine::watchOf(scene()));
     bool deselected = false;
     for (const scene::ObjectChange& change : changes.edit.objects) {
         deselected = (!change.after && selected_.erase(change.id()) > 0) || deselected;
@@ -226,6 +229,23 @@ void Workspace::step()
 void Workspace::stop()
 {
     simulation_.stop();
+    poll();
+}
+
+void Workspace::seek(std::int64_t step)
+{
+    simulation_.seek(step);
+    poll();
+}
+
+void Workspace::openRecording(const engine::Recording& recording)
+{
+    for (const engine::LoggedCommand& logged : recording.log) {
+        if (const auto* shoot = std::get_if<engine::Shoot>(&logged.command)) {
+            view_.expectShot(*shoot->shot);
+        }
+    }
+    simulation_.open(recording);
     poll();
 }
 
@@ -315,7 +335,10 @@ void Workspace::poll()
     if (newState) {
         emit runStateChanged();
     }
-    if (newState || newFrame || (now.frame && now.blend < 1.0f)) {
+    // Measuring the past adds to the plots and the trails, with no new frame.
+    const engine::HistoryPtr latest = recorded();
+    const bool measured = std::exchange(announcedHistory_, latest) != latest && state == engine::RunState::Paused;
+    if (newState || newFrame || measured || (now.frame && now.blend < 1.0f)) {
         emit pictureChanged();
     }
 }

@@ -62,6 +62,12 @@ public:
     void pause();
     void step();
     void stop();
+    /// Pauses at a step that the run has been at. The scene stays as it is.
+    void seek(std::int64_t step);
+    /// Pauses at the start of a recording, whose edited scene must be the open one.
+    void openRecording(const engine::Recording& recording);
+    /// The present run so far, or after a stop the last one. Null before any.
+    engine::HistoryPtr recorded() const { return simulation_.history(); }
     /// Simulated seconds for each second of the clock.
     float speed() const { return speed_; }
     void setSpeed(float speed);
@@ -113,6 +119,7 @@ private:
     bool contactsWanted_ = false;
     engine::RunState announcedState_ = engine::RunState::Stopped;
     engine::SimFramePtr announcedFrame_;
+    engine::HistoryPtr announcedHistory_;
     bool figuresStale_ = false;
     int gestures_ = 0;
 };

@@ -33,7 +33,7 @@ Readout::Lines physicsLines(const engine::SimFramePtr& running)
         {"Particles", fluid},
         {"Fluid runs on", frame.particles ? toQt(frame.particleDevice) : "–"},
     };
-    for (auto& [caption, figure] : lines) {
+    for (auto& [caption, figure, quantity] : lines) {
         figure = running ? figure : "–";
     }
     return lines;

@@ -1,6 +1,7 @@
 #include "editor/panels/inspector.h"
 
 #include "editor/document/text.h"
+#include "editor/lab/curve_dialog.h"
 #include "editor/panels/scrolling.h"
 #include "editor/panels/theme.h"
 
@@ -14,9 +15,9 @@ namespace {
 Readout::Lines bodyLines(const engine::Motion& motion)
 {
     const QString state = motion.frozen ? ", frozen" : motion.asleep ? ", asleep" : "";
-    return {{"Now at", fixed(motion.pose.position, 3) + " m"},
-            {"Speed", fixed(glm::length(motion.velocity), 3) + " m/s" + state},
-            {"Spin", fixed(glm::length(motion.angularVelocity), 3) + " rad/s"},
+    return {{"Now at", fixed(motion.pose.position, 3) + " m", "position.y"},
+            {"Speed", fixed(glm::length(motion.velocity), 3) + " m/s" + state, "speed"},
+            {"Spin", fixed(glm::length(motion.angularVelocity), 3) + " rad/s", "angularVelocity.length"},
             {"Mass", motion.mass > 0.0f ? measure(motion.mass, "kg") : "–"}};
 }
 
@@ -25,17 +26,17 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     if (state.broken) {
         return {{"Joint", "broken"}};
     }
-    Readout::Lines lines{{"Force", measure(glm::length(state.force), "N")},
-                         {"Torque", measure(glm::length(state.torque), "N·m")},
-                         {"Separation", fixed(1000.0 * state.separation, 3) + " mm"}};
+    Readout::Lines lines{{"Force", measure(glm::length(state.force), "N"), "force"},
+                         {"Torque", measure(glm::length(state.torque), "N·m"), "torque"},
+                         {"Separation", fixed(1000.0 * state.separation, 3) + " mm", "separation"}};
     if (joint.motor) {
-        lines.emplace_back("Motor", measure(state.motorForce, joint.isLinear() ? "N" : "N·m"));
+        lines.emplace_back("Motor", measure(state.motorForce, joint.isLinear() ? "N" : "N·m"), "motorForce");
     }
     if (joint.isLinear()) {
         lines.emplace_back(joint.type == scene::JointType::Slider ? "Travel" : "Length",
-                           fixed(state.coordinate, 3) + " m");
+                           fixed(state.coordinate, 3) + " m", "distance");
     } else if (joint.type == scene::JointType::Hinge || joint.type == scene::JointType::Cone) {
-        lines.emplace_back("Angle", fixed(glm::degrees(state.coordinate), 1) + "°");
+        lines.emplace_back("Angle", fixed(glm::degrees(state.coordinate), 1) + "°", "angle");
     }
     return lines;
 }
@@ -43,9 +44,9 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
 Readout::Lines softLines(const scene::Object& object, const engine::SoftFrame& soft)
 {
     const double strain = *std::max_element(soft.strain.begin(), soft.strain.end());
-    Readout::Lines lines{{"Most strain", fixed(100.0 * strain, 3) + (soft.torn ? " %, torn" : " %")}};
+    Readout::Lines lines{{"Most strain", fixed(100.0 * strain, 3) + (soft.torn ? " %, torn" : " %"), "strain"}};
     if (object.rope) {
-        lines.emplace_back("Tension", measure(soft.tension, "N"));
+        lines.emplace_back("Tension", measure(soft.tension, "N"), "tension");
     }
     return lines;
 }
@@ -62,7 +63,7 @@ Inspector::Inspector(Workspace& workspace)
     add_->setObjectName("addComponent");
     add_->setMenu(new QMenu(add_));
     add_->menu()->setToolTipsVisible(true);
-    stackIn(this, {note_, figures_, form_, add_});
+    stackIn(this, {note_, figures_, makeCurveList(workspace, false), form_, add_});
     connect(add_->menu(), &QMenu::aboutToShow, this, &Inspector::listComponents);
     connect(&workspace, &Workspace::selectionChanged, this, &Inspector::showProperties);
     connect(&workspace, &Workspace::edited, this, &Inspector::showProperties);
@@ -107,8 +108,8 @@ void Inspector::showFigures()
     }
     if (frame && frame->flows.contains(object->id)) {
         const engine::FlowReading& reading = frame->flows.at(object->id);
-        lines.emplace_back("Flow", fixed(1000.0 * reading.flow, 2) + " L/s");
-        lines.emplace_back("So far", fixed(1000.0 * reading.volume, 2) + " L");
+        lines.emplace_back("Flow", fixed(1000.0 * reading.flow, 2) + " L/s", "flow");
+        lines.emplace_back("So far", fixed(1000.0 * reading.volume, 2) + " L", "volume");
     }
     figures_->setLines(lines);
     figures_->setVisible(!lines.empty());

@@ -8,6 +8,7 @@ NumberField::NumberField()
 {
     setFocusPolicy(Qt::TabFocus); // a press has yet to turn out to be a click
     setCursor(Qt::SizeHorCursor);
+    setContextMenuPolicy(Qt::NoContextMenu); // its panel has one for it
 }
 
 void NumberField::abandon()

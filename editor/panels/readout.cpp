@@ -28,11 +28,13 @@ void Readout::setLines(const Lines& lines)
     }
     for (std::size_t i = 0; i < labels_.size(); ++i) {
         const auto [caption, figure] = labels_[i];
-        const auto& [name, text] = i < lines.size() ? lines[i] : Lines::value_type();
+        const auto& [name, text, quantity] = i < lines.size() ? lines[i] : Lines::value_type();
         caption->setText(name);
         figure->setText(text);
         figure->setToolTip(text);
         figure->setObjectName(name);
+        caption->setProperty("quantity", quantity);
+        figure->setProperty("quantity", quantity);
         caption->setVisible(i < lines.size());
         figure->setVisible(i < lines.size());
     }

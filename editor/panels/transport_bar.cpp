@@ -116,7 +116,7 @@ void TransportBar::measurePace(double time)
     if (paceClock_.isValid() && paceClock_.elapsed() < kSpanMilliseconds) {
         return;
     }
-    if (paceClock_.isValid()) {
+    if (paceClock_.isValid() && time >= paceStart_) { // a loop may have gone back
         pace_ = 1000.0 * (time - paceStart_) / static_cast<double>(paceClock_.elapsed());
     }
     paceClock_.start();

@@ -1,6 +1,7 @@
 #include "editor/panels/world_panel.h"
 
 #include "editor/document/text.h"
+#include "editor/lab/curve_dialog.h"
 #include "editor/panels/property_form.h"
 #include "editor/panels/scrolling.h"
 #include "editor/panels/theme.h"
@@ -83,7 +84,8 @@ QWidget* makeWorldPanel(Workspace& workspace)
         }
     });
     refresh();
-    return stackIn(new QScrollArea, {makePresets(workspace), makeSlowMotion(workspace), form});
+    return stackIn(new QScrollArea,
+                   {makePresets(workspace), makeSlowMotion(workspace), makeCurveList(workspace, true), form});
 }
 
 } // namespace tumble::editor

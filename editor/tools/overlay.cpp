@@ -71,6 +71,14 @@ void Overlay::label(Vec3 point, const QString& text)
     }
 }
 
+void Overlay::caption(Vec3 from, Vec3 to, const QString& text, Vec3 color)
+{
+    if (lens_.depthOf(from) > 0.0f && lens_.depthOf(to) > 0.0f) {
+        marks.push_back(
+            {.kind = Kind::Caption, .points = {lens_.project(to), lens_.project(from)}, .color = color, .text = text});
+    }
+}
+
 std::vector<Vec3> arcPoints(Vec3 center, Vec3 u, Vec3 v, float from, float to)
 {
     constexpr float kStep = kPi / 32.0f;

@@ -12,7 +12,7 @@ inline const Vec3 kPlainColor(1.0f);
 class Overlay {
 public:
     struct Mark {
-        enum class Kind : std::uint8_t { Line, Dashes, Area, Solid, Knob, Ring, Label };
+        enum class Kind : std::uint8_t { Line, Dashes, Area, Solid, Knob, Ring, Label, Caption };
 
         Kind kind = Kind::Line;
         std::vector<Vec2> points{};
@@ -29,6 +29,8 @@ public:
     void area(const std::vector<Vec3>& corners, Vec3 color);
     void knob(Vec3 point, Vec3 color, float radius = 5.0f, bool hollow = false);
     void label(Vec3 point, const QString& text);
+    /// A small label just beyond the tip of an arrow.
+    void caption(Vec3 from, Vec3 to, const QString& text, Vec3 color);
 
     std::vector<Mark> marks;
     std::vector<render::Instance> ghosts; // what would be added; drawn with the scene

@@ -274,8 +274,15 @@ public:
                            .body = scene::Body{.velocity = velocity},
                            .material = scene::Material{.density = 7800.0f},
                            .look = scene::Look{.color = Vec3(0.25f, 0.27f, 0.32f)}};
-        while (workspace_.scene().find(shot.id = "shot #" + std::to_string(++shots_))) {
-        }
+        // A recording that was opened has shots of its own.
+        const engine::HistoryPtr history = pointer.moment.frame ? workspace_.recorded() : nullptr;
+        const auto isTaken = [&](const engine::LoggedCommand& logged) {
+            const auto* earlier = std::get_if<engine::Shoot>(&logged.command);
+            return earlier && earlier->shot->id == shot.id;
+        };
+        do {
+            shot.id = "shot #" + std::to_string(++shots_);
+        } while (workspace_.scene().find(shot.id) || (history && std::ranges::any_of(history->recording.log, isTaken)));
         workspace_.view().expectShot(shot);
         playWith(workspace_, {engine::Shoot{std::make_shared<const scene::Object>(std::move(shot))}});
         return nullptr;

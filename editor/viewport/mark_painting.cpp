@@ -23,13 +23,21 @@ QPolygonF polygonOf(const Overlay::Mark& mark)
 /// Beside its point, but inside the picture.
 QRectF plateOf(const Overlay::Mark& label, const QFont& font, QSize picture)
 {
-    const QSizeF size = QFontMetricsF(font).size(0, label.text) + QSizeF(14.0, 6.0);
+    const bool caption = label.kind == Kind::Caption;
+    const QSizeF size = QFontMetricsF(font).size(0, label.text) + (caption ? QSizeF(10.0, 2.0) : QSizeF(14.0, 6.0));
+    Vec2 corner = label.points[0] + 16.0f;
+    if (caption) {
+        const Vec2 half = 0.5f * Vec2(size.width(), size.height());
+        const Vec2 way = label.points[0] - label.points[1] + Vec2(0.0f, 1e-3f);
+        const Vec2 reach = (half + 4.0f) / glm::abs(way);
+        corner = label.points[0] + std::min(reach.x, reach.y) * way - half;
+    }
     const auto within = [](double wanted, double room) {
         return std::round(std::max(std::min(wanted, room - 4.0), 4.0));
     };
-    return {QPointF(within(label.points[0].x + 16.0, picture.width() - size.width()),
-                    within(label.points[0].y + 16.0, picture.height() - size.height())),
-            size};
+    return {
+        QPointF(within(corner.x, picture.width() - size.width()), within(corner.y, picture.height() - size.height())),
+        size};
 }
 
 void paintShape(QPainter& painter, const Overlay::Mark& mark)
@@ -66,13 +74,13 @@ void paintShape(QPainter& painter, const Overlay::Mark& mark)
     }
 }
 
-void paintLabel(QPainter& painter, const Overlay::Mark& label, QSize picture)
+void paintLabel(QPainter& painter, const Overlay::Mark& label, const QRectF& plate)
 {
-    const QRectF plate = plateOf(label, painter.font(), picture);
+    const Vec3 ink = glm::mix(label.color, Vec3(1.0f), 0.35f);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(16, 20, 28, 215));
     painter.drawRoundedRect(plate, 5.0, 5.0);
-    painter.setPen(Qt::white);
+    painter.setPen(QColor::fromRgbF(ink.r, ink.g, ink.b));
     painter.drawText(plate, Qt::AlignCenter, label.text);
 }
 
@@ -81,10 +89,19 @@ void paintLabel(QPainter& painter, const Overlay::Mark& label, QSize picture)
 void paintMarks(QPainter& painter, const std::vector<Overlay::Mark>& marks, QSize size)
 {
     QRectF covered;
+    std::vector<std::pair<const Overlay::Mark*, QRectF>> labels;
     for (const Overlay::Mark& mark : marks) {
-        const double margin = mark.size + 3.0;
-        covered |= mark.kind == Kind::Label ? plateOf(mark, painter.font(), size)
-                                            : polygonOf(mark).boundingRect().adjusted(-margin, -margin, margin, margin);
+        if (mark.text.isEmpty()) {
+            const double margin = mark.size + 3.0;
+            covered |= polygonOf(mark).boundingRect().adjusted(-margin, -margin, margin, margin);
+            continue;
+        }
+        QRectF plate = plateOf(mark, painter.font(), size);
+        const auto overlaps = [&](const auto& other) { return other.second.intersects(plate); };
+        for (int tries = 0; tries < 4 && mark.kind == Kind::Caption && std::ranges::any_of(labels, overlaps); ++tries) {
+            plate.translate(0.0, (mark.points[0].y < mark.points[1].y ? -1.0 : 1.0) * plate.height());
+        }
+        covered |= labels.emplace_back(&mark, plate).second;
     }
     // OpenGL's painter does not smooth edges without multisampling, so the marks go through an image of their own size.
     const double ratio = painter.device()->devicePixelRatio();
@@ -102,7 +119,12 @@ void paintMarks(QPainter& painter, const std::vector<Overlay::Mark>& marks, QSiz
     smooth.setFont(painter.font());
     smooth.translate(-corner);
     for (const Overlay::Mark& mark : marks) {
-        mark.kind == Kind::Label ? paintLabel(smooth, mark, size) : paintShape(smooth, mark);
+        if (mark.kind != Kind::Label && mark.kind != Kind::Caption) {
+            paintShape(smooth, mark);
+        }
+    }
+    for (const auto& [label, plate] : labels) {
+        paintLabel(smooth, *label, plate);
     }
     smooth.end();
     painter.drawImage(corner, image);

@@ -1,6 +1,7 @@
 #include "editor/viewport/scene_picture.h"
 
 #include "editor/document/text.h"
+#include "editor/lab/probe_marks.h"
 #include "editor/tools/aiming.h"
 #include "editor/viewport/axis_widget.h"
 
@@ -123,6 +124,7 @@ render::RenderFrame ScenePicture::frame()
     options_.debug = workspace_.debugDrawing();
     options_.hovered = std::move(added.hovered);
     render::RenderFrame frame = workspace_.view().frame(*shown_, options_);
+    addProbeTraces(workspace_, *shown_, frame);
     frame.camera = lens().camera;
     frame.gridScale = camera_.gridScale();
     showsGhosts_ = !added.ghosts.empty();

@@ -1,5 +1,6 @@
 #include "editor/viewport/viewport.h"
 
+#include "editor/lab/probe_marks.h"
 #include "editor/tools/aiming.h"
 
 #include <QMouseEvent>
@@ -61,7 +62,9 @@ void Viewport::followTool()
 
 Overlay Viewport::overlay()
 {
-    return toolbox_.overlay(pointer());
+    Overlay overlay = toolbox_.overlay(pointer());
+    addProbeArrows(workspace_.scene(), pointer(), overlay);
+    return overlay;
 }
 
 Pointer Viewport::pointer() const
@@ -137,6 +140,8 @@ void Viewport::setMode(Mode mode)
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
     track(*event);
+    const bool mayBeForMenu = event->buttons() == Qt::RightButton && !toolbox_.inGesture();
+    menuPress_ = mayBeForMenu ? std::optional(position_) : std::nullopt;
     if (event->buttons() != event->button()) {
         if (mode_ == Mode::Tool && event->button() == Qt::RightButton) {
             toolbox_.cancel();
@@ -158,6 +163,9 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
 {
     const QPointF before = position_;
     track(*event);
+    if (menuPress_ && (position_ - *menuPress_).manhattanLength() > 4.0) {
+        menuPress_.reset();
+    }
     const QPointF moved = 2.0 * (position_ - before) / height();
     const Vec2 drag(moved.x(), -moved.y());
     switch (mode_) {
@@ -172,9 +180,19 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->buttons() == Qt::NoButton) {
-        toolbox_.release();
-        setMode(Mode::Idle);
+    if (event->buttons() != Qt::NoButton) {
+        return;
+    }
+    const bool forMenu = std::exchange(menuPress_, std::nullopt) && mode_ == Mode::Orbiting;
+    toolbox_.release();
+    setMode(Mode::Idle);
+    if (forMenu) {
+        const std::optional<engine::Pick> pick = pickAt(workspace_, pointer(), engine::Picking::Objects);
+        const std::string id = !pick || pick->ground ? "world" : pick->bodyId.empty() ? pick->id : pick->bodyId;
+        if (id != "world" && !workspace_.isSelected(id)) {
+            workspace_.select({id});
+        }
+        emit menuWanted(id, event->globalPosition().toPoint());
     }
 }
 

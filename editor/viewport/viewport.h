@@ -20,6 +20,10 @@ public:
     /// Takes back the gesture in progress, and says whether there was one.
     bool cancelDrag() { return toolbox_.cancel(); }
 
+signals:
+    /// By a right click on an object, or else for "world".
+    void menuWanted(const std::string& owner, QPoint screenPosition);
+
 protected:
     bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -45,6 +49,7 @@ private:
     Toolbox toolbox_;
     Mode mode_ = Mode::Idle;
     QPointF position_;
+    std::optional<QPointF> menuPress_; // while the right button is down, and has not moved
     Qt::KeyboardModifiers modifiers_;
     bool inside_ = false;
     Vec3 held_{0.0f};

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "editor/document/workspace.h"
+#include "editor/lab/chart.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QTreeWidget;
+
+namespace tumble::editor {
+
+/// The curves that the scene's probes ask for, with a pane for each unit, and a table of their figures.
+class PlotsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PlotsPanel(Workspace& workspace);
+
+signals:
+    /// The scene asks for a curve that it did not before.
+    void curveAdded();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Curve {
+        std::string path;
+        QString title;
+        QString unit;
+
+        bool operator==(const Curve&) const = default;
+    };
+
+    QLayout* makeBar();
+    void makeTable();
+    void listCurves();
+    void refresh();
+    void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::optional<std::int64_t> step);
+    std::optional<Chart::Line> formulaLine(const std::vector<Chart::Line>& lines);
+    void goTo(engine::Sample point, int pane);
+    /// The curve that is the x axis; null for the time.
+    const Curve* across() const;
+    QStringList paneUnits() const;
+
+    Workspace& workspace_;
+    std::vector<Curve> curves_;
+    Chart* chart_ = new Chart;
+    QComboBox* across_;
+    QLineEdit* formula_;
+    QLabel* note_;
+    QTreeWidget* table_;
+    QWidget* export_ = nullptr;
+};
+
+} // namespace tumble::editor

@@ -167,12 +167,13 @@ void MainWindow::addLaboratory()
     connect(plots, &PlotsPanel::curveAdded, plotDock, [this, plotDock] {
         if (plotDock->isHidden()) {
             plotDock->present();
-            resizeDocks({plotDock}, {height() * 2 / 5}, Qt::Vertical);
+            resizeDocks({plotDock}, {height() / 3}, Qt::Vertical);
         }
         plotDock->raise();
     });
     lab_->watch(*dock("Inspector")->widget(), false);
     lab_->watch(*dock("World")->widget(), true);
+    lab_->watch(*dock("Physics Debug")->widget(), true);
     connect(viewport_, &Viewport::menuWanted, lab_, &LabMenus::popUp);
 }
 

@@ -82,7 +82,7 @@ void ForceLedger::open(const World& world, std::span<const BodyId> bodies, float
     accounts_.clear();
     for (const BodyId body : bodies) {
         if (world.contains(body)) {
-            accounts_.push_back({body, world.state(body).velocity, {}});
+            accounts_.push_back({body, world.state(body).velocity});
         }
     }
 }
@@ -92,7 +92,7 @@ void ForceLedger::note(const World& world, Cause cause)
     for (Account& account : accounts_) {
         const Body& body = Coupling::stateOf(world).bodies[account.body.index];
         const Vec3 soFar = body.force + body.mass * (body.velocity - account.startVelocity) / dt_;
-        const Vec3 added = soFar - sumOf(account.pushes);
+        const Vec3 added = soFar - std::exchange(account.pushed, soFar);
         if (const auto known = std::ranges::find(account.pushes, cause, &Force::cause); known != account.pushes.end()) {
             known->force += added;
         } else if (added != Vec3(0.0f)) {

@@ -30,7 +30,8 @@ private:
     struct Account {
         BodyId body;
         Vec3 startVelocity;
-        std::vector<Force> pushes;
+        std::vector<Force> pushes{};
+        Vec3 pushed{0.0f}; // by all of them
     };
 
     const Account* find(BodyId body) const;

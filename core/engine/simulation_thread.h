@@ -55,7 +55,7 @@ public:
     void forgetGhost();
     /// What to measure at every step, of the past too.
     void setWatch(Watch watch);
-    /// The memory for keyframes, in bytes.
+    /// The memory for the recording and its keyframes, in bytes.
     void setBudget(std::size_t bytes);
     /// Of the present run, or after a stop of the last one. Null before any.
     HistoryPtr history() const;

@@ -23,7 +23,8 @@ struct Bounds {
     /// A constant is drawn level, and not as its magnified rounding.
     QCPRange padded(double share) const
     {
-        const double least = 5e-4 * std::max({std::abs(low), std::abs(high), 1e-3});
+        const double size = std::max(std::abs(low), std::abs(high));
+        const double least = size == 0.0 ? 1.0 : low == high ? 0.1 * size : 5e-4 * std::max(size, 1e-3);
         const double margin = std::max(share * (high - low), least - 0.5 * (high - low));
         return low <= high ? QCPRange(low - margin, high + margin) : QCPRange(0.0, 1.0);
     }

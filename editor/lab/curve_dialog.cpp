@@ -79,9 +79,10 @@ public:
 
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         ok_ = buttons->button(QDialogButtonBox::Ok);
-        QPushButton* remove = buttons->addButton(tr("Stop Animating"), QDialogButtonBox::ResetRole);
-        remove->setObjectName("stopAnimating");
-        remove->setVisible(old != curves.end());
+        if (old != curves.end()) {
+            QPushButton* remove = buttons->addButton(tr("Stop Animating"), QDialogButtonBox::ResetRole);
+            connect(remove, &QPushButton::clicked, this, [this] { submit(std::nullopt); });
+        }
         auto* grid = new QGridLayout(this);
         grid->addWidget(tabs_, 0, 0);
         grid->addWidget(chart_, 0, 1);
@@ -90,7 +91,6 @@ public:
         resize(780, 380);
         connect(buttons, &QDialogButtonBox::accepted, this, [this] { submit(*curve()); });
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        connect(remove, &QPushButton::clicked, this, [this] { submit(std::nullopt); });
         connect(tabs_, &QTabWidget::currentChanged, this, &CurveDialog::preview);
         connect(keys_, &QTableWidget::itemChanged, this, &CurveDialog::preview);
         connect(formula_, &QLineEdit::textChanged, this, &CurveDialog::preview);

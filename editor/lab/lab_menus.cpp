@@ -111,7 +111,7 @@ void LabMenus::addFieldChoices(QMenu& menu, const std::string& path, bool isProp
 void LabMenus::addOwnerChoices(QMenu& menu, const std::string& owner)
 {
     const scene::ObjectPtr object = workspace_.scene().find(owner);
-    QMenu* plots = menu.addMenu(icon("plot"), object ? tr("&Plot") : tr("&Plot the World's"));
+    QMenu* plots = menu.addMenu(icon("plot"), object ? tr("&Plot") : tr("&Plot the World"));
     addPlotChoices(*plots, workspace_, owner);
     plots->setEnabled(!plots->isEmpty());
     QMenu* curves = menu.addMenu(tr("&Animate"));

@@ -47,6 +47,7 @@ SweepDialog::SweepDialog(QWidget* window, Workspace& workspace)
     table_->setObjectName("sweepTable");
     table_->setRootIsDecorated(false);
     table_->setUniformRowHeights(true);
+    table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table_->setHeaderLabels({tr("Results")});
     table_->header()->setSectionResizeMode(QHeaderView::Stretch);
     note_->setObjectName("sweepNote");
@@ -61,6 +62,7 @@ SweepDialog::SweepDialog(QWidget* window, Workspace& workspace)
     close->setAutoDefault(false);
 
     auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(8);
     buttons->addWidget(run_);
     buttons->addWidget(progress_, 100);
     buttons->addStretch(1);

@@ -107,7 +107,7 @@ void TimelinePanel::showState()
         action->setEnabled(action == forget_ ? history && history->ghost : runs);
     }
     loop_->setChecked(workspace_.simulation().loopRange().has_value());
-    const double used = history ? static_cast<double>(history->keyframeBytes) / (1 << 20) : 0.0;
+    const double used = history ? static_cast<double>(history->bytes) / (1 << 20) : 0.0;
     memory_->setText(tr("%1 of %2 MB").arg(fixed(used, used < 10.0 && history ? 1 : 0), grouped(budget())));
     memory_->setToolTip(
         tr("The memory for rewinding. Click to change it.") +

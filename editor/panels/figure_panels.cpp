@@ -25,11 +25,11 @@ Readout::Lines physicsLines(const engine::SimFramePtr& running)
     Readout::Lines lines{
         {"Step time", fixed(frame.stepMs) + " ms"},
         {"Bodies", QString("%1, %2 awake").arg(grouped(counts.bodies), grouped(counts.awakeBodies))},
-        {"Pairs", grouped(counts.pairs)},
-        {"Contacts", grouped(counts.contacts)},
-        {"Deepest penetration", fixed(1000.0 * counts.maxPenetration, 3) + " mm"},
-        {"Kinetic energy", measure(frame.energy.kinetic, "J")},
-        {"Total energy", measure(frame.energy.kinetic + frame.energy.potential, "J")},
+        {"Pairs", grouped(counts.pairs), "pairs"},
+        {"Contacts", grouped(counts.contacts), "contacts"},
+        {"Deepest penetration", fixed(1000.0 * counts.maxPenetration, 3) + " mm", "maxPenetration"},
+        {"Kinetic energy", measure(frame.energy.kinetic, "J"), "energy.kinetic"},
+        {"Total energy", measure(frame.energy.kinetic + frame.energy.potential, "J"), "energy.total"},
         {"Particles", fluid},
         {"Fluid runs on", frame.particles ? toQt(frame.particleDevice) : "–"},
     };

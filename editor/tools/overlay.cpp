@@ -73,9 +73,9 @@ void Overlay::label(Vec3 point, const QString& text)
 
 void Overlay::caption(Vec3 from, Vec3 to, const QString& text, Vec3 color)
 {
-    if (lens_.depthOf(from) > 0.0f && lens_.depthOf(to) > 0.0f) {
-        marks.push_back(
-            {.kind = Kind::Caption, .points = {lens_.project(to), lens_.project(from)}, .color = color, .text = text});
+    const Vec2 start = lens_.project(from);
+    if (lens_.depthOf(from) > 0.0f && lens_.depthOf(to) > 0.0f && start == glm::clamp(start, Vec2(0.0f), lens_.size)) {
+        marks.push_back({.kind = Kind::Caption, .points = {lens_.project(to), start}, .color = color, .text = text});
     }
 }
 

@@ -72,6 +72,49 @@ private slots:
         scratch_.write("empty.obj", "");
     }
 
+    void aReplayReportsWhatTheRunDidAtAnyTimeWithoutItsFiles()
+    {
+        scratch_.write("prop.obj", objText(brickMesh({1.0f, 0.2f, 0.5f})));
+        scratch_.write("prop.tumble", sceneText(R"({"id": "floor", "shape": {"type": "plane"}},
+            {"id": "prop", "position": [0, 2, 0], "rotation": [20, 0, 30], "body": {},
+             "shape": {"type": "mesh", "file": "prop.obj", "collider": "hull"}})"));
+        const QString run = "run prop.tumble --at 1:prop.body.velocity.y=5 --seconds ";
+        const Outcome early = tumble(run + "1.5");
+        const Outcome whole = tumble(run + "4 --record prop.tumblerec");
+        std::filesystem::remove(scratch_.path("prop.obj"));
+        for (const auto& [flags, expected] : {std::pair{"", &whole}, std::pair{" --seek 1.5 --threads 1", &early}}) {
+            const Outcome replay = tumble(QString("replay prop.tumblerec") + flags);
+            QCOMPARE(replay.errors, QString());
+            QCOMPARE(replay.report["world"]["hash"].toString().size(), 16);
+            QCOMPARE(replay.report["world"]["hash"], expected->report["world"]["hash"]);
+            QCOMPARE(replay.report["objects"], expected->report["objects"]);
+        }
+        QVERIFY(tumble("replay prop.tumblerec --seek 9").errors.contains("comes after the end, at 4 s"));
+        const Outcome wrong = tumble("replay prop.tumble");
+        QCOMPARE(wrong.status, 1);
+        QVERIFY(wrong.errors.contains("prop.tumble: this is not a Tumble recording"));
+    }
+
+    void aSweepWritesARowForEachValueAndMarksTheRunThatFails()
+    {
+        const Outcome sweep =
+            tumble("sweep fall.tumble --vary ball.body.mass=0:2:3 --seconds 1 --track ball.momentum.y --csv out.csv");
+        QCOMPARE(sweep.status, 0);
+        QCOMPARE(sweep.report["failed"].toInt(), 1);
+        QVERIFY2(sweep.errors.contains("the run with ball.body.mass=0 failed"), qPrintable(sweep.errors));
+        const QStringList rows = lines("out.csv");
+        QCOMPARE(rows.size(), 4);
+        QCOMPARE(rows[0], "ball.body.mass,ball.momentum.y,error");
+        QVERIFY(rows[1].startsWith("0,,"));
+        VERIFY_NEAR(rows[3].section(',', 1, 1).toDouble(), -2.0 * 9.81, 1e-3);
+
+        const QString rest = " --seconds 1 --track ball.speed --csv out.csv";
+        QVERIFY(tumble("sweep fall.tumble --vary ball.body.mas=1:2:3" + rest).errors.contains("did you mean \"mass\""));
+        QCOMPARE(tumble("sweep fall.tumble --vary ball.body.mass=1:2" + rest).status, 2);
+        const Outcome search = tumble("sweep fall.tumble --vary world.gravity.y=-10:-1:4 --find 3.3" + rest);
+        VERIFY_NEAR(search.report["best"]["world.gravity.y"].toDouble(), -3.3, 1e-3);
+    }
+
     void runEditsBeforeAndDuringAndTracksEveryStep()
     {
         const Outcome run =

@@ -27,6 +27,9 @@ target_link_libraries(bench_scaling PRIVATE tumble_physics tumble_test_allocatio
 add_executable(bench_broad_phase EXCLUDE_FROM_ALL broad_phase.cpp)
 target_link_libraries(bench_broad_phase PRIVATE tumble_physics)
 
+add_executable(bench_recording EXCLUDE_FROM_ALL recording.cpp)
+target_link_libraries(bench_recording PRIVATE tumble_engine)
+
 add_executable(bench_editor EXCLUDE_FROM_ALL editor.cpp)
 target_link_libraries(bench_editor PRIVATE tumble_main_window Qt6::Test)
 

@@ -1,5 +1,8 @@
 #include "core/engine/scene_view.h"
+#include "core/engine/time/recording_file.h"
+#include "core/engine/time/timeline.h"
 #include "core/scene/property_path.h"
+#include "tests/assets/meshes.h"
 #include "tests/engine/run.h"
 #include "tests/support/suite.h"
 
@@ -118,6 +121,41 @@ private slots:
             }
         }
         QVERIFY(taken > 1000);
+    }
+
+    void afterAnyEditsUndosAndRewindsARecordingsFileReplaysToTheSameBits()
+    {
+        ShapeLibrary library;
+        const Scratch scratch;
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            Monkey monkey(seed);
+            scene::Document document = documentOf(kScene);
+            const auto timeline = must(Timeline::start(document.scene(), library, {.threads = 1}, 1 << 20));
+            std::vector<scene::Edit> done;
+            for (int turn = 0; turn < 50; ++turn) {
+                const bool undo = !done.empty() && monkey.below(3) == 0;
+                const Result<scene::Edit> edit = undo ? done.back().inverse() : monkey.edit(document.scene());
+                if (edit && applyChecked(document, *edit, library)) {
+                    undo ? done.pop_back() : done.push_back(*edit);
+                    must(timeline->apply(*edit));
+                }
+                for (std::size_t steps = monkey.below(9); steps > 0; --steps) {
+                    must(timeline->step());
+                }
+                if (monkey.below(8) == 0) {
+                    must(timeline->seek(timeline->simulation().steps() - static_cast<std::int64_t>(monkey.below(30))));
+                }
+            }
+            const std::int64_t end = timeline->recording().lastStep();
+            must(timeline->seek(end));
+            QVERIFY(scene::matchScene(timeline->simulation().scene(), document.scene()).changesNothing());
+            must(saveRecording(timeline->recording(), scratch.path("run")));
+            const LoadedRecording loaded = must(loadRecording(scratch.path("run"), scratch.path()));
+            const auto replay = must(Timeline::open(loaded.recording, library, {.threads = 2}, 0));
+            must(replay->seek(end));
+            QCOMPARE(replay->simulation().hash(), timeline->simulation().hash());
+            QVERIFY(!replay->departure() && !timeline->departure());
+        }
     }
 };
 

@@ -137,8 +137,8 @@ private slots:
     {
         Run run(kDry);
         for (const auto& [path, hint] : std::map<std::string, std::string>{{"crat.mass", "\"crate\""},
-                                                                           {"crate.speed", "velocity"},
-                                                                           {"crate.position.w", "x, y or z"},
+                                                                           {"crate.pace", "velocity"},
+                                                                           {"crate.position.w", "x, y, z or length"},
                                                                            {"world.energy", "kinetic"}}) {
             const Result<scene::Value> value = reportAt(*run, path);
             QVERIFY2(!value && value.error().message.find(hint) != std::string::npos, path.c_str());

@@ -40,6 +40,7 @@ std::vector<Quantity> quantitiesOf(const scene::Scene& scene, const std::string&
     if (!object) {
         add(owner == "world", kEnergies);
         add(owner == "world", {{"momentum", "momentum", "kg·m/s", true},
+                               {"pairs", "pairs", ""},
                                {"contacts", "contacts", ""},
                                {"maxPenetration", "deepest contact", "m"}});
         return found;

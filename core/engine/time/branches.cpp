@@ -98,8 +98,7 @@ SimFrame Branches::frame(FrameExtras extras)
 History Branches::history() const
 {
     return {current_->recording(), ghost_ ? std::optional(ghost_->recording()) : std::nullopt, branchStep_,
-            current_->keyframes().bytes() + (ghost_ ? ghost_->keyframes().bytes() : 0),
-            current_->keyframes().interval()};
+            current_->bytes() + (ghost_ ? ghost_->bytes() : 0), current_->keyframes().interval()};
 }
 
 } // namespace tumble::engine

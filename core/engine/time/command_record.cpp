@@ -119,34 +119,28 @@ Command blankCommand(std::size_t index)
 CommandRecords::CommandRecords(const scene::Scene& start, std::filesystem::path folder)
     : folder_(std::move(folder)), document_(start)
 {
+    std::ranges::for_each(start.objects(), [this](const scene::ObjectPtr& object) { number(object); });
 }
 
-Status CommandRecords::follow(const scene::Edit& edit)
+void CommandRecords::number(const scene::ObjectPtr& object)
 {
-    for (const scene::ObjectChange& change : edit.objects) {
-        if (!change.after) {
-            deleted_[change.id()] = document_.scene().find(change.id());
-        }
+    if (object && numbers_.try_emplace(object, objects_.size()).second) {
+        objects_.push_back(object);
     }
-    const Result<scene::ChangeSet> applied = document_.apply(edit);
-    return applied ? Status(Done{}) : applied.error();
 }
 
-Result<Value> CommandRecords::write(const Command& command)
+Value CommandRecords::write(const Command& command)
 {
     Value::Record record{{"do", std::string(kNames.at(command.index()))}};
     if (const auto* edit = std::get_if<scene::Edit>(&command)) {
-        Value::List undone;
-        for (const auto& [before, after] : edit->objects) {
-            if (!before && deleted_.contains(after->id) && deleted_.at(after->id) == after) {
-                undone.emplace_back(after->id);
-            }
+        Value::List again;
+        for (const scene::ObjectChange& change : edit->objects) {
+            const auto known = numbers_.find(change.after);
+            again.push_back(known != numbers_.end() ? Value(static_cast<double>(known->second)) : Value());
+            number(change.after);
         }
         record.push_back({"with", scene::editRecord(*edit, folder_)});
-        record.push_back({"undeleted", std::move(undone)});
-        if (const Status followed = follow(*edit); !followed) {
-            return followed.error();
-        }
+        record.push_back({"again", std::move(again)});
     } else if (const auto* shoot = std::get_if<Shoot>(&command)) {
         record.push_back({"with", scene::editRecord({.objects = {{nullptr, shoot->shot}}}, folder_)});
     } else {
@@ -154,7 +148,7 @@ Result<Value> CommandRecords::write(const Command& command)
         std::visit([&](auto specific) { forMembers(specific, packer); }, command);
         record.push_back({"with", std::move(packer.items)});
     }
-    return Value(std::move(record));
+    return record;
 }
 
 Result<Command> CommandRecords::read(const Value& record)
@@ -185,19 +179,24 @@ Result<Command> CommandRecords::readEdit(const Value& record)
     if (!edit) {
         return edit.error();
     }
-    std::set<std::string> undone;
-    if (const Value* ids = record.find("undeleted"); ids && ids->list()) {
-        for (const Value& id : *ids->list()) {
-            undone.insert(id.text() ? *id.text() : "");
-        }
+    const Value* again = record.find("again");
+    if (!again || !again->list() || again->list()->size() != edit->objects.size()) {
+        return Error{"an edit is incomplete"};
     }
-    for (scene::ObjectChange& change : edit->objects) {
-        if (!change.before && undone.contains(change.id()) && deleted_.contains(change.id())) {
-            change.after = deleted_.at(change.id());
+    for (std::size_t i = 0; i < edit->objects.size(); ++i) {
+        scene::ObjectPtr& after = edit->objects[i].after;
+        if (const double* known = (*again->list())[i].number()) {
+            const bool exists = *known >= 0.0 && *known < static_cast<double>(objects_.size());
+            const scene::ObjectPtr earlier = exists ? objects_[static_cast<std::size_t>(*known)] : nullptr;
+            if (!earlier || !after || earlier->id != after->id) {
+                return Error{"an edit brings back an object that there never was"};
+            }
+            after = earlier;
         }
+        number(after);
     }
-    const Status followed = follow(*edit);
-    return followed ? Result<Command>(std::move(*edit)) : followed.error();
+    const Result<scene::ChangeSet> applied = document_.apply(*edit);
+    return applied ? Result<Command>(std::move(*edit)) : applied.error();
 }
 
 } // namespace tumble::engine

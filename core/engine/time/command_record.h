@@ -12,17 +12,18 @@ public:
     /// File paths are kept relative to the folder.
     CommandRecords(const scene::Scene& start, std::filesystem::path folder);
 
-    Result<scene::Value> write(const Command& command);
+    scene::Value write(const Command& command);
     Result<Command> read(const scene::Value& record);
 
 private:
     Result<Command> readEdit(const scene::Value& record);
-    Status follow(const scene::Edit& edit);
+    void number(const scene::ObjectPtr& object);
 
     std::filesystem::path folder_;
-    scene::Document document_;
-    /// Undo brings back the very same object, and a run can tell.
-    std::unordered_map<std::string, scene::ObjectPtr> deleted_;
+    scene::Document document_; // follows the edits that are read
+    // Undo brings back the very same object, and a run can tell. So each is numbered as it first appears.
+    std::vector<scene::ObjectPtr> objects_;
+    std::unordered_map<scene::ObjectPtr, std::size_t> numbers_;
 };
 
 } // namespace tumble::engine

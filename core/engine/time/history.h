@@ -17,9 +17,9 @@ struct StepRange {
 /// What has been recorded of a run so far. It never changes, so any thread may keep and read it.
 struct History {
     Recording recording;
-    std::optional<Recording> ghost; // the branch that an edit in the past left behind
-    std::int64_t branchStep = 0;    // where the two part
-    std::size_t keyframeBytes = 0;
+    std::optional<Recording> ghost;    // the branch that an edit in the past left behind
+    std::int64_t branchStep = 0;       // where the two part
+    std::size_t bytes = 0;             // of both, with their keyframes
     std::int64_t keyframeInterval = 0; // steps
 };
 

@@ -12,8 +12,7 @@ std::int64_t stepOf(const std::shared_ptr<const Simulation::Keyframe>& keyframe)
 
 } // namespace
 
-Keyframes::Keyframes(const Simulation& start, std::size_t budget)
-    : kept_{std::make_shared<const Simulation::Keyframe>(start.keyframe())}, budget_(budget)
+Keyframes::Keyframes(const Simulation& start) : kept_{std::make_shared<const Simulation::Keyframe>(start.keyframe())}
 {
     recount();
 }

@@ -10,7 +10,7 @@ public:
     static constexpr std::int64_t kFinestInterval = 24; // steps; restoring one costs a few more
 
     /// Keeps the run's present state, which it never lets go of.
-    Keyframes(const Simulation& start, std::size_t budget);
+    explicit Keyframes(const Simulation& start);
 
     /// Call it after each step, before that step's commands. `moved` is whether the step changed anything.
     void offer(const Simulation& simulation, bool moved);
@@ -34,7 +34,7 @@ private:
 
     std::vector<Kept> kept_; // in order of step
     Kept nearby_;
-    std::size_t budget_;
+    std::size_t budget_ = 0;
     std::size_t bytes_ = 0;
     std::int64_t interval_ = kFinestInterval;
     std::int64_t offeredUpTo_ = 0;

@@ -33,6 +33,13 @@ Result<scene::Document> Recording::editedScene() const
     return document;
 }
 
+std::size_t Recording::bytes() const
+{
+    // An edit mostly holds one new object.
+    return log.size() * (sizeof(LoggedCommand) + sizeof(scene::Object)) + markers.size() * sizeof(Marker) +
+           ticks.size() * (sizeof(Tick) + series.size() * sizeof(double));
+}
+
 void Recording::endAt(std::int64_t step)
 {
     log.keepFirst(std::ranges::upper_bound(log, step, {}, &LoggedCommand::step) - log.begin());

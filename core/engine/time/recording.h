@@ -42,6 +42,8 @@ struct Recording {
     const Series* find(const std::string& path) const;
     /// As the user had it at the end.
     Result<scene::Document> editedScene() const;
+    /// About how much memory it takes beside its scene.
+    std::size_t bytes() const;
     /// Forgets all that came after this step's commands.
     void endAt(std::int64_t step);
 };

@@ -77,11 +77,7 @@ Status addSteps(PartWriter& writer, const Recording& recording, CommandRecords r
         }
         Value::List commands;
         for (; command != recording.log.end() && command->step < end; ++command) {
-            const Result<Value> record = records.write(command->command);
-            if (!record) {
-                return record.error().at("step " + std::to_string(command->step));
-            }
-            commands.emplace_back(Value::List{static_cast<double>(command->step), *record});
+            commands.emplace_back(Value::List{static_cast<double>(command->step), records.write(command->command)});
         }
         Value::List markers;
         for (; marker != recording.markers.end() && marker->step < end; ++marker) {

@@ -42,9 +42,10 @@ Result<std::unique_ptr<Timeline>> Timeline::open(Recording recording, ShapeLibra
     if (recording.ticks.empty()) {
         recording.ticks.add({0.0, (*started)->fingerprint()});
     }
-    Keyframes keyframes(**started, budget);
+    Keyframes keyframes(**started);
     auto timeline =
         std::make_unique<Timeline>(std::move(*started), std::move(recording), std::move(keyframes), library, options);
+    timeline->setBudget(budget);
     const Status ready = timeline->takeCommands(*timeline->simulation_);
     timeline->warnings_ = timeline->simulation_->takeWarnings();
     return ready ? Result<std::unique_ptr<Timeline>>(std::move(timeline)) : ready.error();
@@ -69,8 +70,15 @@ Result<std::unique_ptr<Timeline>> Timeline::fork() const
         return copy.error();
     }
     auto other = std::make_unique<Timeline>(std::move(*copy), recording_, keyframes_, library_, options_);
+    other->budget_ = budget_;
     other->watch_ = watch_;
     return other;
+}
+
+void Timeline::setBudget(std::size_t bytes)
+{
+    budget_ = bytes;
+    keyframes_.setBudget(bytes - std::min(recording_.bytes(), bytes));
 }
 
 bool Timeline::hasChangesAhead() const
@@ -158,6 +166,7 @@ Status Timeline::step()
         check(fingerprint);
     }
     sample(*simulation_);
+    setBudget(budget_);
     keyframes_.offer(*simulation_, moved);
     Status taken = takeCommands(*simulation_);
     noteWarnings(isNew);

@@ -12,7 +12,7 @@ public:
     /// Asked between steps. False leaves long work where it is.
     using GoOn = std::function<bool()>;
 
-    /// The budget is the memory for keyframes, in bytes. The library must outlive the timeline.
+    /// The budget is in bytes. Keyframes get what the recording leaves of it. The library must outlive the timeline.
     static Result<std::unique_ptr<Timeline>> start(const scene::Scene& scene, ShapeLibrary& library,
                                                    const SimulationOptions& options, std::size_t budget);
     /// At the start of a run that was recorded earlier.
@@ -46,7 +46,8 @@ public:
     /// Fills the gaps in the series, by running the recording again on the side.
     Status measurePast(const GoOn& goOn = {});
 
-    void setBudget(std::size_t bytes) { keyframes_.setBudget(bytes); }
+    void setBudget(std::size_t bytes);
+    std::size_t bytes() const { return recording_.bytes() + keyframes_.bytes(); }
     /// Those of each step are given once, however often it is repeated.
     Warnings takeWarnings();
     /// The first step that has come out otherwise than it was recorded.
@@ -69,6 +70,7 @@ private:
     std::unique_ptr<Simulation> scout_; // while there are gaps
     Recording recording_;
     Keyframes keyframes_;
+    std::size_t budget_ = 0;
     Watch watch_;
     Warnings warnings_;
     std::int64_t heardUpTo_ = 0; // the warnings of earlier steps have been given

@@ -1,0 +1,84 @@
+// Prints what recording adds to a step, and what a seek costs, as a Markdown table. Give it scene files.
+
+#include "core/engine/time/history.h"
+#include "core/engine/time/timeline.h"
+#include "core/scene/scene_file.h"
+#include "tests/bench/cpu_time.h"
+
+#include <cstdio>
+#include <random>
+
+using namespace tumble;
+using namespace tumble::engine;
+using bench::cpuMilliseconds;
+
+namespace {
+
+constexpr int kTurns = 10;
+constexpr int kStepsInATurn = 24;
+constexpr int kSeeks = 12;
+
+template <class Run>
+double timeSteps(Run& run, int steps)
+{
+    return cpuMilliseconds([&] {
+        for (int i = 0; i < steps && run.step(); ++i) {
+        }
+    });
+}
+
+Status measure(const std::filesystem::path& file)
+{
+    const Result<scene::LoadedScene> loaded = scene::loadScene(file);
+    if (!loaded) {
+        return loaded.error();
+    }
+    ShapeLibrary library;
+    const SimulationOptions options{.threads = 1, .particles = ParticleDevice::Cpu};
+    const auto plain = Simulation::start(loaded->document.scene(), library, options);
+    const auto timeline = Timeline::start(loaded->document.scene(), library, options, kDefaultBudget);
+    if (!plain || !timeline) {
+        return plain ? timeline.error() : plain.error();
+    }
+    // The two take turns, so that a machine whose speed drifts treats them alike.
+    std::vector<double> plainMs;
+    double allPlainMs = 0.0;
+    double recordedMs = 0.0;
+    for (int turn = 0; turn < kTurns; ++turn) {
+        allPlainMs += plainMs.emplace_back(timeSteps(**plain, kStepsInATurn));
+        recordedMs += timeSteps(**timeline, kStepsInATurn);
+    }
+    // The worst seeks end just before a keyframe. Each is measured in the steps of its own stretch.
+    std::mt19937 random(1);
+    std::vector<double> seeks;
+    for (int i = 0; i < kSeeks; ++i) {
+        const auto turn = static_cast<std::int64_t>(1 + random() % (kTurns - 1));
+        Status sought = (*timeline)->seek(0);
+        const double ms = cpuMilliseconds([&] { sought = (*timeline)->seek((turn + 1) * kStepsInATurn); });
+        if (!sought) {
+            return sought;
+        }
+        seeks.push_back(ms / (plainMs[turn] / kStepsInATurn));
+    }
+    std::ranges::sort(seeks);
+    const double steps = kTurns * kStepsInATurn;
+    std::printf("| %s | %.3f | %.1f%% | %.1f | %.1f | %.2f |\n", file.stem().c_str(), allPlainMs / steps,
+                100.0 * (recordedMs / allPlainMs - 1.0), seeks[kSeeks / 2], seeks.back(),
+                static_cast<double>((*timeline)->bytes()) / (1 << 20) / (*plain)->time());
+    return Done{};
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    std::puts("| scene | ms a step | recording adds | longest kind of seek, in steps: median | worst | MB a second |");
+    std::puts("|---|--:|--:|--:|--:|--:|");
+    for (const char* file : std::span(argv, argc).subspan(1)) {
+        if (const Status done = measure(file); !done) {
+            std::fprintf(stderr, "error: %s\n", done.error().message.c_str());
+            return 1;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,95 @@
+#include "core/engine/measure/sweep.h"
+#include "tests/engine/run.h"
+#include "tests/support/suite.h"
+
+using namespace tumble;
+using namespace tumble::engine;
+using namespace tumble::test;
+
+namespace {
+
+const Axis kAngle{"ball.body.velocity.elevation", 10.0, 80.0, 6};
+const Experiment kThrow{10.0, {{"ball.position.x"}}, 0.0, Until{"ball.position.y", false, 0.0}};
+
+Result<SweepResult> sweepOf(const Sweep& sweep, double height = 0.0, int threads = 2,
+                            const SweepListener& listener = {})
+{
+    ShapeLibrary library;
+    const scene::Document document =
+        documentOf(R"({"id": "ball", "shape": {"type": "sphere"}, "body": {"velocity": [10, 0, 0]}, "position": [0, )" +
+                   scene::Value(height).toJson() + ", 0]}");
+    return runSweep(document.scene(), sweep, library, {.threads = threads}, listener);
+}
+
+} // namespace
+
+class SweepTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void rangeAndHeightFollowTheirLawsOverTwoPropertiesOnAnyThreads()
+    {
+        Sweep sweep{{{"ball.body.velocity.length", 6.0, 12.0, 3}, kAngle}, kThrow};
+        sweep.experiment.measures.push_back(Measure::parse("max:ball.position.y"));
+        sweep.experiment.measures.push_back(Measure::parse("mean:ball.acceleration.y"));
+        const std::vector<Trial> trials = must(sweepOf(sweep, 0.0, 3)).trials;
+        QCOMPARE(trials.size(), 18);
+        QCOMPARE(trials[7].values, (std::vector{9.0, 24.0}));
+        for (const Trial& trial : trials) {
+            const double reach = trial.values[0] * trial.values[0] / kGravity;
+            const double angle = glm::radians(trial.values[1]);
+            VERIFY_NEAR(trial.results.at(0), reach * std::sin(2.0 * angle), 3e-3);
+            VERIFY_NEAR(trial.results.at(1), 0.5 * reach * std::pow(std::sin(angle), 2.0), 1e-3);
+            VERIFY_NEAR(trial.results.at(2), -kGravity, 1e-3);
+        }
+        QCOMPARE(sweepCsv(sweep, must(sweepOf(sweep, 0.0, 1)).trials), sweepCsv(sweep, trials));
+    }
+
+    void theAngleThatThrowsFarthestIsFoundFromAnyHeight()
+    {
+        for (const double height : {0.0, 5.0}) {
+            const SweepResult found = must(sweepOf({{kAngle}, kThrow, Goal{}}, height));
+            const double best = glm::degrees(std::atan(10.0 / std::sqrt(100.0 + 2.0 * kGravity * height)));
+            VERIFY_NEAR(found.trials.at(*found.best).values[0], best, 0.3);
+            QVERIFY(found.warnings.empty());
+        }
+    }
+
+    void aTargetIsFoundOrSaidToBeOutOfReach()
+    {
+        const Axis low{kAngle.path, 5.0, 45.0, 5};
+        const SweepResult found = must(sweepOf({{low}, kThrow, Goal::parse("7")}));
+        VERIFY_NEAR(found.trials.at(*found.best).values[0], 0.5 * glm::degrees(std::asin(0.07 * kGravity)), 0.02);
+        QCOMPARE(must(sweepOf({{low}, kThrow, Goal::parse("11")})).warnings.size(), 1);
+    }
+
+    void aRunThatFailsIsMarkedAndTheOthersGoOn()
+    {
+        const Sweep sweep{{*Axis::parse("ball.shape.radius=-0.5:0.5:2")}, {1.0, {{"ball.position.x"}}}};
+        const std::vector<Trial> trials = must(sweepOf(sweep)).trials;
+        QVERIFY(trials[0].results.empty() && trials[0].error.starts_with("ball.shape.radius"));
+        VERIFY_NEAR(trials[1].results.at(0), 10.0, 1e-4);
+        const std::string csv = sweepCsv(sweep, trials, {';', ','});
+        QVERIFY2(csv.starts_with("ball.shape.radius;ball.position.x;error\n-0,5;;\"ball.shape.radius"), csv.c_str());
+    }
+
+    void cancellingKeepsTheRunsThatHaveFinished()
+    {
+        int finished = 0;
+        const SweepListener listener{[&](const Trial&, float) { ++finished; }, [&] { return finished < 2; }};
+        QCOMPARE(must(sweepOf({{kAngle}, kThrow}, 0.0, 1, listener)).trials.size(), 2);
+    }
+
+    void aSweepThatMakesNoSenseIsRefusedBeforeAnyRun()
+    {
+        QVERIFY(sweepOf({{kAngle}, {1.0, {{"ball.positon.x"}}}}).error().message.ends_with("\"position\"?"));
+        QVERIFY(sweepOf({{{"ball.name"}}, kThrow}).error().message.ends_with("is not a number"));
+        QVERIFY(!sweepOf({{{"ball.body.mass", 1, 2, 1000}, {"ball.position.x", 1, 2, 1000}}, kThrow}));
+        for (const char* text : {"a", "a=1:2", "a=1:2:0", "a=1:2:2.5", "a=1,5:2", "a=x:2:3", "=1:2:3"}) {
+            QVERIFY2(!Axis::parse(text), text);
+        }
+    }
+};
+
+TUMBLE_TEST(SweepTest)
+#include "sweep_test.moc"

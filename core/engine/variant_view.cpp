@@ -64,8 +64,8 @@ void addGhost(std::vector<render::Instance> ghost, render::RenderFrame& frame)
     for (render::Instance& instance : ghost) {
         // Cloth and rope move by their vertices.
         if (instance.mesh->fleeting || !taken.contains(placeOf(instance))) {
-            instance.color = glm::mix(instance.color, Vec3(0.8f, 0.9f, 1.0f), 0.5f);
-            instance.finish.opacity *= 0.35f;
+            instance.color = glm::mix(instance.color, Vec3(0.8f, 0.9f, 1.0f), 0.3f);
+            instance.finish.opacity *= 0.5f;
             instance.isStatic = false;
             frame.instances.push_back(std::move(instance));
         }

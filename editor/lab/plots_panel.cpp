@@ -104,7 +104,6 @@ QLayout* PlotsPanel::makeBar()
     formula_->setPlaceholderText(tr("Formula to compare, such as 2 - 4.9*t^2"));
     formula_->setToolTip(
         tr("It is drawn with the curve that is selected below. The variable is t or x, and angles are in radians."));
-    formula_->setClearButtonEnabled(true);
     QToolButton* fit = iconButton("frame", tr("Show all of the data"));
     connect(fit, &QToolButton::clicked, chart_, &Chart::fit);
     export_ = makeExportButton("plots", *chart_, [this](scene::CsvStyle style) {

@@ -14,8 +14,8 @@ using bench::cpuMilliseconds;
 
 namespace {
 
-constexpr int kTurns = 10;
-constexpr int kStepsInATurn = 24;
+constexpr int kTurns = 12;
+constexpr int kStepsInATurn = Keyframes::kFinestInterval;
 constexpr int kSeeks = 12;
 
 template <class Run>
@@ -48,7 +48,8 @@ Status measure(const std::filesystem::path& file)
         allPlainMs += plainMs.emplace_back(timeSteps(**plain, kStepsInATurn));
         recordedMs += timeSteps(**timeline, kStepsInATurn);
     }
-    // The worst seeks end just before a keyframe. Each is measured in the steps of its own stretch.
+    // The worst seeks end just before a keyframe. Each is measured in the steps of its own stretch, unless all slept then.
+    const double mean = allPlainMs / kTurns;
     std::mt19937 random(1);
     std::vector<double> seeks;
     for (int i = 0; i < kSeeks; ++i) {
@@ -58,7 +59,7 @@ Status measure(const std::filesystem::path& file)
         if (!sought) {
             return sought;
         }
-        seeks.push_back(ms / (plainMs[turn] / kStepsInATurn));
+        seeks.push_back(ms * kStepsInATurn / (plainMs[turn] > 0.1 * mean ? plainMs[turn] : mean));
     }
     std::ranges::sort(seeks);
     const double steps = kTurns * kStepsInATurn;

@@ -29,6 +29,9 @@ class InspectorTest : public QObject {
         for (const scene::Property& property : table.properties) {
             const QString own = path + '.' + QString::fromStdString(std::string(property.key));
             const QWidget* widget = user.window.findChild<QWidget*>(own);
+            if (property.kind == scene::Kind::Names || property.kind == scene::Kind::Curves) {
+                continue; // plots and curves are reached by a right click: see LabTest
+            }
             if (property.table) {
                 paths += unseen(user, *property.table, own);
             } else if (!widget || (widget->toolTip() + widget->parentWidget()->toolTip()).isEmpty()) {
@@ -162,7 +165,7 @@ private slots:
         left &= unseen(user, scene::objectTable(), "a");
         user.click("remove a.fluid");
         user.click("remove a.rope");
-        for (const std::string path : {"a.emitter", "a.drain", "a.meter"}) {
+        for (const std::string path : {"a.emitter", "a.drain", "a.meter", "a.probe"}) {
             QVERIFY(user.workspace.setValue(path, scene::Value::Record()));
             QCoreApplication::processEvents();
             left &= unseen(user, scene::objectTable(), "a");

@@ -76,7 +76,7 @@ private slots:
             user.click("timelineMemory");
             user.command("play");
             user.workspace.setSpeed(1000.0f);
-            EVENTUALLY(user.workspace.recorded() && user.workspace.recorded()->keyframeInterval > 24);
+            EVENTUALLY(user.workspace.recorded() && user.workspace.recorded()->keyframeInterval > engine::Keyframes::kFinestInterval);
             QVERIFY(user.workspace.recorded()->bytes <= 1 << 20);
         }
         const LabDriver later({}, kUndrawn, profile.path());
@@ -149,6 +149,7 @@ private slots:
         user.playUntil(1.0);
         user.workspace.seek(33);
         EVENTUALLY(user.steps() == 33);
+        user.window.viewport().frameSelection();
         const Pointer pointer{.lens = {user.window.viewport().camera().camera()}, .moment = user.workspace.moment()};
         Overlay overlay(pointer.lens);
         addProbeArrows(user.workspace.scene(), pointer, overlay);

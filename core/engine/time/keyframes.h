@@ -7,7 +7,7 @@ namespace tumble::engine {
 /// Copies of a run from which any step is soon reached. When they outgrow their budget, every second one goes.
 class Keyframes {
 public:
-    static constexpr std::int64_t kFinestInterval = 24; // steps; restoring one costs a few more
+    static constexpr std::int64_t kFinestInterval = 20; // steps; restoring one costs a few more
 
     /// Keeps the run's present state, which it never lets go of.
     explicit Keyframes(const Simulation& start);

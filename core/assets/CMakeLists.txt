@@ -1,15 +1,28 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples triangle_tree zero_surface)
+set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface)
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
+# What a program and its reader of models both need.
+tumble_room(assets_common
+    SOURCES child_process.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp triangle_tree.cpp
+    PUBLIC tumble_base)
+
+# Assimp runs only in this program, which whatever loads a model finds beside itself.
+find_package(ZLIB REQUIRED)
+add_executable(tumble-reader
+    gltf_outline.cpp model_assembly.cpp model_material.cpp model_outline.cpp model_reader.cpp model_units.cpp
+    reader_main.cpp)
+target_link_libraries(tumble-reader PRIVATE tumble_assets_common assimp::assimp nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
 tumble_room(assets
-    SOURCES asset_cache.cpp mesh_health.cpp model.cpp model_bytes.cpp model_material.cpp model_reader.cpp nrrd.cpp
+    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp reader_process.cpp
             side_files.cpp ${baker_sources}
-    PUBLIC tumble_base
-    PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
+    PUBLIC tumble_assets_common
+    PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(tumble_assets tumble-reader)
 
 # Any change to the baker makes the fields on disk stale, with no version number to forget.
-foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h)
+foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h triangle_tree.cpp triangle_tree.h)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${file} digest)
     string(SHA1 stamp "${stamp}${digest}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

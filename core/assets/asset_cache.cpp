@@ -10,7 +10,7 @@ constexpr std::size_t kWorthStoring = 30'000; // voxels and triangles; fewer are
 
 } // namespace
 
-Result<ModelPtr> AssetCache::model(const ModelSource& source)
+Result<ModelPtr> AssetCache::model(const ModelSource& source, const LoadProgress& progress)
 {
     std::error_code ignored; // a missing file gets a stamp that matches none, and loading says why
     const std::pair stamp{std::filesystem::last_write_time(source.file, ignored),
@@ -21,7 +21,7 @@ Result<ModelPtr> AssetCache::model(const ModelSource& source)
             return found->second.model;
         }
     }
-    Result<Model> loaded = loadModel(source);
+    Result<Model> loaded = source.part.empty() ? loadModel(source, progress) : trees_.part(source, progress);
     if (!loaded) {
         return loaded.error();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/assets/bake.h"
-#include "core/assets/model.h"
+#include "core/assets/model_tree.h"
 
 #include <list>
 #include <map>
@@ -22,7 +22,8 @@ public:
     void keepFieldsIn(std::shared_ptr<const FieldStore> store) { store_ = std::move(store); }
 
     /// Loads the model, unless it is here and its file has not changed since.
-    Result<ModelPtr> model(const ModelSource& source);
+    Result<ModelPtr> model(const ModelSource& source, const LoadProgress& progress = {});
+    ModelTrees& trees() { return trees_; }
     /// The model as last loaded, or null. It never touches the disk.
     ModelPtr loadedModel(const ModelSource& source) const;
 
@@ -48,6 +49,7 @@ private:
     std::shared_ptr<const FieldStore> store_; // may be null
     mutable std::mutex mutex_;
     std::map<ModelSource, LoadedModel> models_;
+    ModelTrees trees_;
     std::list<BakedField> fields_; // most recently used first
 };
 

@@ -6,6 +6,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -16,6 +17,7 @@ struct ModelSource {
     std::filesystem::path file;
     std::optional<float> unit{}; // metres per unit of the file; none: as the file states, or else metres
     bool zUp = false;
+    std::string part{}; // a key of ModelTree::parts; empty: the whole model
 
     auto operator<=>(const ModelSource&) const = default;
 };
@@ -64,12 +66,16 @@ struct Model {
     Aabb bounds;
     MeshHealth health;
     std::vector<std::string> warnings; // about side files; the health has its own
+    bool divisible = false;            // the file places several meshes or has physics, so its tree says more
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
 
-/// Reads any format that Assimp knows. The error names the file.
-Result<Model> loadModel(const ModelSource& source);
+/// Is told the share done, from 0 to 1, many times a second. Returning false cancels.
+using LoadProgress = std::function<bool(float)>;
+
+/// Reads the whole of a model in any format that Assimp knows, in a child process. The error names the file.
+Result<Model> loadModel(const ModelSource& source, const LoadProgress& progress = {});
 
 /// A sentence that suggests another unit when the model's size makes metres unlikely; otherwise empty.
 std::string unitDoubt(const ModelSource& source, const Model& model);

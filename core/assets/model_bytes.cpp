@@ -3,9 +3,13 @@
 #include "core/base/file.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <map>
+#include <set>
 #include <sstream>
 #include <vector>
 
@@ -25,23 +29,61 @@ std::string lowerCase(std::string text)
     return text;
 }
 
-/// Characters beyond ASCII occur only in names, which Tumble does not use, so UTF-16 is simply narrowed.
+void appendUtf8(std::string& text, std::uint32_t code)
+{
+    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>(following == 0 ? code : 0xFF80U >> following | code >> 6 * following);
+    for (int i = following - 1; i >= 0; --i) {
+        text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+    }
+}
+
+/// It starts with a byte order mark.
+std::string fromUtf16(const std::string& wide)
+{
+    const std::size_t low = wide[0] == '\xFF' ? 0 : 1;
+    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
+        return static_cast<unsigned char>(wide[at + low]) | static_cast<unsigned char>(wide[at + 1 - low]) << 8;
+    };
+    std::string text;
+    for (std::size_t at = 2; at + 1 < wide.size(); at += 2) {
+        std::uint32_t code = unitAt(at);
+        if (code >> 10 == 0x36 && at + 3 < wide.size()) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(at) & 0x3FF));
+        }
+        appendUtf8(text, code);
+    }
+    return text;
+}
+
 std::string plainText(std::string text)
 {
     if (text.starts_with("\xEF\xBB\xBF")) {
         text.erase(0, 3);
     } else if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        std::string narrow;
-        for (std::size_t at = text[0] == '\xFF' ? 2 : 3; at < text.size(); at += 2) {
-            narrow += text[at ^ 1U] == '\0' && text[at] > '\0' ? text[at] : '_';
-        }
-        text = std::move(narrow);
+        text = fromUtf16(text);
     }
     if (text.find('\n') == std::string::npos) {
         std::replace(text.begin(), text.end(), '\r', '\n');
     }
     std::erase(text, '\r');
     return text + '\n';
+}
+
+/// Spells the first word of each line of an OBJ or MTL as Assimp knows it.
+std::string plainKeywords(std::string text)
+{
+    static const std::set<std::string> kCapitalised{"ka", "kd", "ke", "ks", "ni", "ns", "pm", "pr", "tf", "tr"};
+    for (std::size_t at = text.find_first_not_of(" \t\n"); at != std::string::npos;
+         at = text.find_first_not_of(" \t\n", text.find('\n', at))) {
+        std::string word = lowerCase(text.substr(at, text.find_first_of(" \t\n", at) - at));
+        if (word.size() == 2 && word[0] != 'v' && kCapitalised.contains(word)) {
+            word[0] = static_cast<char>(word[0] - 'a' + 'A');
+        }
+        text.replace(at, word.size(), word);
+    }
+    return text;
 }
 
 Result<std::string> plainStl(std::string bytes)
@@ -151,15 +193,22 @@ bool holdsTextPly(const std::vector<PlyElement>& elements, const std::string& bo
 
 Result<std::string> plainPly(std::string bytes)
 {
-    const bool binary = bytes.find("format binary") != std::string::npos;
+    constexpr std::size_t kLongestHeader = 1 << 20;
+    const bool binary = lowerCase(bytes.substr(0, kLongestHeader)).find("format binary") != std::string::npos;
     if (!binary) {
         bytes = plainText(std::move(bytes));
     }
-    const std::size_t headerEnd = bytes.find('\n', bytes.find("end_header"));
+    std::string header = lowerCase(bytes.substr(0, kLongestHeader));
+    const std::size_t headerEnd = header.find('\n', header.find("end_header"));
     if (headerEnd == std::string::npos) {
         return Error{kCutShort};
     }
-    const std::string header = bytes.substr(0, headerEnd);
+    header.resize(headerEnd);
+    // Comments keep their case, since one may name a texture.
+    for (std::size_t at = 0; at < headerEnd; at = bytes.find('\n', at) + 1) {
+        const std::size_t length = header.compare(at, 7, "comment") == 0 ? 7 : bytes.find('\n', at) - at;
+        bytes.replace(at, length, header, at, length);
+    }
     const std::vector<PlyElement> elements = plyElements(header);
     const bool bigEndian = header.find("binary_big_endian") != std::string::npos;
     if (binary ? !holdsBinaryPly(elements, std::string_view(bytes).substr(headerEnd + 1), bigEndian)
@@ -186,7 +235,56 @@ std::optional<fs::path> findIgnoringCase(fs::path at, const fs::path& relative)
     return fs::is_regular_file(at, ignored) ? std::optional(at) : std::nullopt;
 }
 
+/// A glTF or Collada file writes a space as %20.
+std::string unescaped(const std::string& uri)
+{
+    std::string name;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned char byte = uri[at];
+        if (byte == '%' && at + 2 < uri.size() &&
+            std::from_chars(&uri[at + 1], &uri[at + 3], byte, 16).ptr == &uri[at + 3]) {
+            at += 2;
+        } else {
+            byte = uri[at];
+        }
+        name += static_cast<char>(byte);
+    }
+    return name;
+}
+
+bool isUtf8(const std::string& text)
+{
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at]);
+        const int length = std::max(std::countl_one(lead), 1);
+        std::uint32_t code = lead < 0x80 ? lead : lead & 0x7FU >> length;
+        for (int i = 1; i < length && at + i < text.size(); ++i) {
+            code = code << 6 | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
+        }
+        // Only the one right spelling of a character comes back the same.
+        std::string again;
+        appendUtf8(again, code);
+        if (code > 0x10FFFF || code >> 11 == 0x1B || text.compare(at, length, again) != 0) {
+            return false;
+        }
+        at += length;
+    }
+    return true;
+}
+
 } // namespace
+
+std::string asUtf8(const std::string& text)
+{
+    if (isUtf8(text)) {
+        return text;
+    }
+    std::string converted;
+    for (const unsigned char latin1 : text) {
+        appendUtf8(converted, latin1);
+    }
+    return converted;
+}
 
 std::string suffixOf(const fs::path& file)
 {
@@ -206,7 +304,9 @@ Result<std::string> readModelBytes(const fs::path& file)
         read = plainStl(std::move(*read));
     } else if (suffix == "ply") {
         read = plainPly(std::move(*read));
-    } else if (suffix == "obj" || suffix == "mtl" || suffix == "gltf") {
+    } else if (suffix == "obj" || suffix == "mtl") {
+        read = plainKeywords(plainText(std::move(*read)));
+    } else if (suffix == "gltf" || (suffix == "fbx" && !read->starts_with("Kaydara"))) {
         read = plainText(std::move(*read));
     }
     return read ? read : read.error().at(file.string());
@@ -215,8 +315,15 @@ Result<std::string> readModelBytes(const fs::path& file)
 std::optional<fs::path> findSideFile(const fs::path& folder, std::string name)
 {
     std::replace(name.begin(), name.end(), '\\', '/');
-    const std::optional<fs::path> asWritten = findIgnoringCase(folder, name);
-    return asWritten ? asWritten : findIgnoringCase(folder, fs::path(name).filename());
+    const std::array<fs::path, 3> spellings{name, unescaped(name), asUtf8(name)};
+    for (const bool bare : {false, true}) {
+        for (const fs::path& spelling : spellings) {
+            if (std::optional<fs::path> file = findIgnoringCase(folder, bare ? spelling.filename() : spelling)) {
+                return file;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace tumble::assets

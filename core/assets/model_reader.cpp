@@ -1,7 +1,10 @@
 #include "core/assets/model_reader.h"
 
+#include "core/assets/gltf_outline.h"
+#include "core/assets/model_assembly.h"
 #include "core/assets/model_bytes.h"
 #include "core/assets/model_material.h"
+#include "core/assets/model_units.h"
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
@@ -10,11 +13,8 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <glm/gtc/color_space.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 #include <utility>
 
 namespace tumble::assets {
@@ -24,6 +24,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxTriangles = 20'000'000;
 constexpr float kMaxCoordinate = 1e9f;
+constexpr float kShareOfParsing = 0.5f;
 
 /// Serves Assimp the files of one model in their plainest form, and reads each once.
 class ModelFiles : public Assimp::IOSystem {
@@ -41,7 +42,9 @@ public:
         if (!files_.contains(name)) {
             const std::optional<fs::path> file = findSideFile(folder_, name);
             Result<std::string> bytes = file ? readModelBytes(*file) : Error{};
-            if (!bytes) {
+            if (bytes) {
+                found_.push_back(*file);
+            } else {
                 missing_.push_back(name);
             }
             files_[name] = bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
@@ -49,6 +52,7 @@ public:
         return files_[name];
     }
 
+    const std::vector<fs::path>& found() const { return found_; }
     const std::vector<std::string>& missing() const { return missing_; }
 
     bool Exists(const char* name) const override { return files_.contains(name) || findSideFile(folder_, name); }
@@ -65,27 +69,19 @@ public:
 private:
     fs::path folder_;
     std::map<std::string, ImageBytes> files_;
+    std::vector<fs::path> found_;
     std::vector<std::string> missing_;
 };
 
-/// Assimp drops a glTF's faces that have bad indices, and says so only in its one log for all threads.
+/// Assimp drops a glTF's faces that have bad indices, and says so only in its log.
 class DroppedFaces : public Assimp::NullLogger {
 public:
-    /// Whether any were dropped on this thread since the last call.
-    static bool take()
-    {
-        static std::once_flag installed;
-        std::call_once(installed, [] { Assimp::DefaultLogger::set(new DroppedFaces); });
-        return std::exchange(dropped_, false);
-    }
-
     void OnWarn(const char* message) override
     {
-        dropped_ = dropped_ || std::string_view(message).find("out-of-range indices") != std::string_view::npos;
+        any = any || std::string_view(message).find("out-of-range indices") != std::string_view::npos;
     }
 
-private:
-    static inline thread_local bool dropped_ = false;
+    bool any = false;
 };
 
 /// Assimp quotes pieces of a damaged file, which may be any bytes.
@@ -101,65 +97,42 @@ Vec3 toVec3(const aiVector3D& vector)
     return {vector.x, vector.y, vector.z};
 }
 
-/// FBX states its unit in centimetres, and its up axis; Assimp passes both on without applying them.
-Mat4 toMetresYUp(const aiScene& scene, const ModelSource& source)
-{
-    float unit = 1.0f;
-    std::int32_t upAxis = 1;
-    if (scene.mMetaData != nullptr && suffixOf(source.file) == "fbx") {
-        float centimetres = 1.0f;
-        if (double wide = 1.0; !scene.mMetaData->Get("UnitScaleFactor", centimetres)) {
-            scene.mMetaData->Get("UnitScaleFactor", wide);
-            centimetres = static_cast<float>(wide);
-        }
-        unit = centimetres / 100.0f;
-        scene.mMetaData->Get("UpAxis", upAxis);
-    }
-    const Mat3 turn = source.zUp || upAxis == 2 ? Mat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : Mat3(1.0f);
-    return Mat4(turn * source.unit.value_or(unit));
-}
-
-class SceneReader {
+class MeshReader {
 public:
-    SceneReader(const aiScene& scene, ModelFiles& files, std::string suffix)
-        : scene_(scene), files_(files), suffix_(std::move(suffix)), parts_(scene.mNumMaterials)
+    MeshReader(const aiScene& scene, ModelFiles& files, std::string suffix)
+        : scene_(scene), files_(files), suffix_(std::move(suffix))
     {
     }
 
-    Status addNode(const aiNode& node, const Mat4& parent)
+    /// One model of all the meshes; null when they have no triangles.
+    Result<std::shared_ptr<Model>> merge(const std::vector<PlacedMesh>& meshes)
     {
-        const Mat4 world = parent * glm::transpose(glm::make_mat4(&node.mTransformation.a1));
-        for (unsigned i = 0; i < node.mNumMeshes; ++i) {
-            if (Status added = addMesh(*scene_.mMeshes[node.mMeshes[i]], world); !added) {
-                return added;
-            }
+        for (const PlacedMesh& placed : meshes) {
+            triangles_ += scene_.mMeshes[placed.mesh]->mNumFaces;
         }
-        for (unsigned i = 0; i < node.mNumChildren; ++i) {
-            if (Status added = addNode(*node.mChildren[i], world); !added) {
-                return added;
-            }
-        }
-        return Done{};
-    }
-
-    std::vector<ModelPart> takeParts()
-    {
-        for (std::size_t i = 0; i < parts_.size(); ++i) {
-            if (!parts_[i].vertices.empty()) {
-                paint(i);
-            }
-        }
-        std::erase_if(parts_, [](const ModelPart& part) { return part.vertices.empty(); });
-        return std::move(parts_);
-    }
-
-private:
-    Status addMesh(const aiMesh& mesh, const Mat4& world)
-    {
-        triangles_ += mesh.mNumFaces;
         if (triangles_ > kMaxTriangles) {
             return Error{"it has more than the limit of " + std::to_string(kMaxTriangles) + " triangles"};
         }
+        std::map<unsigned, ModelPart> byMaterial;
+        for (const PlacedMesh& placed : meshes) {
+            const aiMesh& mesh = *scene_.mMeshes[placed.mesh];
+            if (const Status added = addMesh(mesh, placed.transform, byMaterial[mesh.mMaterialIndex]); !added) {
+                return added.error();
+            }
+        }
+        std::vector<ModelPart> parts;
+        for (auto& [material, part] : byMaterial) {
+            if (!part.vertices.empty()) {
+                paint(material, parts.emplace_back(std::move(part)));
+            }
+        }
+        std::optional<Model> model = assembleModel(std::move(parts));
+        return model ? std::make_shared<Model>(std::move(*model)) : nullptr;
+    }
+
+private:
+    Status addMesh(const aiMesh& mesh, const Mat4& world, ModelPart& part) const
+    {
         const Mat3 normalMatrix = glm::transpose(glm::inverse(Mat3(world)));
         const bool mirrored = glm::determinant(Mat3(world)) < 0.0f;
         const bool hasNormals = mesh.HasNormals() && suffix_ != "stl"; // an STL's are flat, and often wrong
@@ -179,7 +152,7 @@ private:
                 if (mesh.HasVertexColors(0) && suffix_ != "stl") {
                     vertex.color = vertexColor(mesh.mColors[0][index]);
                 }
-                parts_[mesh.mMaterialIndex].vertices.push_back(vertex);
+                part.vertices.push_back(vertex);
             }
         }
         return Done{};
@@ -210,12 +183,11 @@ private:
         return {255.0f * (isGltf() ? glm::convertLinearToSRGB(stated) : stated) + 0.5f, 255};
     }
 
-    void paint(std::size_t index)
+    void paint(unsigned index, ModelPart& part)
     {
-        ModelPart& part = parts_[index];
         const aiMaterial& material = *scene_.mMaterials[index];
         // Assimp makes one up for faces that have none; in a glTF it is the last.
-        const bool invented = suffix_ == "stl" || suffix_ == "ply" || (isGltf() && index + 1 == parts_.size()) ||
+        const bool invented = suffix_ == "stl" || suffix_ == "ply" || (isGltf() && index + 1 == scene_.mNumMaterials) ||
                               material.GetName() == aiString(AI_DEFAULT_MATERIAL_NAME);
         if (!invented || material.GetTextureCount(aiTextureType_DIFFUSE) > 0) {
             applyMaterial(
@@ -228,45 +200,108 @@ private:
     const aiScene& scene_;
     ModelFiles& files_;
     std::string suffix_;
-    std::vector<ModelPart> parts_; // one per material
     std::map<const aiTexture*, ImageBytes> embedded_;
     std::size_t triangles_ = 0;
 };
 
+/// Each model to make, by the name of its part.
+using Recipes = std::map<std::string, std::vector<PlacedMesh>>;
+
+Recipes partRecipes(const Outline& outline, const Mat3& toMetres)
+{
+    Recipes recipes;
+    for (const Outline::Part& part : outline.parts) {
+        for (const unsigned mesh : part.meshes) {
+            recipes[part.name].push_back({mesh, Mat4(toMetres)});
+        }
+    }
+    return recipes;
+}
+
+Result<ModelTree> read(const ModelSource& source, std::string bytes, Reading reading, const ReadProgress& progress)
+{
+    const std::string suffix = suffixOf(source.file);
+    Result<std::optional<GltfOutline>> gltf =
+        suffix == "gltf" || suffix == "glb" ? outlineGltf(bytes) : std::optional<GltfOutline>();
+    if (!gltf) {
+        return Error{printable(gltf.error().message)};
+    }
+    if (*gltf) {
+        bytes = std::move((*gltf)->meshesOnly);
+    }
+    const std::optional<float> packageUnit = suffix == "3mf" ? std::optional(unitOf3mf(bytes)) : std::nullopt;
+
+    Assimp::Importer importer;
+    auto* files = new ModelFiles(fs::absolute(source.file).parent_path());
+    importer.SetIOHandler(files); // takes ownership
+    const std::string name = source.file.filename().string();
+    files->add(name, std::move(bytes));
+    auto* dropped = new DroppedFaces;
+    Assimp::DefaultLogger::set(dropped); // likewise
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+
+    // Indices are validated before anything follows them.
+    const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (std::string_view(importer.GetErrorString()) == std::bad_alloc().what()) {
+        throw std::bad_alloc(); // which Assimp caught, and the reader's main() explains
+    }
+    if (scene == nullptr || scene->mRootNode == nullptr) {
+        return Error{"cannot be read as a model: " + printable(importer.GetErrorString())};
+    }
+    if (dropped->any) {
+        return Error{"a face names a vertex that does not exist"};
+    }
+    progress(kShareOfParsing);
+    const Mat3 toMetres = takeUnitAndAxes(*scene, source, packageUnit);
+    const Outline outline = *gltf ? (*gltf)->withMeshesOf(*scene) : outlineOf(*scene->mRootNode);
+
+    const Recipes recipes =
+        reading == Reading::Tree ? partRecipes(outline, toMetres) : Recipes{{"", outline.placedMeshes(toMetres)}};
+    MeshReader reader(*scene, *files, suffix);
+    std::map<std::string, std::shared_ptr<Model>> models;
+    for (const auto& [part, meshes] : recipes) {
+        const Result<std::shared_ptr<Model>> model = reader.merge(meshes);
+        if (!model) {
+            return model.error();
+        }
+        models[part] = *model;
+        progress(glm::mix(kShareOfParsing, 1.0f, static_cast<float>(models.size()) / recipes.size()));
+    }
+    std::erase_if(models, [](const auto& entry) { return !entry.second; });
+
+    ModelTree tree;
+    tree.parts.insert(models.begin(), models.end());
+    tree.files = files->found();
+    tree.files.push_back(source.file);
+    tree.warnings = outline.warnings;
+    // Later entries are Assimp's own guesses at other names for the same file.
+    if (!files->missing().empty()) {
+        tree.warnings.push_back("'" + asUtf8(files->missing().front()) + "' is missing, so the model may lack colours");
+    }
+    if (reading == Reading::Tree) {
+        outline.arrange(toMetres, tree);
+    } else if (!models.empty()) {
+        models[""]->warnings = tree.warnings;
+        models[""]->divisible = outline.isDivisible();
+    }
+    return tree;
+}
+
 } // namespace
 
-Result<Model> readTriangles(const ModelSource& source)
+Result<ModelTree> readModel(const ModelSource& source, Reading reading, const ReadProgress& progress)
 {
     Result<std::string> bytes = readModelBytes(source.file);
     if (!bytes) {
         return bytes.error();
     }
-    Assimp::Importer importer;
-    auto* files = new ModelFiles(fs::absolute(source.file).parent_path());
-    importer.SetIOHandler(files); // takes ownership
-    const std::string name = source.file.filename().string();
-    files->add(name, std::move(*bytes));
-
-    DroppedFaces::take();
-    // Indices are validated before anything follows them.
-    const aiScene* scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        return Error{"cannot be read as a model: " + printable(importer.GetErrorString())}.at(source.file.string());
+    Result<ModelTree> tree = read(source, std::move(*bytes), reading, progress);
+    if (!tree) {
+        return tree.error().at(source.file.string());
     }
-    if (DroppedFaces::take()) {
-        return Error{"a face names a vertex that does not exist"}.at(source.file.string());
-    }
-    SceneReader reader(*scene, *files, suffixOf(source.file));
-    if (const Status added = reader.addNode(*scene->mRootNode, toMetresYUp(*scene, source)); !added) {
-        return added.error().at(source.file.string());
-    }
-    Model model;
-    model.parts = reader.takeParts();
-    // Later entries are Assimp's own guesses at other names for the same file.
-    if (!files->missing().empty()) {
-        model.warnings.push_back("'" + files->missing().front() + "' is missing, so the model may lack colours");
-    }
-    return model;
+    return tree;
 }
 
 } // namespace tumble::assets

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/assets/model.h"
+#include "core/assets/model_wire.h"
 
 namespace tumble::assets {
 
-/// Fills only `parts` and `warnings`. Parts have three vertices per triangle and no indices, and a normal that the file
-/// does not give is zero. The error names the file.
-Result<Model> readTriangles(const ModelSource& source);
+using ReadProgress = std::function<void(float)>;
+
+/// For the reader's process only: on a damaged file it may crash, hang or take all memory. The error names the file.
+Result<ModelTree> readModel(const ModelSource& source, Reading reading, const ReadProgress& progress);
 
 } // namespace tumble::assets

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 namespace tumble::assets {
@@ -64,19 +63,6 @@ std::string_view counted(std::string_view bytes, std::size_t gap = 0)
     }
     std::memcpy(&count, bytes.data(), sizeof(count));
     return bytes.substr(sizeof(count) + gap, count);
-}
-
-std::string withoutEscapes(std::string_view uri)
-{
-    std::string name;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = 0;
-        const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
-                             std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, 16).ptr == &uri[i + 2] + 1;
-        name += escaped ? static_cast<char>(byte) : uri[i];
-        i += escaped ? 2 : 0;
-    }
-    return name;
 }
 
 class Search {
@@ -151,8 +137,8 @@ private:
     void addUri(std::string_view uri)
     {
         uri.remove_prefix(uri.starts_with("file://") ? std::strlen("file://") : 0);
-        if (!uri.starts_with("data:") && !add(uri)) {
-            add(withoutEscapes(uri));
+        if (!uri.starts_with("data:")) {
+            add(uri);
         }
     }
 

@@ -50,9 +50,9 @@ scene::Look inheritedLook(const scene::Scene& scene, const scene::Object& object
     return look;
 }
 
-std::vector<render::Instance> modelInstances(const assets::Model& model, const std::string& name)
+std::vector<render::Instance> modelInstances(const assets::Model& model, const std::string& name,
+                                             ModelPictures& pictures)
 {
-    std::map<assets::ImageBytes, render::TexturePtr> pictures;
     const auto picture = [&](const assets::ImageBytes& bytes) {
         render::TexturePtr& shared = pictures[bytes];
         if (bytes && !shared) {

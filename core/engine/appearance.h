@@ -17,8 +17,12 @@ render::Instance usualAppearance(const scene::Object& object, const scene::Objec
 /// A part of a compound takes what its look leaves open from the nearest object above it in the same body.
 scene::Look inheritedLook(const scene::Scene& scene, const scene::Object& object, const scene::Object& carrier);
 
+/// The parts of a file share its pictures, and must not each have a copy on the GPU.
+using ModelPictures = std::map<assets::ImageBytes, render::TexturePtr>;
+
 /// One instance for each of a model's materials, as the file has them. `name` is for warnings.
-std::vector<render::Instance> modelInstances(const assets::Model& model, const std::string& name);
+std::vector<render::Instance> modelInstances(const assets::Model& model, const std::string& name,
+                                             ModelPictures& pictures);
 
 /// Applies looks. Equal files give the same texture, since the renderer batches by texture.
 class Painter {

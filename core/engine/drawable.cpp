@@ -126,6 +126,7 @@ void DrawableMaker::clear()
 {
     hulls_.clear();
     models_.clear();
+    pictures_.clear();
     painter_.clear();
 }
 
@@ -190,7 +191,7 @@ std::vector<render::Instance> DrawableMaker::modelPieces(const scene::Shape& sha
     }
     std::vector<render::Instance>& shared = models_[model];
     if (shared.empty()) {
-        shared = modelInstances(*model, shape.file.string());
+        shared = modelInstances(*model, shape.file.string(), pictures_);
     }
     std::vector<render::Instance> pieces = shared;
     for (std::size_t i = 0; i < pieces.size(); ++i) {

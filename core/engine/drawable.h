@@ -94,6 +94,7 @@ private:
     std::map<int, render::MeshPtr> capsules_;
     std::map<physics::ShapePtr, render::MeshPtr> hulls_;
     std::map<assets::ModelPtr, std::vector<render::Instance>> models_;
+    ModelPictures pictures_;
     Painter painter_;
 };
 

@@ -20,7 +20,7 @@ static_assert(sameInPhysics<physics::CombineRule>(scene::CombineRule::Multiply) 
 void collectParts(const scene::Scene& scene, const scene::ObjectPtr& object, const scene::Placement& placement,
                   std::vector<ShapePart>& parts)
 {
-    if (object->shape) {
+    if (object->shape && !object->shape->isOnlyDrawn()) {
         parts.push_back({object, placement});
     }
     for (const scene::ObjectPtr& child : scene.children(object->id)) {
@@ -98,8 +98,8 @@ bool isDynamic(const scene::ObjectPtr& carrier)
 std::vector<ShapePart> partsOf(const scene::Scene& scene, const scene::ObjectPtr& carrier)
 {
     const scene::Placement placement = placementInCarrier(scene, *carrier, *carrier);
-    if (!carrier->body) {
-        return {{carrier, placement}}; // the shapes below a static shape carry themselves
+    if (!carrier->body) { // the shapes below a static shape carry themselves
+        return std::vector<ShapePart>(carrier->shape->isOnlyDrawn() ? 0 : 1, {carrier, placement});
     }
     std::vector<ShapePart> parts;
     collectParts(scene, carrier, placement, parts);

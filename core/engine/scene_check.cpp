@@ -47,6 +47,9 @@ Status checkShape(const scene::Scene& scene, const scene::Object& object, ShapeL
         for (const std::string& warning : (*model)->warnings) {
             warnings.push_back(object.id + ".shape.file: " + warning);
         }
+        if (shape.isOnlyDrawn()) {
+            return Done{};
+        }
         if (!asHull && isDynamic(carrier)) {
             warnings.push_back(object.id +
                                ".shape.collider: dynamic triangles pass through planes and other triangle meshes");

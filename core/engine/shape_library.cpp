@@ -67,7 +67,7 @@ int defaultResolution(const TriangleMesh& mesh, float spacing)
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape)
 {
-    assets::ModelSource source{shape.file, std::nullopt, shape.up == scene::UpAxis::Z};
+    assets::ModelSource source{shape.file, std::nullopt, shape.up == scene::UpAxis::Z, shape.part};
     switch (shape.unit) {
     case scene::MeshUnit::Metre: source.unit = 1.0f; break;
     case scene::MeshUnit::Centimetre: source.unit = 0.01f; break;

@@ -96,6 +96,8 @@ private slots:
         const QString wide = QString::fromLatin1(brickObj());
         QTest::newRow("plain.obj") << brickObj();
         QTest::newRow("Zïegel 1.OBJ") << QByteArray("\xEF\xBB\xBF" + brickObj().replace("\n", "\r\n"));
+        QTest::newRow("upper.obj") << brickObj().toUpper();
+        QTest::newRow("upper.ply") << brickPly(false).toUpper().replace("\n", "\r\n");
         QTest::newRow("old mac.obj") << brickObj().replace("\n", "\r");
         QTest::newRow("no last newline.obj") << brickObj().trimmed();
         QTest::newRow("utf-16.obj") << QByteArray(

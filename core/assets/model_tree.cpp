@@ -1,0 +1,64 @@
+#include "core/assets/model_tree.h"
+
+#include "core/assets/reader_process.h"
+
+namespace tumble::assets {
+
+Result<ModelTree> loadModelTree(const ModelSource& source, const LoadProgress& progress)
+{
+    return askReader(source, Reading::Tree, progress);
+}
+
+ModelTrees::Stamps ModelTrees::stampsOf(const ModelTree& tree)
+{
+    Stamps stamps;
+    for (const std::filesystem::path& file : tree.files) {
+        std::error_code ignored;
+        stamps.emplace_back(last_write_time(file, ignored), file_size(file, ignored));
+    }
+    return stamps;
+}
+
+Result<ModelTreePtr> ModelTrees::tree(ModelSource source, const LoadProgress& progress)
+{
+    source.part.clear();
+    {
+        const std::lock_guard lock(mutex_);
+        const auto found = trees_.find(source);
+        if (found != trees_.end() && found->second.second == stampsOf(*found->second.first)) {
+            return found->second.first;
+        }
+    }
+    Result<ModelTree> loaded = loadModelTree(source, progress);
+    if (!loaded) {
+        return loaded.error();
+    }
+    const auto shared = std::make_shared<const ModelTree>(std::move(*loaded));
+    const std::lock_guard lock(mutex_);
+    trees_[source] = {shared, stampsOf(*shared)};
+    return shared;
+}
+
+Result<Model> ModelTrees::part(const ModelSource& source, const LoadProgress& progress)
+{
+    const Result<ModelTreePtr> loaded = tree(source, progress);
+    if (!loaded) {
+        return loaded.error();
+    }
+    const auto& parts = (*loaded)->parts;
+    const auto found = parts.find(source.part);
+    if (found == parts.end()) {
+        const std::string hint = parts.empty() ? "" : "; its first is \"" + parts.begin()->first + '"';
+        return Error{"it has no part \"" + source.part + '"' + hint}.at(source.file.string());
+    }
+    Model model = *found->second;
+    // Only a part that shows the lack of a file repeats the warning of it.
+    for (const ModelPart& piece : model.parts) {
+        if (piece.texture && piece.texture->empty()) {
+            model.warnings = (*loaded)->warnings;
+        }
+    }
+    return model;
+}
+
+} // namespace tumble::assets

@@ -117,6 +117,9 @@ Status readNodes(const Json& file, Outline& outline)
         return Error{"a node is its own ancestor"}.at("nodes");
     }
     const Json& scenes = listAt(file, "scenes");
+    if (file.contains("scene") && !file["scene"].is_number_unsigned()) {
+        return Error{"must be an index"}.at("scene");
+    }
     const auto shown = file.value("scene", std::size_t{0});
     if (!scenes.empty() && shown >= scenes.size()) {
         return Error{"there is no scene " + std::to_string(shown)}.at("scene");
@@ -139,7 +142,7 @@ std::string physicsOf(const Json& file)
         return {};
     }
     Json kept = Json::object();
-    for (const char* key : {"nodes", "shapes", "extensions"}) {
+    for (const char* key : {"nodes", "shapes", "cameras", "extensions"}) {
         if (file.contains(key)) {
             kept[key] = file[key];
         }
@@ -181,6 +184,11 @@ Result<std::optional<GltfOutline>> outlineJson(std::string_view text)
     }
     GltfOutline gltf;
     for (const Json& mesh : listAt(file, "meshes")) {
+        const Json& primitives = listAt(mesh, "primitives");
+        if (primitives.empty() || !std::all_of(primitives.begin(), primitives.end(), std::mem_fn(&Json::is_object))) {
+            return Error{"must be an array of one or more objects"}.at(
+                "meshes[" + std::to_string(gltf.outline.parts.size()) + "].primitives");
+        }
         gltf.outline.parts.push_back({nameOf(mesh)});
     }
     gltf.outline.nameParts();

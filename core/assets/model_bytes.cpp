@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
@@ -86,6 +87,52 @@ std::string plainKeywords(std::string text)
     return text;
 }
 
+/// An OBJ states no length, so a cut shows only in a last line that has no end and lacks a part.
+bool endsInHalfALine(const std::string& obj)
+{
+    std::istringstream line(obj.substr(obj.rfind('\n', obj.size() - 2) + 1));
+    const std::vector<std::string> words{std::istream_iterator<std::string>(line), {}};
+    if (words.empty() || (words[0] != "f" && words[0] != "v" && words[0] != "vn")) {
+        return false;
+    }
+    return words.size() < 4 || words.back().ends_with('/') ||
+           std::ranges::count(words.back(), '/') < std::ranges::count(words[1], '/');
+}
+
+Result<std::string> plainObj(std::string bytes)
+{
+    bytes = plainKeywords(plainText(std::move(bytes)));
+    if (!bytes.ends_with("\n\n") && endsInHalfALine(bytes)) {
+        return Error{kCutShort};
+    }
+    return bytes;
+}
+
+/// Assimp cannot read a colour that has blanks before it.
+std::string plainCollada(std::string bytes)
+{
+    std::string text;
+    for (const char letter : plainText(std::move(bytes))) {
+        if (!text.ends_with('>') || (letter != ' ' && letter != '\t' && letter != '\n')) {
+            text += letter;
+        }
+    }
+    return text;
+}
+
+/// Assimp refuses a whole file for one solid that has no facets.
+std::string withoutEmptySolids(const std::string& stl)
+{
+    std::string kept;
+    for (std::size_t at = 0; at < stl.size();) {
+        const std::size_t end = std::min(stl.find('\n', stl.find("endsolid", at)), stl.size() - 1) + 1;
+        const std::string_view solid = std::string_view(stl).substr(at, end - at);
+        kept += solid.find("vertex") != std::string_view::npos ? solid : "";
+        at = end;
+    }
+    return kept.empty() ? stl : kept;
+}
+
 Result<std::string> plainStl(std::string bytes)
 {
     constexpr std::size_t kHeader = 84;
@@ -104,10 +151,11 @@ Result<std::string> plainStl(std::string bytes)
     }
     bytes = lowerCase(plainText(std::move(bytes)));
     std::replace(bytes.begin(), bytes.end(), ',', '.');
-    if (bytes.find("endsolid") == std::string::npos) {
+    const std::size_t lastEnd = bytes.rfind("endsolid");
+    if (lastEnd == std::string::npos || bytes.find("vertex", bytes.find('\n', lastEnd)) != std::string::npos) {
         return Error{bytes.find("solid") == std::string::npos ? "this is not an STL file" : kCutShort};
     }
-    return bytes;
+    return withoutEmptySolids(bytes);
 }
 
 std::size_t plySize(const std::string& type)
@@ -304,7 +352,11 @@ Result<std::string> readModelBytes(const fs::path& file)
         read = plainStl(std::move(*read));
     } else if (suffix == "ply") {
         read = plainPly(std::move(*read));
-    } else if (suffix == "obj" || suffix == "mtl") {
+    } else if (suffix == "obj") {
+        read = plainObj(std::move(*read));
+    } else if (suffix == "dae") {
+        read = plainCollada(std::move(*read));
+    } else if (suffix == "mtl") {
         read = plainKeywords(plainText(std::move(*read)));
     } else if (suffix == "gltf" || (suffix == "fbx" && !read->starts_with("Kaydara"))) {
         read = plainText(std::move(*read));

@@ -15,6 +15,7 @@
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace tumble::assets {
@@ -92,6 +93,11 @@ std::string printable(std::string text)
     return text;
 }
 
+std::string lackOf(const std::string& sideFile)
+{
+    return "'" + asUtf8(sideFile) + "' is missing, so the model may lack colours";
+}
+
 Vec3 toVec3(const aiVector3D& vector)
 {
     return {vector.x, vector.y, vector.z};
@@ -127,6 +133,11 @@ public:
             }
         }
         std::optional<Model> model = assembleModel(std::move(parts));
+        for (const std::string& name : std::exchange(missing_, {})) {
+            if (model) {
+                model->warnings.push_back(lackOf(name));
+            }
+        }
         return model ? std::make_shared<Model>(std::move(*model)) : nullptr;
     }
 
@@ -163,6 +174,9 @@ private:
         const aiTexture* embedded = scene_.GetEmbeddedTexture(name);
         if (embedded == nullptr) {
             const ImageBytes bytes = files_.read(name);
+            if (!bytes) {
+                missing_.insert(name);
+            }
             return bytes ? bytes : std::make_shared<const std::string>();
         }
         // A height of zero marks an image file's bytes, with their count in the width.
@@ -201,6 +215,7 @@ private:
     ModelFiles& files_;
     std::string suffix_;
     std::map<const aiTexture*, ImageBytes> embedded_;
+    std::set<std::string> missing_; // pictures of the model that is being merged
     std::size_t triangles_ = 0;
 };
 
@@ -247,6 +262,9 @@ Result<ModelTree> read(const ModelSource& source, std::string bytes, Reading rea
     if (std::string_view(importer.GetErrorString()) == std::bad_alloc().what()) {
         throw std::bad_alloc(); // which Assimp caught, and the reader's main() explains
     }
+    if (std::string_view(importer.GetErrorString()).ends_with("contains no faces")) {
+        return Error{"it holds points, but no triangles"};
+    }
     if (scene == nullptr || scene->mRootNode == nullptr) {
         return Error{"cannot be read as a model: " + printable(importer.GetErrorString())};
     }
@@ -256,6 +274,13 @@ Result<ModelTree> read(const ModelSource& source, std::string bytes, Reading rea
     progress(kShareOfParsing);
     const Mat3 toMetres = takeUnitAndAxes(*scene, source, packageUnit);
     const Outline outline = *gltf ? (*gltf)->withMeshesOf(*scene) : outlineOf(*scene->mRootNode);
+
+    ModelTree tree;
+    tree.warnings = outline.warnings;
+    // Later entries are Assimp's own guesses at other names for the same file.
+    if (!files->missing().empty()) {
+        tree.warnings.push_back(lackOf(files->missing().front()));
+    }
 
     const Recipes recipes =
         reading == Reading::Tree ? partRecipes(outline, toMetres) : Recipes{{"", outline.placedMeshes(toMetres)}};
@@ -271,19 +296,13 @@ Result<ModelTree> read(const ModelSource& source, std::string bytes, Reading rea
     }
     std::erase_if(models, [](const auto& entry) { return !entry.second; });
 
-    ModelTree tree;
     tree.parts.insert(models.begin(), models.end());
     tree.files = files->found();
     tree.files.push_back(source.file);
-    tree.warnings = outline.warnings;
-    // Later entries are Assimp's own guesses at other names for the same file.
-    if (!files->missing().empty()) {
-        tree.warnings.push_back("'" + asUtf8(files->missing().front()) + "' is missing, so the model may lack colours");
-    }
     if (reading == Reading::Tree) {
         outline.arrange(toMetres, tree);
     } else if (!models.empty()) {
-        models[""]->warnings = tree.warnings;
+        models[""]->warnings.insert(models[""]->warnings.end(), tree.warnings.begin(), tree.warnings.end());
         models[""]->divisible = outline.isDivisible();
     }
     return tree;

@@ -51,14 +51,7 @@ Result<Model> ModelTrees::part(const ModelSource& source, const LoadProgress& pr
         const std::string hint = parts.empty() ? "" : "; its first is \"" + parts.begin()->first + '"';
         return Error{"it has no part \"" + source.part + '"' + hint}.at(source.file.string());
     }
-    Model model = *found->second;
-    // Only a part that shows the lack of a file repeats the warning of it.
-    for (const ModelPart& piece : model.parts) {
-        if (piece.texture && piece.texture->empty()) {
-            model.warnings = (*loaded)->warnings;
-        }
-    }
-    return model;
+    return *found->second;
 }
 
 } // namespace tumble::assets

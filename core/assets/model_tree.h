@@ -23,12 +23,12 @@ struct ModelTree {
     std::map<std::string, ModelPtr> parts; // each in its own frame
     bool sheared = false;                  // a pose and a scale cannot say where some node is
 
-    /// Of a glTF that has physics, as JSON: its nodes, shapes and extensions, the `tumble` of each mesh's extras, and
-    /// whether it is `animated`.
+    /// Of a glTF that has physics, as JSON: its nodes, shapes, cameras and extensions, the `tumble` of each mesh's
+    /// extras, and whether it is `animated`.
     std::string gltf;
     std::vector<std::string> gltfParts; // by the number of the mesh; empty for one with no triangles
 
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings;        // each part has its own, of missing pictures
     std::vector<std::filesystem::path> files; // all that were read
 };
 

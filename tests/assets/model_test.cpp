@@ -105,6 +105,7 @@ private slots:
         QTest::newRow("inside out.obj") << QByteArray::fromStdString(objText(flipped(brickMesh(kSize))));
         QTest::newRow("text.stl") << brickStl(false);
         QTest::newRow("upper.STL") << brickStl(false).toUpper();
+        QTest::newRow("empty solid.stl") << QByteArray("solid none\nendsolid none\n" + brickStl(false));
         QTest::newRow("commas.stl") << brickStl(false).replace('.', ',');
         QTest::newRow("binary.stl") << brickStl(true);
         QTest::newRow("padded.stl") << QByteArray(brickStl(true) + "\r\n");
@@ -139,6 +140,8 @@ private slots:
         QTest::newRow("index.obj") << QByteArray(brickObj() + "f 1 2 99\n");
         QTest::newRow("nan.obj") << QByteArray("v nan 0 0\n" + brickObj());
         QTest::newRow("huge.obj") << QByteArray("v 1e38 0 0\n" + brickObj());
+        QTest::newRow("cut.obj") << brickObj().chopped(3);
+        QTest::newRow("cut second solid.stl") << QByteArray(brickStl(false) + brickStl(false).chopped(200));
         QTest::newRow("cut text.stl") << brickStl(false).chopped(200);
         QTest::newRow("cut binary.stl") << brickStl(true).chopped(50);
         QTest::newRow("cut text.ply") << brickPly(false).chopped(12);

@@ -27,6 +27,9 @@ private slots:
         QTest::newRow("CRLF.FBX") << QByteArray("\xEF\xBB\xBF" + inchFbx().replace("\n", "\r\n")) << 0.0254f << false;
         QTest::newRow("centimetres.dae") << centimetreCollada() << 0.01f << true;
         QTest::newRow("marked.DAE") << QByteArray("\xEF\xBB\xBF" + centimetreCollada()) << 0.01f << true;
+        const QString wide = QChar(QChar::ByteOrderMark) + QString(centimetreCollada());
+        QTest::newRow("utf-16.dae") << QByteArray(reinterpret_cast<const char*>(wide.utf16()), 2 * wide.size()) << 0.01f
+                                    << true;
         QTest::newRow("millimetres.3mf") << package3mf("") << 0.001f << true;
         QTest::newRow("feet.3MF") << package3mf(R"(unit="foot")") << 0.3048f << true;
     }

@@ -19,6 +19,7 @@ add_subdirectory(render/rhi)
 add_subdirectory(render/passes)
 add_subdirectory(render/compute)
 add_subdirectory(core/engine)
+add_subdirectory(core/exchange)
 add_subdirectory(editor)
 add_subdirectory(app)
 

@@ -18,8 +18,11 @@ ARROWS = {
     "render/passes": ["render/frame", "render/rhi"],
     "render/compute": ["physics/fluid", "render/rhi"],
     "core/engine": ["core/scene", "core/assets", "physics", "physics/fluid", "render/frame"],
-    "editor": ["core/engine", "core/scene", "core/assets", "render/frame", "render/passes", "render/compute"],
-    "app": ["editor", "core/engine", "core/scene", "core/assets", "render/frame", "render/passes", "render/compute"],
+    "core/exchange": ["core/engine", "core/scene", "core/assets", "physics", "render/frame"],
+    "editor": ["core/engine", "core/exchange", "core/scene", "core/assets",
+               "render/frame", "render/passes", "render/compute"],
+    "app": ["editor", "core/engine", "core/exchange", "core/scene", "core/assets",
+            "render/frame", "render/passes", "render/compute"],
 }
 WITH_QT = {"render/rhi", "render/passes", "render/compute", "editor", "app"}
 PUBLIC_PHYSICS = {"world.h", "world_settings.h", "body_def.h", "reports.h", "joint_def.h", "geometry.h",

@@ -5,6 +5,7 @@ target_compile_options(tumble_main_window PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(tumble
     main.cpp run_editor.cpp display.cpp user_cache.cpp
     commands/bake.cpp commands/check.cpp commands/console.cpp commands/import.cpp commands/inputs.cpp
+    commands/export.cpp
     commands/render.cpp commands/run.cpp commands/save.cpp commands/session.cpp)
 target_compile_definitions(tumble PRIVATE TUMBLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tumble PRIVATE tumble_main_window tumble_engine tumble_render_passes tumble_render_compute CLI11::CLI11 Qt6::Gui)

@@ -24,6 +24,12 @@ struct ModelOptions {
     std::string file;
     std::string unit; // empty: as the file states
     std::string up = "y";
+    bool merge = false; // for an import
+};
+
+struct ExportOptions {
+    double seconds = 0.0;
+    int framesPerSecond = 0; // zero: as suits the format
 };
 
 struct RunOptions {
@@ -78,6 +84,8 @@ Exit save(const SceneOptions& scene, const std::string& output, Console& console
 Exit run(const SceneOptions& scene, const SolverOptions& solver, const RunOptions& options, Console& console);
 Exit bake(const ModelOptions& model, const BakeOptions& options, const std::string& output, Console& console);
 Exit importModel(const ModelOptions& model, bool dynamic, const std::string& output, Console& console);
+Exit exportScene(const SceneOptions& scene, const SolverOptions& solver, const ExportOptions& options,
+                 const std::string& output, Console& console);
 Exit renderPicture(const SceneOptions& scene, const SolverOptions& solver, const RenderOptions& options,
                    const std::string& output, Console& console);
 

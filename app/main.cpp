@@ -39,6 +39,7 @@ public:
         addRun();
         addBake();
         addImport();
+        addExport();
         addRender();
     }
 
@@ -163,6 +164,19 @@ private:
         addModel(to);
         addOutput(to, "The scene file to write");
         to.add_option("--body", body_, "Default: static")->transform(oneOf({"static", "dynamic"}));
+        to.add_flag("--merge", model_.merge, "Make one shape, without the file's hierarchy and physics");
+    }
+
+    void addExport()
+    {
+        CLI::App& to = command("export", "Write a scene as glTF with physics and motion, or its particles",
+                               [this] { return exportScene(scene_, solver_, export_, output_, console_); });
+        addScene(to);
+        addOutput(to, "A GLB or glTF file, or the name of a PLY or VTK sequence");
+        addSolver(to);
+        addSeconds(to, export_.seconds, "Simulated time; default: none");
+        to.add_option("--fps", export_.framesPerSecond, "Default: every step, or 30 for a sequence")
+            ->check(CLI::Range(1, 100'000));
     }
 
     void addRender()
@@ -202,6 +216,7 @@ private:
     ModelOptions model_;
     RunOptions run_;
     BakeOptions bake_;
+    ExportOptions export_;
     RenderOptions render_;
 };
 

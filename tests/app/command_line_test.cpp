@@ -119,6 +119,9 @@ private slots:
         QTest::newRow("run fall.tumble --steps 1 --track ball.colour --csv never") << 1 << "ball.colour";
         QTest::newRow("run fall.tumble --steps 1 --points no/folder.csv") << 1 << "no/folder.csv";
         QTest::newRow("import empty.obj -o never") << 1 << "empty.obj: the file is empty";
+        QTest::newRow("export fall.tumble -o never") << 2 << ".glb";
+        QTest::newRow("export lost.tumble -o never.glb") << 1 << "statue.shape.file";
+        QTest::newRow("export fall.tumble -o never.ply") << 1 << "no fluid";
         QTest::newRow("bake brick.obj -o brick.obj") << 1 << "it is the input";
         QTest::newRow("bake brick.obj -o never --resolution 100000") << 1 << "limit";
         QTest::newRow("run fall.tumble") << 2 << "--seconds";
@@ -162,6 +165,17 @@ private slots:
         QVERIFY(scratch_.read("scenes/part.tumble").find("\"../brick.obj\"") != std::string::npos);
         VERIFY_NEAR(tumble("run scenes/part.tumble --steps 0").report["objects"]["brick"]["mass"].toDouble(), 0.1,
                     1e-5);
+    }
+
+    void anExportComesBackWithItsPhysicsUnlessMerged()
+    {
+        const Outcome exported = tumble("export fall.tumble -o fall.glb --seconds 1 --fps 10 --set ball.body.mass=3");
+        QCOMPARE(exported.report["frames"].toInt(), 11);
+        QVERIFY(tumble("import fall.glb -o back.tumble").errors.contains("not carried: animations"));
+        const QJsonValue ball = tumble("run back.tumble --seconds 1").report["objects"]["ball"];
+        VERIFY_NEAR(ball["position"][1].toDouble(), -4.905, 1e-4);
+        VERIFY_NEAR(ball["mass"].toDouble(), 3.0, 1e-6);
+        QCOMPARE(tumble("import fall.glb -o back.tumble --merge").report["objects"].toInt(), 1);
     }
 
     void aRunKeepsItsFieldsAndEndsTheSameWhateverBecameOfThem()

@@ -1,6 +1,7 @@
 set(parts
     dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
     dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
+    dialogs/scene_export_dialog
     dialogs/relief dialogs/slice_view dialogs/surface_view
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
@@ -21,6 +22,7 @@ tumble_room(editor MOC
     PUBLIC tumble_engine tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
+target_link_libraries(tumble_editor PUBLIC tumble_exchange)
 # Nothing here is hot, and it compiles much faster.
 target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 

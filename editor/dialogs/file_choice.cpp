@@ -32,7 +32,7 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
     const QString suffix = QFileInfo(suggestion).suffix();
-    const bool exported = QStringList{"png", "mp4", "webm", "gif"}.contains(suffix);
+    const bool exported = QStringList{"png", "mp4", "webm", "gif", "glb", "ply", "vtk"}.contains(suffix);
     QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
                        exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);

@@ -4,6 +4,7 @@
 #include "editor/dialogs/export_dialogs.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/parts.h"
+#include "editor/dialogs/scene_export_dialog.h"
 #include "editor/document/arranging.h"
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
@@ -104,6 +105,10 @@ void MainWindow::addExportCommands(QMenu& menu)
         action->setEnabled(viewport_->canvas() != nullptr);
         menu.addAction(action);
     };
+    add({"export", tr("&Export Scene…"), {}, Qt::CTRL | Qt::Key_E},
+        [](QWidget* window, Workspace& workspace, ScenePicture& /*viewport*/, const QString& name) {
+            exportScene(window, workspace, name);
+        });
     add({"screenshot", tr("Save S&creenshot…"), "camera", Qt::Key_F12}, &saveScreenshot);
     add({"video", tr("Export &Video…"), {}, Qt::SHIFT | Qt::Key_F12}, &exportVideo);
 }

@@ -1,4 +1,5 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface)
+set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface
+          cut_search decomposition piece quick_hull regrouping solid)
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
@@ -16,12 +17,12 @@ target_link_libraries(tumble-reader PRIVATE tumble_assets_common assimp::assimp 
 
 tumble_room(assets
     SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp reader_process.cpp
-            side_files.cpp ${baker_sources}
+            primitive_fit.cpp side_files.cpp ${baker_sources}
     PUBLIC tumble_assets_common
-    PRIVATE nlohmann_json::nlohmann_json)
+    PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 add_dependencies(tumble_assets tumble-reader)
 
-# Any change to the baker makes the fields on disk stale, with no version number to forget.
+# Any change to these makes the fields and hulls on disk stale, with no version number to forget.
 foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h triangle_tree.cpp triangle_tree.h)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${file} digest)
     string(SHA1 stamp "${stamp}${digest}")

@@ -15,7 +15,6 @@ constexpr int kPadding = 2;              // voxels
 constexpr int kSpare = 2 * kPadding + 1; // voxel centres on the longest side that span none of the mesh
 constexpr std::size_t kSurfaceSamples = 512;
 constexpr std::size_t kThinSamples = kSurfaceSamples / 20; // sharp rims and whiskers are not walls
-constexpr float kEnclosing = 0.85f;                        // see meanEnclosure
 
 float longestSide(const Aabb& bounds)
 {
@@ -39,18 +38,6 @@ bool isClosed(const TriangleMesh& mesh)
         balance -= scrambled(b, a) + scrambled(c, b) + scrambled(a, c);
     }
     return balance == 0;
-}
-
-/// On the more enclosed side of each face: 1 for a closed mesh, a half for a flat sheet, 0 for one with two sides.
-float meanEnclosure(const TriangleMesh& mesh, const TriangleTree& tree)
-{
-    const float hair = hairOf(mesh.bounds());
-    float sum = 0.0f;
-    for (const auto& [point, normal] : sampleSurface(mesh, kSurfaceSamples)) {
-        const float behind = std::abs(tree.winding(point - hair * normal));
-        sum += std::min(std::max(behind, std::abs(tree.winding(point + hair * normal))), 1.0f);
-    }
-    return sum / kSurfaceSamples;
 }
 
 /// The thickness that only a twentieth of the surface falls below. Infinite for a sheet.
@@ -112,7 +99,7 @@ Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& optio
     const TriangleTree tree(mesh);
     Bake result{gridFor(mesh.bounds(), options.resolution), options.mode, {}};
     if (result.mode == BakeMode::Auto) {
-        result.mode = meanEnclosure(mesh, tree) > kEnclosing ? BakeMode::Solid : BakeMode::Shell;
+        result.mode = enclosesVolume(mesh, tree) ? BakeMode::Solid : BakeMode::Shell;
     }
     if (result.mode == BakeMode::Solid ? bakeSolid(result, mesh, tree, stage)
                                        : fillField(result.field, {tree}, stage)) {

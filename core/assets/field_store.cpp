@@ -12,10 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kSuffix = ".field";
+constexpr std::string_view kFieldSuffix = ".field";
+constexpr std::string_view kHullsSuffix = ".hulls";
 constexpr std::string_view kDraftPrefix = ".tumble-"; // of what writeFileAtomically leaves when it is killed
 
-/// An entry is a checksum, this, the values, and then the warnings with a line each.
+/// A field's entry is a checksum, this, the values, and then the warnings with a line each.
 struct Header {
     glm::ivec3 size;
     Vec3 origin;
@@ -25,6 +26,36 @@ struct Header {
 };
 
 using Checksum = std::uint64_t;
+
+template <class T>
+bool take(std::string_view& bytes, T& item)
+{
+    if (bytes.size() < sizeof(item)) {
+        return false;
+    }
+    std::memcpy(&item, bytes.data(), sizeof(item));
+    bytes.remove_prefix(sizeof(item));
+    return true;
+}
+
+template <class T>
+bool takeList(std::string_view& bytes, std::vector<T>& items)
+{
+    std::uint32_t count = 0;
+    if (!take(bytes, count) || count > bytes.size() / sizeof(T)) {
+        return false;
+    }
+    items.resize(count);
+    return std::all_of(items.begin(), items.end(), [&bytes](T& item) { return take(bytes, item); });
+}
+
+template <class T>
+void appendList(std::string& bytes, const std::vector<T>& items)
+{
+    const auto count = static_cast<std::uint32_t>(items.size());
+    bytes.append(reinterpret_cast<const char*>(&count), sizeof(count));
+    bytes.append(reinterpret_cast<const char*>(items.data()), count * sizeof(T));
+}
 
 std::string encode(const Bake& bake)
 {
@@ -44,12 +75,13 @@ std::string encode(const Bake& bake)
     return bytes;
 }
 
-/// Of what follows the checksum, which is at least a header.
-std::optional<Bake> decode(std::string_view bytes)
+/// Of what follows the checksum.
+std::optional<Bake> decodeField(std::string_view bytes)
 {
     Header header{};
-    std::memcpy(&header, bytes.data(), sizeof(header));
-    bytes.remove_prefix(sizeof(header));
+    if (!take(bytes, header)) {
+        return std::nullopt;
+    }
     Bake bake{{header.size, header.origin, header.voxel, {}},
               header.shell != 0 ? BakeMode::Shell : BakeMode::Solid,
               {},
@@ -65,6 +97,30 @@ std::optional<Bake> decode(std::string_view bytes)
         bake.warnings.push_back(line);
     }
     return bake;
+}
+
+/// A checksum, the gap and its flag, and each hull's vertices and triangles.
+std::string encode(const Decomposition& decomposition)
+{
+    std::string bytes(sizeof(Checksum), '\0');
+    bytes.append(reinterpret_cast<const char*>(&decomposition.gap), sizeof(decomposition.gap));
+    bytes += static_cast<char>(decomposition.overBudget);
+    for (const TriangleMesh& hull : decomposition.hulls) {
+        appendList(bytes, hull.vertices);
+        appendList(bytes, hull.triangles);
+    }
+    return bytes;
+}
+
+std::optional<Decomposition> decodeHulls(std::string_view bytes)
+{
+    Decomposition decomposition;
+    bool whole = take(bytes, decomposition.gap) && take(bytes, decomposition.overBudget);
+    while (whole && !bytes.empty()) {
+        TriangleMesh& hull = decomposition.hulls.emplace_back();
+        whole = takeList(bytes, hull.vertices) && takeList(bytes, hull.triangles);
+    }
+    return whole ? std::optional(std::move(decomposition)) : std::nullopt;
 }
 
 /// The file system's own clock ticks too seldom to order entries.
@@ -92,7 +148,16 @@ fs::path FieldStore::fileOf(std::uint64_t content, const BakeOptions& options) c
     name.add(content);
     name.add(options.resolution);
     name.add(options.mode);
-    return folder_ / name.hex().append(kSuffix);
+    return folder_ / name.hex().append(kFieldSuffix);
+}
+
+fs::path FieldStore::fileOf(std::uint64_t content, const DecomposeOptions& options) const
+{
+    Hasher name;
+    name.add(content);
+    name.add(options.quality);
+    name.add(options.maxHulls);
+    return folder_ / name.hex().append(kHullsSuffix);
 }
 
 // It covers the name and the baker too, so an entry that is misplaced or stale fails just as a damaged one does.
@@ -107,24 +172,39 @@ std::uint64_t FieldStore::checksum(const fs::path& file, std::string_view bytes)
 
 std::optional<Bake> FieldStore::find(std::uint64_t content, const BakeOptions& options) const
 {
-    const fs::path file = fileOf(content, options);
-    const Result<std::string> bytes = readFile(file, budget_);
-    if (!bytes || bytes->size() < sizeof(Checksum) + sizeof(Header)) {
-        return std::nullopt;
-    }
-    Checksum stated = 0;
-    std::memcpy(&stated, bytes->data(), sizeof(stated));
-    if (stated != checksum(file, *bytes)) {
-        return std::nullopt;
-    }
-    markUsed(file);
-    return decode(std::string_view(*bytes).substr(sizeof(Checksum)));
+    const std::optional<std::string> bytes = read(fileOf(content, options));
+    return bytes ? decodeField(std::string_view(*bytes).substr(sizeof(Checksum))) : std::nullopt;
+}
+
+std::optional<Decomposition> FieldStore::findHulls(std::uint64_t content, const DecomposeOptions& options) const
+{
+    const std::optional<std::string> bytes = read(fileOf(content, options));
+    return bytes ? decodeHulls(std::string_view(*bytes).substr(sizeof(Checksum))) : std::nullopt;
 }
 
 void FieldStore::keep(std::uint64_t content, const BakeOptions& options, const Bake& bake) const
 {
-    const fs::path file = fileOf(content, options);
-    std::string bytes = encode(bake);
+    write(fileOf(content, options), encode(bake));
+}
+
+void FieldStore::keep(std::uint64_t content, const DecomposeOptions& options, const Decomposition& decomposition) const
+{
+    write(fileOf(content, options), encode(decomposition));
+}
+
+std::optional<std::string> FieldStore::read(const fs::path& file) const
+{
+    Result<std::string> bytes = readFile(file, budget_);
+    std::string_view rest = bytes ? *bytes : std::string_view();
+    if (Checksum stated = 0; !take(rest, stated) || stated != checksum(file, *bytes)) {
+        return std::nullopt;
+    }
+    markUsed(file);
+    return std::move(*bytes);
+}
+
+void FieldStore::write(const fs::path& file, std::string bytes) const
+{
     if (bytes.size() > budget_) {
         return;
     }
@@ -152,7 +232,7 @@ void FieldStore::shrinkTo(std::uintmax_t bytes) const
         const std::string name = at->path().filename().string();
         std::error_code gone;
         const std::uintmax_t size = at->file_size(gone);
-        if (!gone && (name.ends_with(kSuffix) || name.starts_with(kDraftPrefix))) {
+        if (!gone && (name.ends_with(kFieldSuffix) || name.ends_with(kHullsSuffix) || name.starts_with(kDraftPrefix))) {
             entries.push_back({at->last_write_time(gone), size, at->path()});
         }
     }

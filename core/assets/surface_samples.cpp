@@ -39,4 +39,17 @@ float hairOf(const Aabb& bounds)
     return std::max({hair.x, hair.y, hair.z});
 }
 
+bool enclosesVolume(const TriangleMesh& mesh, const TriangleTree& tree)
+{
+    constexpr std::size_t kSamples = 512;
+    const float hair = hairOf(mesh.bounds());
+    // On the more enclosed side of a face: 1 for a closed mesh, a half for a flat sheet, 0 for one with two sides.
+    float sum = 0.0f;
+    for (const auto& [point, normal] : sampleSurface(mesh, kSamples)) {
+        const float behind = std::abs(tree.winding(point - hair * normal));
+        sum += std::min(std::max(behind, std::abs(tree.winding(point + hair * normal))), 1.0f);
+    }
+    return sum / kSamples > 0.85f;
+}
+
 } // namespace tumble::assets

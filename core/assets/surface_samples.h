@@ -4,6 +4,8 @@
 
 namespace tumble::assets {
 
+class TriangleTree;
+
 struct SurfaceSample {
     Vec3 point;
     Vec3 normal;
@@ -16,5 +18,8 @@ std::vector<SurfaceSample> sampleSurface(const TriangleMesh& mesh, std::size_t c
 
 /// A step off a face that is too short to matter, but is not lost in rounding.
 float hairOf(const Aabb& bounds);
+
+/// Whether the mesh is all but closed, unlike a sheet or terrain.
+bool enclosesVolume(const TriangleMesh& mesh, const TriangleTree& tree);
 
 } // namespace tumble::assets

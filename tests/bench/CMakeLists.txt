@@ -43,3 +43,15 @@ if(OPENVDB_LIBRARY AND BOOST_HEADERS AND IMATH_LIBRARY)
     target_link_libraries(bench_bake PRIVATE tumble_peer_openvdb)
     target_compile_definitions(bench_bake PRIVATE TUMBLE_HAS_OPENVDB)
 endif()
+
+set(TUMBLE_COACD_PREFIX "" CACHE PATH "Where conda-forge's libcoacd is installed")
+if(TUMBLE_COACD_PREFIX)
+    add_executable(peer_coacd EXCLUDE_FROM_ALL coacd.cpp)
+    target_include_directories(peer_coacd PRIVATE ${PROJECT_SOURCE_DIR})
+    target_include_directories(peer_coacd SYSTEM PRIVATE ${TUMBLE_COACD_PREFIX}/include)
+    target_link_directories(peer_coacd PRIVATE ${TUMBLE_COACD_PREFIX}/lib) # with the newer C++ library that it needs
+    target_link_libraries(peer_coacd PRIVATE _coacd)
+endif()
+
+add_executable(bench_decompose EXCLUDE_FROM_ALL decompose.cpp)
+target_link_libraries(bench_decompose PRIVATE tumble_assets)

@@ -34,6 +34,7 @@ tumble_room(physics
         shapes/placed.cpp
         shapes/polytope.cpp
         shapes/round.cpp
+        shapes/stand_ins.cpp
         shapes/surface.cpp
         soft/cluster.cpp
         soft/clustering.cpp

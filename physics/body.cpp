@@ -20,7 +20,7 @@ Solid solidOf(const ColliderDef& def)
     if (def.sensor) {
         return {};
     }
-    const MassProperties& unit = def.shape->mass;
+    const MassProperties& unit = def.shape->load;
     const Mat3 axes = glm::mat3_cast(def.pose.rotation);
     return {def.material.density * unit.volume, def.pose.toWorld(unit.center),
             def.material.density * (axes * unit.inertia * glm::transpose(axes))};

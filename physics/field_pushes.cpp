@@ -49,7 +49,8 @@ float dragAreaOf(const Bodies& bodies, const Body& body, Vec3 along)
     for (const std::uint32_t index : body.colliders) {
         if (const ColliderDef& def = bodies.colliders()[index].def; !def.sensor) {
             const Placed placed(*def.shape, {Vec3(0.0f), body.rotation * def.pose.rotation});
-            sum += (placed.kind == ShapeKind::Sphere ? kBallDrag : kBluntDrag) * shadowOf(placed, along);
+            sum += (placed.kind == ShapeKind::Sphere ? kBallDrag : kBluntDrag) * shadowOf(placed, along) *
+                   def.shape->exposure;
         }
     }
     return sum > 0.0f ? sum : kBallDrag * kPi * kBareRadius * kBareRadius;

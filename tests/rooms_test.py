@@ -26,7 +26,8 @@ ARROWS = {
 }
 WITH_QT = {"render/rhi", "render/passes", "render/compute", "editor", "app"}
 PUBLIC_PHYSICS = {"world.h", "world_settings.h", "body_def.h", "reports.h", "joint_def.h", "geometry.h",
-                  "coupling.h", "field_pushes.h", "footprint.h", "force_ledger.h", "soft_def.h", "soft_world.h"}
+                  "coupling.h", "field_pushes.h", "footprint.h", "force_ledger.h", "soft_def.h", "soft_world.h",
+                  "stand_ins.h"}
 
 
 def room_of(path):

@@ -161,12 +161,13 @@ Result<ShapePtr> makeShape(const Geometry& geometry, const Mat3& stretch)
     if (isConvex(shape->kind) && !(std::isnormal(shape->mass.volume) && std::isnormal(shape->mass.inertia[0][0]))) {
         return Error{"the shape is too large, too small or too thin to simulate"};
     }
+    shape->load = shape->mass;
     return std::make_shared<const Shape>(std::move(*shape));
 }
 
 MassProperties massProperties(const Shape& shape)
 {
-    return shape.mass;
+    return shape.load;
 }
 
 Aabb localBounds(const Shape& shape)

@@ -20,6 +20,8 @@ struct Shape {
     Surface surface;   // Mesh
     Vec3 planeNormal{0.0f};
     MassProperties mass;
+    MassProperties load;   // what it adds to a body: `mass`, unless it stands in for another solid
+    float exposure = 1.0f; // the share of its air drag that counts, since stand-ins shelter each other
 };
 
 inline bool isConvex(ShapeKind kind)

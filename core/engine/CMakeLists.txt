@@ -32,6 +32,7 @@ tumble_room(engine
             picking.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp scene_check.cpp scene_view.cpp
             shape_library.cpp signs.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp snapshots.cpp
             soft_binding.cpp soft_drawing.cpp soft_plan.cpp
+            linked_files.cpp packing.cpp stand_in_drawing.cpp
     PUBLIC tumble_scene tumble_assets tumble_physics tumble_fluid tumble_render_frame Threads::Threads
     PRECOMPILE <filesystem> <functional> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)
 target_include_directories(tumble_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

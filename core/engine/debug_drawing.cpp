@@ -2,6 +2,7 @@
 
 #include "core/engine/signs.h"
 #include "core/engine/soft_drawing.h"
+#include "core/engine/stand_in_drawing.h"
 
 #include <algorithm>
 #include <span>
@@ -37,14 +38,32 @@ const physics::ShapePtr& colliderOf(Drawable& drawable, ShapeLibrary& library)
     return drawable.collider;
 }
 
+/// False while a model waits for its hulls, which drawing must not do.
+bool prepareCollider(Drawable& drawable, ShapeLibrary& library)
+{
+    const scene::Shape& shape = *drawable.object->shape;
+    if (drawable.standIns || library.lacksHulls(shape, drawable.dynamic)) {
+        return drawable.standIns.has_value();
+    }
+    StandInLook look = standInLookOf(shape, drawable.dynamic, library);
+    for (render::Instance& piece : look.pieces) {
+        piece.transform = drawable.placement.matrix() * piece.transform;
+    }
+    for (const Vec3& point : look.outline) {
+        drawable.outline.push_back(drawable.placement.toWorld(point));
+    }
+    drawable.standIns = std::move(look.pieces);
+    return true;
+}
+
 const Outline& outlineOf(Drawable& drawable, ShapeLibrary& library)
 {
-    if (!drawable.outline.empty()) {
+    if (!prepareCollider(drawable, library) || !drawable.outline.empty()) {
         return drawable.outline;
     }
     const scene::Shape& shape = *drawable.object->shape;
     scene::Placement placement = drawable.placement;
-    if (shape.type == scene::ShapeType::Hull || collidesAsHull(shape, drawable.dynamic)) {
+    if (shape.type == scene::ShapeType::Hull) {
         const physics::ShapePtr& collider = colliderOf(drawable, library);
         drawable.outline = collider ? meshOutline(physics::hullSurface(*collider)) : Outline();
         placement.stretch = Mat3(1.0f); // the collider has it already
@@ -203,7 +222,8 @@ void drawCentersOfMass(std::vector<Drawable>& drawables, const Moment& moment, S
 {
     std::map<std::string_view, Vec4> moments; // of mass about the origin, with the mass
     for (Drawable& drawable : drawables) {
-        if (drawable.dynamic && drawable.object->shape && !drawable.isSensor() && colliderOf(drawable, library)) {
+        if (drawable.dynamic && drawable.object->shape && !drawable.object->shape->isOnlyDrawn() &&
+            !drawable.isSensor() && colliderOf(drawable, library)) {
             const physics::MassProperties solid = physics::massProperties(*drawable.collider);
             const Vec3 center = (drawable.mount.poseAt(moment) * drawable.placement.pose).toWorld(solid.center);
             moments.try_emplace(drawable.mount.carrier, 0.0f).first->second +=
@@ -227,7 +247,8 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
         }
         const scene::Object& object = *drawable.object;
         const auto colorOr = [&](Vec4 usual) { return options.selection.contains(object.id) ? kOrange : usual; };
-        if (object.shape && (debug.colliders || (options.gizmos && drawable.isSensor()))) {
+        if (object.shape && !object.shape->isOnlyDrawn() &&
+            (debug.colliders || (options.gizmos && drawable.isSensor()))) {
             const Vec4 color = drawable.isSensor() ? kCyan : (drawable.dynamic ? kGreen : kBlue);
             addLines(outlineOf(drawable, library), drawable.mount.poseAt(moment), colorOr(color), false, frame);
         }
@@ -267,7 +288,7 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
 
 void drawCollider(Drawable& drawable, const Moment& moment, ShapeLibrary& library, render::RenderFrame& frame)
 {
-    if (!drawable.object->shape) {
+    if (!drawable.object->shape || drawable.object->shape->isOnlyDrawn()) {
         return;
     }
     const Pose pose = drawable.mount.poseAt(moment);
@@ -278,18 +299,12 @@ void drawCollider(Drawable& drawable, const Moment& moment, ShapeLibrary& librar
     const Vec3 hue = drawable.isSensor() ? kCyan : (drawable.dynamic ? kGreen : kBlue);
     render::Instance solid{.color = glm::mix(hue, Vec3(0.8f), 0.4f),
                            .finish = {.opacity = drawable.isSensor() ? 0.3f : 1.0f}};
-    if (collidesAsHull(*drawable.object->shape, drawable.dynamic) && colliderOf(drawable, library)) {
-        if (!drawable.hull) {
-            drawable.hull = render::flatShadedMesh(physics::hullSurface(*drawable.collider));
-        }
-        solid.mesh = drawable.hull;
-        solid.transform = (pose * drawable.placement.pose).matrix(); // the collider has the stretch already
-        frame.instances.push_back(std::move(solid));
-        return;
-    }
-    for (const render::Instance& piece : drawable.pieces) {
-        solid.mesh = piece.mesh;
-        solid.transform = pose.matrix() * piece.transform;
+    const bool standsIn = prepareCollider(drawable, library) && !drawable.standIns->empty();
+    const std::vector<render::Instance>& pieces = standsIn ? *drawable.standIns : drawable.pieces;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        solid.mesh = pieces[i].mesh;
+        solid.transform = pose.matrix() * pieces[i].transform;
+        solid.color = standsIn && pieces.size() > 1 ? pieces[i].color : solid.color;
         frame.instances.push_back(solid);
     }
 }

@@ -14,7 +14,8 @@ namespace {
 
 using scene::ShapeType;
 
-constexpr float kCapsulesPerOctave = 8.0f; // of length ÷ width; the nearest is stretched to fit, by under 5%
+constexpr float kCapsulesPerOctave = 8.0f;      // of length ÷ width; the nearest is stretched to fit, by under 5%
+constexpr Vec3 kLostColor{0.95f, 0.25f, 0.75f}; // of the cube that holds the place of a lost model
 
 Mat4 scaling(Vec3 factors)
 {
@@ -184,11 +185,10 @@ render::MeshPtr DrawableMaker::hull(const scene::Shape& shape)
 std::vector<render::Instance> DrawableMaker::modelPieces(const scene::Shape& shape, const render::Instance& usual)
 {
     const Result<assets::ModelPtr> loaded = library_.model(shape);
-    // A file that has gone since it was loaded is still drawn.
-    const assets::ModelPtr model = loaded ? *loaded : library_.assets().loadedModel(modelSourceOf(shape));
-    if (!model) {
-        return {};
+    if (!loaded) {
+        return {{.mesh = box_, .color = kLostColor, .finish = {.roughness = 0.8f, .opacity = 0.6f}}};
     }
+    const assets::ModelPtr& model = *loaded;
     std::vector<render::Instance>& shared = models_[model];
     if (shared.empty()) {
         shared = modelInstances(*model, shape.file.string(), pictures_);

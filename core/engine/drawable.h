@@ -58,8 +58,8 @@ struct Drawable {
 
     // Made when debug drawing first asks.
     physics::ShapePtr collider;
-    render::MeshPtr hull;      // of a model that collides as one
-    std::vector<Vec3> outline; // the ends of lines, in the mount's frame
+    std::optional<std::vector<render::Instance>> standIns; // of a model, in the mount's frame; empty for its triangles
+    std::vector<Vec3> outline;                             // the ends of lines, in the mount's frame
 
     bool visible() const { return !hidden && (!object->look || object->look->visible); }
     /// Takes the ends of lines from the object's frame to world space.

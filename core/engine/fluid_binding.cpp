@@ -159,8 +159,10 @@ Result<std::shared_ptr<const DistanceField>> FluidBinding::fieldOf(const ShapePa
     const Vec3 lengths = axisLengths(part.placement.stretch);
     const float stretch = std::exp2(std::ceil(std::log2(std::max({lengths.x, lengths.y, lengths.z})) - 0.01f));
     const float spacing = object.sdf ? 0.0f : context_.document.scene().world().fluid.spacing / stretch;
+    const assets::ModelPtr model = context_.library.assets().loadedModel(modelSourceOf(*object.shape));
     const auto same = [&](const BakedShape& baked) {
-        return baked.spacing == spacing && baked.sdf == object.sdf && baked.shape == *object.shape;
+        return baked.model == model && baked.spacing == spacing && baked.sdf == object.sdf &&
+               baked.shape == *object.shape;
     };
     if (const auto found = std::find_if(baked_.begin(), baked_.end(), same); found != baked_.end()) {
         return found->field;
@@ -176,7 +178,7 @@ Result<std::shared_ptr<const DistanceField>> FluidBinding::fieldOf(const ShapePa
     for (const std::string& warning : (*bake)->warnings) {
         context_.warnings.push_back(object.id + ".sdf: " + warning);
     }
-    baked_.push_back({*object.shape, object.sdf, spacing, {*bake, &(*bake)->field}});
+    baked_.push_back({*object.shape, object.sdf, spacing, {*bake, &(*bake)->field}, model});
     return baked_.back().field;
 }
 

@@ -58,6 +58,7 @@ private:
         std::optional<scene::Sdf> sdf;
         float spacing = 0.0f;
         std::shared_ptr<const DistanceField> field;
+        assets::ModelPtr model; // its file may change
     };
 
     Status prepare();

@@ -115,19 +115,23 @@ Result<physics::BodyDef> planBody(const scene::Scene& scene, const scene::Object
         def.velocity = body.velocity;
         def.angularVelocity = body.angularVelocity;
     }
-    for (const auto& [object, placement] : parts) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const auto& [object, placement] = parts[part];
         const scene::Shape& shape = *object->shape;
-        const Result<physics::ShapePtr> collider = library.collider(shape, placement.stretch, isDynamic(carrier));
-        if (!collider) {
-            return Error{object->id + "." + collider.error().message};
+        const auto colliders = library.colliders(shape, placement.stretch, isDynamic(carrier));
+        if (!colliders) {
+            return Error{object->id + "." + colliders.error().message};
         }
         const scene::Material material = scene.materialOf(object->id);
-        def.colliders.push_back(
-            {.shape = *collider,
-             .pose = placement.pose,
-             .material = {material.density, material.friction, material.restitution, material.rollingResistance},
-             .filter = {shape.layers.bits, shape.collidesWith.bits},
-             .sensor = shape.sensor});
+        for (const physics::PosedShape& collider : *colliders) {
+            def.colliders.push_back(
+                {.shape = collider.shape,
+                 .pose = collider.pose == Pose{} ? placement.pose : placement.pose * collider.pose,
+                 .material = {material.density, material.friction, material.restitution, material.rollingResistance},
+                 .filter = {shape.layers.bits, shape.collidesWith.bits},
+                 .sensor = shape.sensor,
+                 .tag = part});
+        }
     }
     return def;
 }

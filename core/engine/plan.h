@@ -25,7 +25,7 @@ struct ShapePart {
 /// The shapes of a carrier's rigid body, in the scene's order.
 std::vector<ShapePart> partsOf(const scene::Scene& scene, const scene::ObjectPtr& carrier);
 
-/// A collider per part, with tags left for the caller. The error starts with `id.component.field`.
+/// A collider's tag is the index of its part. The error starts with `id.component.field`.
 Result<physics::BodyDef> planBody(const scene::Scene& scene, const scene::ObjectPtr& carrier,
                                   const std::vector<ShapePart>& parts, ShapeLibrary& library);
 

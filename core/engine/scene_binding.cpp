@@ -180,8 +180,8 @@ Status SceneBinding::updateBody(const scene::Scene& scene, Key key, ShapeLibrary
         return def.error();
     }
     def->tag = key;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        def->colliders[i].tag = enrol(parts[i].object->id);
+    for (physics::ColliderDef& collider : def->colliders) {
+        collider.tag = enrol(parts[collider.tag].object->id);
     }
     if (known == bodies_.end()) {
         const physics::BodyId id = addBody(carrier, *def, world);

@@ -1,87 +1,101 @@
 #include "core/engine/scene_check.h"
 
-#include "core/assets/triangle_tree.h"
+#include "core/engine/linked_files.h"
 #include "core/engine/plan.h"
 #include "core/engine/sim_frame.h"
 #include "core/engine/soft_plan.h"
 
+#include <unordered_set>
+
 namespace tumble::engine {
 namespace {
 
-constexpr float kNotablyConcave = 1.25f; // the hull's volume over the mesh's
-
-float volumeOf(const TriangleMesh& closed)
-{
-    float volume = 0.0f;
-    for (std::size_t face = 0; face < closed.triangles.size(); ++face) {
-        const assets::Corners corners = assets::cornersOf(closed, face);
-        volume += glm::dot(corners[0] - closed.vertices[0], assets::areaVector(corners)) / 3.0f;
-    }
-    return std::abs(volume);
-}
-
-void warnIfConcave(const std::string& id, const physics::Shape& collider, Warnings& warnings)
-{
-    const float ratio = volumeOf(physics::hullSurface(collider)) / physics::massProperties(collider).volume;
-    if (ratio > kNotablyConcave) {
-        warnings.push_back(id + ".shape.collider: this dynamic mesh collides as its convex hull, which is " +
-                           std::to_string(std::lround(100.0f * (ratio - 1.0f))) +
-                           "% larger and fills its holes and hollows");
-    }
-}
-
-/// Any model's triangles make a collider, so a quick check leaves that work to the run's thread.
+/// Any model makes a collider, unless that is its one hull, so a quick check leaves the work to the run's thread.
 enum class Effort : std::uint8_t { Quick, Thorough };
 
-Status checkShape(const scene::Scene& scene, const scene::Object& object, ShapeLibrary& library, Effort effort,
-                  Warnings& warnings)
+struct Check {
+    const scene::Scene& scene;
+    ShapeLibrary& library;
+    Effort effort;
+    assets::Progress progress{};
+    Warnings warnings{};
+};
+
+/// Whether there is a version of the model to work with. Messages start with the place.
+Result<bool> checkModel(Check& check, const scene::Shape& shape, const std::string& place, LostModel lost)
 {
-    const scene::Shape& shape = *object.shape;
-    const scene::ObjectPtr carrier = carrierOf(scene, object.id);
-    const bool asHull = collidesAsHull(shape, isDynamic(carrier));
-    if (shape.type == scene::ShapeType::Mesh) {
-        const Result<assets::ModelPtr> model = library.model(shape);
-        if (!model) {
-            return model.error();
-        }
-        for (const std::string& warning : (*model)->warnings) {
-            warnings.push_back(object.id + ".shape.file: " + warning);
-        }
-        if (shape.isOnlyDrawn()) {
-            return Done{};
-        }
-        if (!asHull && isDynamic(carrier)) {
-            warnings.push_back(object.id +
-                               ".shape.collider: dynamic triangles pass through planes and other triangle meshes");
-        }
-        if (!asHull && effort == Effort::Quick) {
-            return Done{};
-        }
+    const assets::ModelSource source = modelSourceOf(shape);
+    assets::AssetCache& cache = check.library.assets();
+    const bool refuses = lost == LostModel::Refuse;
+    const Result<assets::ModelPtr> model =
+        refuses ? cache.model(source, check.progress) : cache.usableModel(source, check.progress);
+    const std::optional<Error> failure = model ? cache.failureOf(source) : model.error();
+    if (!model && refuses) {
+        return model.error().at(place);
     }
-    const Mat3 stretch = placementInCarrier(scene, object, *carrier).stretch;
-    const Result<physics::ShapePtr> collider = library.collider(shape, stretch, isDynamic(carrier));
-    if (!collider) {
-        return collider.error();
+    for (const std::string& warning : failure ? Warnings{failure->message} : (*model)->warnings) {
+        check.warnings.push_back(Error{warning}.at(place).message);
     }
-    if (asHull && shape.collider != scene::MeshCollider::Hull) {
-        warnIfConcave(object.id, **collider, warnings);
-    }
-    return Done{};
+    return static_cast<bool>(model);
 }
 
-Status checkObject(const scene::Scene& scene, const scene::Object& object, ShapeLibrary& library, Effort effort,
-                   Warnings& warnings)
+Status checkShape(Check& check, const scene::Object& object, LostModel lost)
 {
-    if (object.shape) {
-        if (const Status shape = checkShape(scene, object, library, effort, warnings); !shape) {
-            return Error{object.id + "." + shape.error().message};
+    const scene::Shape& shape = *object.shape;
+    const scene::ObjectPtr carrier = carrierOf(check.scene, object.id);
+    const bool dynamic = isDynamic(carrier);
+    const auto placed = [&object](const Error& error) { return Error{object.id + "." + error.message}; };
+    if (shape.type == scene::ShapeType::Mesh) {
+        const Result<bool> usable = checkModel(check, shape, object.id + ".shape.file", lost);
+        if (!usable) {
+            return usable.error();
         }
+        if (dynamic && shape.collider == scene::MeshCollider::Triangles) {
+            check.warnings.push_back(
+                object.id + ".shape.collider: dynamic triangles pass through planes and other triangle meshes");
+        }
+        if (!*usable || shape.isOnlyDrawn() ||
+            (check.effort == Effort::Quick && shape.collider != scene::MeshCollider::Hull)) {
+            return Done{};
+        }
+    }
+    if (isDecomposed(shape, dynamic)) {
+        const Result<assets::DecompositionPtr> made = check.library.hulls(shape, check.progress);
+        if (!made) {
+            return placed(made.error());
+        }
+        const Result<assets::ModelPtr> model = check.library.model(shape);
+        if ((*made)->overBudget && model && (*made)->gap > assets::toleranceOf(0.0f, (*model)->bounds)) {
+            check.warnings.push_back(object.id + ".shape.maxHulls: so few hulls fill some of the model's hollows");
+        }
+    }
+    const auto colliders =
+        check.library.colliders(shape, placementInCarrier(check.scene, object, *carrier).stretch, dynamic);
+    return colliders ? Status(Done{}) : placed(colliders.error());
+}
+
+Status checkClothModel(Check& check, const scene::Object& object, LostModel lost)
+{
+    const Result<bool> usable = checkModel(check, modelShapeOf(*object.cloth), object.id + ".cloth.file", lost);
+    if (!usable || !*usable) {
+        return usable ? Status(Done{}) : usable.error();
+    }
+    const Result<SoftPlan> plan = planSoft(check.scene, object, check.library);
+    return plan ? Status(Done{}) : plan.error();
+}
+
+Status checkObject(Check& check, const scene::Object& object, LostModel lost)
+{
+    if (Status shape = object.shape ? checkShape(check, object, lost) : Done{}; !shape) {
+        return shape;
     }
     if (object.cloth && !object.cloth->file.empty()) {
-        if (const Result<SoftPlan> plan = planSoft(scene, object, library); !plan) {
-            return plan.error();
+        if (Status cloth = checkClothModel(check, object, lost); !cloth) {
+            return cloth;
         }
     }
+    const scene::Scene& scene = check.scene;
+    Warnings& warnings = check.warnings;
     if (object.field && object.field->type == scene::FieldType::Thruster && !isDynamic(scene.bodyOf(object.id))) {
         warnings.push_back(object.id + ".field: the thruster pushes nothing; put it on a dynamic body, or under one");
     }
@@ -99,15 +113,19 @@ Status checkObject(const scene::Scene& scene, const scene::Object& object, Shape
 
 } // namespace
 
-Result<Warnings> checkScene(const scene::Scene& scene, ShapeLibrary& library)
+Result<Warnings> checkScene(const scene::Scene& scene, ShapeLibrary& library, LostModel lost,
+                            const assets::Progress& progress)
 {
-    Warnings warnings;
+    Check check{scene, library, Effort::Thorough, progress};
     for (const scene::ObjectPtr& object : scene.objects()) {
-        if (const Status checked = checkObject(scene, *object, library, Effort::Thorough, warnings); !checked) {
+        if (const Status checked = checkObject(check, *object, lost); !checked) {
             return checked.error();
         }
+        if (progress && !progress(0.0f)) {
+            return Error{"the check was cancelled"};
+        }
     }
-    return warnings;
+    return std::move(check.warnings);
 }
 
 Result<scene::ChangeSet> applyChecked(scene::Document& document, const scene::Edit& edit, ShapeLibrary& library,
@@ -118,17 +136,24 @@ Result<scene::ChangeSet> applyChecked(scene::Document& document, const scene::Ed
         return changes;
     }
     const scene::Scene& scene = document.scene();
-    Warnings found;
+    std::unordered_set<std::string_view> relinked;
+    for (const auto& [before, after] : changes->edit.objects) {
+        if (const auto models = after ? modelsOf(*after) : std::vector<assets::ModelSource>();
+            !models.empty() && (!before || modelsOf(*before) != models)) {
+            relinked.insert(after->id);
+        }
+    }
+    Check check{scene, library, Effort::Quick};
     for (const std::string& id : touchedBy(scene, *changes)) {
         const scene::ObjectPtr object = scene.find(id);
-        if (const Status checked = object ? checkObject(scene, *object, library, Effort::Quick, found) : Done{};
-            !checked) {
+        const LostModel lost = relinked.contains(id) ? LostModel::Refuse : LostModel::Allow;
+        if (const Status checked = object ? checkObject(check, *object, lost) : Done{}; !checked) {
             const Result<scene::ChangeSet> undone = document.apply(changes->edit.inverse());
             return undone ? checked.error() : undone.error();
         }
     }
     if (warnings != nullptr) {
-        warnings->insert(warnings->end(), found.begin(), found.end());
+        warnings->insert(warnings->end(), check.warnings.begin(), check.warnings.end());
     }
     return changes;
 }

@@ -10,11 +10,15 @@ namespace tumble::engine {
 
 using Warnings = std::vector<std::string>;
 
-/// Loads every model that the scene names, so a window should call it on another thread.
-Result<Warnings> checkScene(const scene::Scene& scene, ShapeLibrary& library);
+/// What becomes of a model that is missing or damaged: an error, or a warning and a placeholder.
+enum class LostModel : std::uint8_t { Refuse, Allow };
+
+/// Loads and decomposes every model that needs it, so a window should call it on another thread.
+Result<Warnings> checkScene(const scene::Scene& scene, ShapeLibrary& library, LostModel lost = LostModel::Refuse,
+                            const assets::Progress& progress = {});
 
 /// Document::apply, but an edit whose result could not be simulated is refused too, and leaves the document as it was.
-/// It loads a model that the library does not hold yet.
+/// It loads a model that the library does not hold yet, but decomposes none. An object may keep a model that is lost.
 Result<scene::ChangeSet> applyChecked(scene::Document& document, const scene::Edit& edit, ShapeLibrary& library,
                                       Warnings* warnings = nullptr);
 

@@ -1,17 +1,20 @@
 #include "core/engine/shape_library.h"
 
+#include "core/assets/primitive_fit.h"
+
 #include <algorithm>
 
 namespace tumble::engine {
 namespace {
 
+using scene::MeshCollider;
 using scene::ShapeType;
 
 constexpr std::size_t kPruneAfter = 200'000;    // vertices
 constexpr std::size_t kDefaultVoxels = 1 << 21; // the most in a field that nobody chose a resolution for
 constexpr int kLeastDefaultResolution = 24;
 
-physics::Geometry geometryOf(const scene::Shape& shape, const assets::ModelPtr& model, bool asHull)
+physics::Geometry geometryOf(const scene::Shape& shape, const assets::ModelPtr& model = nullptr, bool asHull = false)
 {
     switch (shape.type) {
     case ShapeType::Sphere: return physics::Sphere{shape.radius};
@@ -37,14 +40,18 @@ const char* sizeField(ShapeType type)
     }
 }
 
-std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const assets::ModelPtr& model, bool asHull)
+std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const assets::ModelPtr& model,
+                        MeshCollider kind)
 {
     std::string key;
     const auto add = [&key](const auto&... values) {
         (key.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
     };
-    add(shape.type, shape.radius, shape.size, shape.length, stretch, asHull,
+    add(shape.type, shape.radius, shape.size, shape.length, stretch, kind,
         reinterpret_cast<std::uintptr_t>(model.get()));
+    if (kind == MeshCollider::Decomposed) {
+        add(shape.quality, shape.maxHulls);
+    }
     for (const Vec3& point : shape.points) {
         add(point);
     }
@@ -88,19 +95,91 @@ assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf)
     return {sdf.resolution, assets::BakeMode::Auto};
 }
 
-bool collidesAsHull(const scene::Shape& shape, bool dynamic)
+assets::DecomposeOptions decomposeOptionsOf(const scene::Shape& shape)
 {
-    return shape.type == ShapeType::Mesh && (shape.collider == scene::MeshCollider::Hull ||
-                                             (dynamic && shape.collider != scene::MeshCollider::Triangles));
+    return {shape.quality, shape.maxHulls};
+}
+
+MeshCollider meshColliderOf(const scene::Shape& shape, bool dynamic)
+{
+    const MeshCollider usual = dynamic ? MeshCollider::Decomposed : MeshCollider::Triangles;
+    return shape.collider == MeshCollider::Auto ? usual : shape.collider;
+}
+
+bool isDecomposed(const scene::Shape& shape, bool dynamic)
+{
+    return shape.type == ShapeType::Mesh && meshColliderOf(shape, dynamic) == MeshCollider::Decomposed;
+}
+
+std::optional<FittedShape> fittedShapeOf(const TriangleMesh& mesh, MeshCollider collider)
+{
+    std::optional<assets::Primitive> chosen;
+    switch (collider) {
+    case MeshCollider::Box: chosen = assets::Primitive::Box; break;
+    case MeshCollider::Sphere: chosen = assets::Primitive::Sphere; break;
+    case MeshCollider::Capsule: chosen = assets::Primitive::Capsule; break;
+    case MeshCollider::Cylinder: chosen = assets::Primitive::Cylinder; break;
+    case MeshCollider::Primitive: break;
+    default: return std::nullopt;
+    }
+    constexpr std::array kTypes{ShapeType::Box, ShapeType::Sphere, ShapeType::Capsule, ShapeType::Cylinder};
+    const assets::PrimitiveFit fit = assets::fitPrimitive(mesh, chosen);
+    const ShapeType type = kTypes.at(static_cast<std::size_t>(fit.primitive));
+    return FittedShape{{.type = type, .radius = fit.radius, .size = fit.size, .length = fit.length}, fit.pose};
 }
 
 Result<assets::ModelPtr> ShapeLibrary::model(const scene::Shape& shape)
 {
-    Result<assets::ModelPtr> loaded = assets_.model(modelSourceOf(shape));
+    Result<assets::ModelPtr> loaded = assets_.usableModel(modelSourceOf(shape));
     return loaded ? loaded : loaded.error().at("shape.file");
 }
 
-Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, const Mat3& stretch, bool dynamic)
+Result<assets::DecompositionPtr> ShapeLibrary::hulls(const scene::Shape& shape, const assets::Progress& progress)
+{
+    const Result<assets::ModelPtr> loaded = model(shape);
+    if (!loaded) {
+        return loaded.error();
+    }
+    Jobs jobs;
+    Result<assets::DecompositionPtr> made = assets_.hulls(*(*loaded)->mesh, decomposeOptionsOf(shape), jobs, progress);
+    return made ? made : made.error().at("shape.collider");
+}
+
+bool ShapeLibrary::lacksHulls(const scene::Shape& shape, bool dynamic)
+{
+    const assets::ModelPtr loaded = isDecomposed(shape, dynamic) ? assets_.loadedModel(modelSourceOf(shape)) : nullptr;
+    return loaded && !assets_.knownHulls(*loaded->mesh, decomposeOptionsOf(shape));
+}
+
+Result<std::vector<physics::PosedShape>> ShapeLibrary::makeColliders(const scene::Shape& shape, const Mat3& stretch,
+                                                                     const assets::ModelPtr& model, MeshCollider kind)
+{
+    std::vector<physics::StandIn> standIns;
+    if (kind == MeshCollider::Decomposed) {
+        const Result<assets::DecompositionPtr> decomposition = hulls(shape);
+        if (!decomposition) {
+            return decomposition.error();
+        }
+        for (const TriangleMesh& hull : (*decomposition)->hulls) {
+            standIns.push_back({physics::Hull{hull.vertices}});
+        }
+    } else if (const std::optional<FittedShape> fitted = model ? fittedShapeOf(*model->mesh, kind) : std::nullopt) {
+        standIns.push_back({geometryOf(fitted->shape), fitted->pose});
+    }
+    if (!standIns.empty()) {
+        Result<std::vector<physics::PosedShape>> made = physics::makeStandIns(*model->mesh, standIns, stretch);
+        return made ? made : made.error().at("shape.collider");
+    }
+    const Result<physics::ShapePtr> made =
+        physics::makeShape(geometryOf(shape, model, kind == MeshCollider::Hull), stretch);
+    if (!made) {
+        return made.error().at(sizeField(shape.type));
+    }
+    return std::vector<physics::PosedShape>{{*made}};
+}
+
+Result<std::vector<physics::PosedShape>> ShapeLibrary::colliders(const scene::Shape& shape, const Mat3& stretch,
+                                                                 bool dynamic)
 {
     if (dynamic && shape.type == ShapeType::Plane) {
         return Error{"shape.type: a plane is endless, so it cannot be part of a dynamic body"};
@@ -109,25 +188,37 @@ Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, cons
     if (!loaded) {
         return loaded.error();
     }
-    const bool asHull = collidesAsHull(shape, dynamic);
-    std::string key = colliderKey(shape, stretch, *loaded, asHull);
+    const MeshCollider kind = *loaded ? meshColliderOf(shape, dynamic) : MeshCollider::Auto;
+    std::string key = colliderKey(shape, stretch, *loaded, kind);
     {
         const std::lock_guard lock(mutex_);
         if (const auto found = colliders_.find(key); found != colliders_.end()) {
-            return found->second.collider;
+            return found->second.colliders;
         }
     }
-    const Result<physics::ShapePtr> made = physics::makeShape(geometryOf(shape, *loaded, asHull), stretch);
+    Result<std::vector<physics::PosedShape>> made = makeColliders(shape, stretch, *loaded, kind);
     if (!made) {
-        return made.error().at(sizeField(shape.type));
+        return made;
     }
     const std::lock_guard lock(mutex_);
     if (addedSincePruning_ > std::max(kPruneAfter, colliders_.size())) {
-        std::erase_if(colliders_, [](const auto& entry) { return entry.second.collider.use_count() == 1; });
+        std::erase_if(colliders_, [](const auto& entry) { return entry.second.colliders[0].shape.use_count() == 1; });
         addedSincePruning_ = 0;
     }
     addedSincePruning_ += 1 + (*loaded ? (*loaded)->mesh->vertices.size() : shape.points.size());
-    return colliders_.try_emplace(std::move(key), Entry{*made, *loaded}).first->second.collider;
+    return colliders_.try_emplace(std::move(key), Entry{*made, *loaded}).first->second.colliders;
+}
+
+Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, const Mat3& stretch, bool dynamic)
+{
+    if (const MeshCollider kind = meshColliderOf(shape, dynamic);
+        shape.type == ShapeType::Mesh && kind != MeshCollider::Hull && kind != MeshCollider::Triangles) {
+        scene::Shape whole = shape;
+        whole.collider = MeshCollider::Hull;
+        return collider(whole, stretch, dynamic);
+    }
+    const Result<std::vector<physics::PosedShape>> made = colliders(shape, stretch, dynamic);
+    return made ? Result(made->front().shape) : made.error();
 }
 
 Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf,

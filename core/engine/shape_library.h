@@ -2,7 +2,7 @@
 
 #include "core/assets/asset_cache.h"
 #include "core/scene/components.h"
-#include "physics/shapes/geometry.h"
+#include "physics/shapes/stand_ins.h"
 
 #include <unordered_map>
 
@@ -10,9 +10,18 @@ namespace tumble::engine {
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape);
 assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf);
+assets::DecomposeOptions decomposeOptionsOf(const scene::Shape& shape);
 
-/// Whether a mesh shape collides as its convex hull rather than as its triangles.
-bool collidesAsHull(const scene::Shape& shape, bool dynamic);
+/// What a mesh shape collides as, with `auto` settled.
+scene::MeshCollider meshColliderOf(const scene::Shape& shape, bool dynamic);
+bool isDecomposed(const scene::Shape& shape, bool dynamic);
+
+/// The primitive that a model collides as, in its frame; none for any other collider.
+struct FittedShape {
+    scene::Shape shape;
+    Pose pose;
+};
+std::optional<FittedShape> fittedShapeOf(const TriangleMesh& mesh, scene::MeshCollider collider);
 
 /// Makes models, colliders and fields from shape components, each once. One library serves a whole program, and any
 /// thread may use it. A field baked through `assets()` from a model's mesh is the one that a run then finds.
@@ -20,11 +29,20 @@ class ShapeLibrary {
 public:
     assets::AssetCache& assets() { return assets_; }
 
-    /// The model of a mesh shape, loaded if need be. The error starts with `shape.file`.
+    /// The model of a mesh shape, loaded if need be; the last good version while its file is gone or damaged. The error
+    /// starts with `shape.file`.
     Result<assets::ModelPtr> model(const scene::Shape& shape);
 
-    /// Equal shapes share one collider. The error starts with the field, such as `shape.points`.
+    /// All that a shape collides as, in its stretched frame: one collider, or the hulls of a decomposed model. Equal
+    /// shapes share them. The error starts with the field, such as `shape.points`.
+    Result<std::vector<physics::PosedShape>> colliders(const scene::Shape& shape, const Mat3& stretch, bool dynamic);
+    /// The shape in one piece, for its mass and bounds. A model that has stand-ins is its convex hull here.
     Result<physics::ShapePtr> collider(const scene::Shape& shape, const Mat3& stretch, bool dynamic);
+
+    /// The hulls of a mesh shape, unstretched. Making them takes seconds.
+    Result<assets::DecompositionPtr> hulls(const scene::Shape& shape, const assets::Progress& progress = {});
+    /// Whether `colliders` would have to wait for that.
+    bool lacksHulls(const scene::Shape& shape, bool dynamic);
 
     /// The field of a mesh or hull shape, unstretched. With no settings, its voxels suit particles `spacing` apart.
     Result<assets::BakePtr> field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf, float spacing,
@@ -32,9 +50,12 @@ public:
 
 private:
     struct Entry {
-        physics::ShapePtr collider;
+        std::vector<physics::PosedShape> colliders;
         assets::ModelPtr model; // keeps alive the address that is part of the key
     };
+
+    Result<std::vector<physics::PosedShape>> makeColliders(const scene::Shape& shape, const Mat3& stretch,
+                                                           const assets::ModelPtr& model, scene::MeshCollider kind);
 
     assets::AssetCache assets_;
     std::mutex mutex_;

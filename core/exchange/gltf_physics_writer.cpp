@@ -62,8 +62,9 @@ public:
             attach(*object, implicitGeometry(*object, shape), nodeOf(*object));
             return Done{};
         }
-        const bool hull = shape.type == scene::ShapeType::Hull ||
-                          engine::collidesAsHull(shape, engine::isDynamic(out_.scene.bodyOf(object->id)));
+        const bool hull =
+            shape.type == scene::ShapeType::Hull ||
+            engine::meshColliderOf(shape, engine::isDynamic(out_.scene.bodyOf(object->id))) != MeshCollider::Triangles;
         if (const std::optional<int> mesh = out_.looks.meshOf(object)) {
             attach(*object, meshGeometry(*mesh, hull), nodeOf(*object));
         }

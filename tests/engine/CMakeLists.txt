@@ -2,3 +2,4 @@ tumble_tests(engine
     SOURCES binding_test.cpp examples_test.cpp field_test.cpp fluid_test.cpp monkey_test.cpp ragdoll_test.cpp
             run.cpp simulation_test.cpp snapshot_test.cpp soft_test.cpp soft_view_test.cpp view_test.cpp
     LIBRARIES tumble_engine tumble_test_meshes tumble_test_main)
+target_sources(engine_tests PRIVATE collider_test.cpp linked_files_test.cpp)

@@ -248,7 +248,8 @@ private slots:
         scratch.write("cup.obj", objText(cupMesh(0.4f, 0.6f, 0.05f)));
         scratch.write("brick.obj", objText(brickMesh(Vec3(1.0f))));
         const scene::Document document = documentOf(R"(
-            {"id": "loose", "shape": {"type": "mesh", "file": "cup.obj"}, "body": {}},
+            {"id": "loose", "shape": {"type": "mesh", "file": "cup.obj", "maxHulls": 2}, "body": {}},
+            {"id": "kept", "shape": {"type": "mesh", "file": "cup.obj", "quality": 0}, "body": {}},
             {"id": "fixed", "shape": {"type": "mesh", "file": "cup.obj"}},
             {"id": "chosen", "shape": {"type": "mesh", "file": "cup.obj", "collider": "hull"}, "body": {}},
             {"id": "bare", "shape": {"type": "mesh", "file": "cup.obj", "collider": "triangles"}, "body": {}},
@@ -257,7 +258,7 @@ private slots:
         ShapeLibrary library;
         const Warnings warnings = must(checkScene(document.scene(), library));
         QCOMPARE(warnings.size(), 2U);
-        QVERIFY(warnings[0].starts_with("loose.shape.collider: "));
+        QVERIFY(warnings[0].starts_with("loose.shape.maxHulls: "));
         QVERIFY(warnings[1].starts_with("bare.shape.collider: "));
     }
 };

@@ -3,6 +3,7 @@ set(parts
     dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
     dialogs/scene_export_dialog
     dialogs/relief dialogs/slice_view dialogs/surface_view
+    dialogs/figure_view dialogs/import_preview dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
@@ -19,7 +20,7 @@ list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC
     SOURCES ${parts}
-    PUBLIC tumble_engine tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
+    PUBLIC tumble_engine tumble_exchange tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
 target_link_libraries(tumble_editor PUBLIC tumble_exchange)

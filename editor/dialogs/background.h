@@ -18,7 +18,10 @@ class Background {
 public:
     explicit Background(std::function<T(const assets::Progress&)> work)
     {
-        QThreadPool::globalInstance()->start([state = state_, work = std::move(work)] {
+        // These mostly wait, so on a machine with few cores a long one must not keep the next from starting.
+        QThreadPool& pool = *QThreadPool::globalInstance();
+        pool.setMaxThreadCount(std::max(pool.maxThreadCount(), 8));
+        pool.start([state = state_, work = std::move(work)] {
             const assets::Progress progress = [&state](float share) {
                 state->share = share;
                 return !state->cancelled;
@@ -50,20 +53,30 @@ private:
     std::future<T> result_ = state_->result.get_future();
 };
 
-/// Shows a busy dialog until `finished` says so. False when the user cancels first.
-bool showBusyUntil(QWidget* window, const QString& label, const std::function<bool()>& finished);
+/// Shows a busy dialog until `finished` says so, with the share done once there is one. False when the user cancels
+/// first.
+bool showBusyUntil(QWidget* window, const QString& label, const std::function<bool()>& finished,
+                   const std::function<float()>& share = {});
 
-/// Does the work on another thread while the window stays alive. None when the user cancels.
+/// Does the work on another thread while the window stays alive. None when the user cancels, which the work is told.
 template <class T>
-std::optional<T> waitFor(QWidget* window, const QString& label, std::function<T()> work)
+std::optional<T> waitWithProgress(QWidget* window, const QString& label, std::function<T(const assets::Progress&)> work)
 {
     using namespace std::chrono_literals;
-    Background<T> task([work = std::move(work)](const assets::Progress&) { return work(); });
+    Background<T> task(std::move(work));
     // Quick work should not flash a dialog.
-    if (task.finishesWithin(150ms) || showBusyUntil(window, label, [&task] { return task.finishesWithin(0ms); })) {
+    if (task.finishesWithin(150ms) ||
+        showBusyUntil(
+            window, label, [&task] { return task.finishesWithin(0ms); }, [&task] { return task.share(); })) {
         return task.take();
     }
     return std::nullopt;
+}
+
+template <class T>
+std::optional<T> waitFor(QWidget* window, const QString& label, std::function<T()> work)
+{
+    return waitWithProgress<T>(window, label, [work = std::move(work)](const assets::Progress&) { return work(); });
 }
 
 } // namespace tumble::editor

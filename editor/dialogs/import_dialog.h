@@ -6,7 +6,7 @@ class QWidget;
 
 namespace tumble::editor {
 
-/// Asks for a model unless one is given, shows its size and health, lets the user set its unit and up axis, and adds it
+/// Asks for a model unless one is given, previews it and its collider as the user sets them up, and adds it
 /// at the site.
 bool importModel(QWidget* window, Workspace& workspace, const Site& site, const QString& file = {});
 

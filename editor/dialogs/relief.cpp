@@ -2,6 +2,11 @@
 
 namespace tumble::editor {
 
+float Relief::Pixel::brightness() const
+{
+    return 0.25f + 0.2f * normal.z + 0.55f * std::max(glm::dot(normal, Vec3(-0.45f, -0.6f, 0.66f)), 0.0f);
+}
+
 Relief::Relief(const TriangleMesh* mesh, const Mat4& toPixels, glm::ivec2 size)
     : size_(size), pixels_(static_cast<std::size_t>(size.x) * size.y)
 {
@@ -13,12 +18,13 @@ Relief::Relief(const TriangleMesh* mesh, const Mat4& toPixels, glm::ivec2 size)
     for (const Vec3& vertex : mesh->vertices) {
         points.emplace_back(toPixels * Vec4(vertex, 1.0f));
     }
+    std::uint32_t face = 0;
     for (const auto& [a, b, c] : mesh->triangles) {
-        add(points[a], points[b], points[c]);
+        add(points[a], points[b], points[c], face++);
     }
 }
 
-void Relief::add(Vec3 a, Vec3 b, Vec3 c)
+void Relief::add(Vec3 a, Vec3 b, Vec3 c, std::uint32_t face)
 {
     const Vec2 low = glm::max(glm::ceil(Vec2(glm::min(a, glm::min(b, c)))), 0.0f);
     const Vec2 high = glm::min(glm::floor(Vec2(glm::max(a, glm::max(b, c)))), Vec2(size_ - 1));
@@ -35,7 +41,7 @@ void Relief::add(Vec3 a, Vec3 b, Vec3 c)
             const float height = glm::dot(weights, Vec3(a.z, b.z, c.z));
             Pixel& pixel = pixels_[static_cast<std::size_t>(y) * size_.x + x];
             if (weights.x >= 0.0f && weights.y >= 0.0f && weights.z >= 0.0f && height > pixel.height) {
-                pixel = {height, normal};
+                pixel = {height, normal, face};
             }
         }
     }

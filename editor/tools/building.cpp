@@ -167,22 +167,6 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
     addAndSelect(workspace, {.id = scene.freeId(nameOf(type) + "Joint"), .position = position, .joint = joint});
 }
 
-bool addModel(Workspace& workspace, const scene::Shape& shape, bool dynamic, const Site& site)
-{
-    const Result<assets::ModelPtr> model = workspace.library()->model(shape);
-    if (!model) {
-        workspace.report(Severity::Error, model.error().message);
-        return false;
-    }
-    const Aabb& bounds = (*model)->bounds;
-    Vec3 position = tidy(site.center - bounds.center(), glm::length(bounds.size()));
-    position.y = 0.0f - bounds.min.y;
-    return addAndSelect(workspace, {.id = workspace.scene().freeId(shape.file.stem().string()),
-                                    .position = position,
-                                    .shape = shape,
-                                    .body = dynamic ? std::optional(scene::Body{}) : std::nullopt});
-}
-
 void nameMaterial(Workspace& workspace, const std::string& id, const std::string& name)
 {
     const scene::Scene& scene = workspace.scene();

@@ -39,8 +39,6 @@ void addCamera(Workspace& workspace, const render::Camera& camera);
 void addLight(Workspace& workspace, scene::LightType type, const Site& site);
 /// Joins the two selected bodies, or the one to the world.
 void addJoint(Workspace& workspace, scene::JointType type, const Site& site);
-/// Stands the model on y = 0 at the site. The library must already hold it.
-bool addModel(Workspace& workspace, const scene::Shape& shape, bool dynamic, const Site& site);
 
 /// Moves an object's material into the scene's materials under a new name.
 void nameMaterial(Workspace& workspace, const std::string& id, const std::string& name);

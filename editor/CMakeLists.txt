@@ -3,7 +3,7 @@ set(parts
     dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
     dialogs/scene_export_dialog
     dialogs/relief dialogs/slice_view dialogs/surface_view
-    dialogs/figure_view dialogs/import_preview dialogs/turntable
+    dialogs/figure_view dialogs/file_watch dialogs/import_preview dialogs/model_links dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry

@@ -40,6 +40,11 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
+QString chooseFolder(QWidget* window, const QString& title, const QString& current)
+{
+    return QFileDialog::getExistingDirectory(window, title, current);
+}
+
 void showError(QWidget* window, const QString& what, const std::string& why)
 {
     QMessageBox box(QMessageBox::NoIcon, "Tumble", what + "\n\n" + toQt(why), QMessageBox::Ok, window);

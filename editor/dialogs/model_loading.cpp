@@ -9,11 +9,11 @@ namespace tumble::editor {
 
 assets::ModelPtr loadModel(QWidget* window, Workspace& workspace, const scene::Shape& shape)
 {
-    const auto load = [library = workspace.library(), shape] {
-        return library->assets().model(engine::modelSourceOf(shape));
+    const auto load = [library = workspace.library(), shape](const assets::Progress& progress) {
+        return library->assets().model(engine::modelSourceOf(shape), progress);
     };
     const QString name = toQt(shape.file.filename().string());
-    const auto model = waitFor<Result<assets::ModelPtr>>(window, Workspace::tr("Reading %1…").arg(name), load);
+    const auto model = waitWithProgress<Result<assets::ModelPtr>>(window, Workspace::tr("Reading %1…").arg(name), load);
     if (model && !*model) {
         showError(window, Workspace::tr("The model could not be read. The scene is unchanged."),
                   model->error().message);
@@ -31,10 +31,11 @@ bool ensureLoaded(QWidget* window, Workspace& workspace, const scene::Shape& sha
 std::optional<scene::LoadedScene> readScene(QWidget* window, Workspace& workspace, const QString& place,
                                             const SceneSource& read)
 {
-    const auto readAndCheck = [read, library = workspace.library(), place] {
+    const auto readAndCheck = [read, library = workspace.library(), place](const assets::Progress& progress) {
         Result<scene::LoadedScene> loaded = read();
         if (loaded) {
-            const Result<engine::Warnings> checked = engine::checkScene(loaded->document.scene(), *library);
+            const Result<engine::Warnings> checked =
+                engine::checkScene(loaded->document.scene(), *library, engine::LostModel::Allow, progress);
             if (!checked) {
                 return Result<scene::LoadedScene>(checked.error().at(place.toStdString()));
             }
@@ -43,7 +44,7 @@ std::optional<scene::LoadedScene> readScene(QWidget* window, Workspace& workspac
         return loaded;
     };
     const QString label = Workspace::tr("Reading %1…").arg(place.section('/', -1));
-    auto loaded = waitFor<Result<scene::LoadedScene>>(window, label, readAndCheck);
+    auto loaded = waitWithProgress<Result<scene::LoadedScene>>(window, label, readAndCheck);
     if (loaded && !*loaded) {
         showError(window, Workspace::tr("The scene could not be read. The open one is unchanged."),
                   loaded->error().message);

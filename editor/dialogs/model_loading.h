@@ -16,8 +16,8 @@ bool ensureLoaded(QWidget* window, Workspace& workspace, const scene::Shape& sha
 
 using SceneSource = std::function<Result<scene::LoadedScene>()>;
 
-/// Reads a scene and the models that it names off the window's thread. `place` is its file or name, for messages. None
-/// when the user cancels, or has been told why it failed.
+/// Reads a scene and the models that it names off the window's thread. `place` is its file or name, for messages. A
+/// model that is lost is only warned of. None when the user cancels, or has been told why it failed.
 std::optional<scene::LoadedScene> readScene(QWidget* window, Workspace& workspace, const QString& place,
                                             const SceneSource& read);
 

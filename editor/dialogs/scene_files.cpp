@@ -1,6 +1,7 @@
 #include "editor/dialogs/scene_files.h"
 
 #include "core/base/file.h"
+#include "core/engine/packing.h"
 #include "editor/dialogs/background.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/document/profile.h"
@@ -9,6 +10,7 @@
 #include "editor/panels/theme.h"
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QMessageBox>
 
 namespace tumble::editor {
@@ -164,6 +166,42 @@ bool SceneFiles::saveAs()
 {
     const QString file = chooseSaveFile(window_, origin_.file.isEmpty() ? origin_.name + ".tumble" : origin_.file);
     return !file.isEmpty() && write(file);
+}
+
+bool SceneFiles::pack()
+{
+    finishTyping();
+    const QString folder = chooseFolder(window_, Workspace::tr("Pack into a Folder"), QFileInfo(origin_.file).path());
+    const QString file = QDir(folder).filePath(QString(origin_.name).replace('/', '-') + ".tumble");
+    if (folder.isEmpty() ||
+        (QFileInfo::exists(file) &&
+         ask(window_, Workspace::tr("%1 exists already. Replace it?").arg(file),
+             {{QMessageBox::Cancel, {}}, {QMessageBox::Save, Workspace::tr("Replace")}}) != QMessageBox::Save)) {
+        return false;
+    }
+    const std::optional<Result<engine::Packed>> packed = waitWithProgress<Result<engine::Packed>>(
+        window_, Workspace::tr("Packing %1…").arg(origin_.name),
+        [file, scene = std::make_shared<scene::Scene>(workspace_.scene())](const assets::Progress& progress) {
+            return engine::packScene(*scene, file.toStdString(), progress);
+        });
+    if (packed && !*packed) {
+        showError(window_, Workspace::tr("The scene could not be packed."), packed->error().message);
+    }
+    if (!packed || !*packed) {
+        return false;
+    }
+    const auto& [count, missing] = **packed;
+    QString text =
+        Workspace::tr("%1 is packed into %2, with %3.")
+            .arg(origin_.name, folder, count == 1 ? Workspace::tr("1 file") : Workspace::tr("%1 files").arg(count));
+    text += missing.empty() ? QString() : Workspace::tr("\n\nLeft out, since they are missing:");
+    for (std::size_t i = 0; i < std::min<std::size_t>(missing.size(), 11); ++i) {
+        text += '\n' + (i < 10 ? toQt(missing[i].string()) : "…");
+    }
+    QMessageBox box(QMessageBox::NoIcon, "Tumble", text, QMessageBox::Ok, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+    return true;
 }
 
 bool SceneFiles::write(const QString& file)

@@ -34,6 +34,8 @@ public:
     bool chooseAndOpen();
     bool save();
     bool saveAs();
+    /// Asks for a folder, and puts a copy of the scene there with all that it needs. The open one stays as it is.
+    bool pack();
 
 private:
     bool load(const Origin& origin, const SceneSource& read);

@@ -141,6 +141,16 @@ void Workspace::cancelGesture(Gesture gesture)
     }
 }
 
+void Workspace::refresh(const std::vector<std::string>& ids)
+{
+    scene::Edit same;
+    for (const std::string& id : ids) {
+        same.objects.push_back({scene().find(id), scene().find(id)});
+    }
+    view_.reset(scene());
+    replay(same);
+}
+
 void Workspace::replay(const scene::Edit& edit)
 {
     engine::Warnings warnings;

@@ -45,6 +45,8 @@ public:
     bool setValue(const std::string& path, const scene::Value& value);
     /// The same for one property of each of several objects, as one undo step.
     bool setValues(const std::vector<Assignment>& assignments, Gesture gesture = Gesture::None);
+    /// Makes the view and the run take up new versions of these objects' files. It is no undo step.
+    void refresh(const std::vector<std::string>& ids);
     Gesture beginGesture() { return Gesture{++gestures_}; }
     /// Takes back the gesture's edits, if they are the latest, and leaves no undo step.
     void cancelGesture(Gesture gesture);

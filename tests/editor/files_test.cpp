@@ -198,8 +198,7 @@ private slots:
         const QByteArray head = "{\"format\": \"tumble-scene\",\n\"objects\": [";
         const std::array<std::array<QString, 3>, 3> cases{{
             {"open", user.write("cut.tumble", head), "cut.tumble: line 2"},
-            {"open", user.write("lost.tumble", head + R"({"id": "a", "shape": {"type": "mesh", "file": "gone"}}]})"),
-             "a.shape.file"},
+            {"open", user.write("flat.tumble", head + R"({"id": "a", "shape": {"type": "hull"}}]})"), "a.shape.points"},
             {"import", user.write("damaged.glb", "glTF and then nothing"), "damaged.glb"},
         }};
         for (const auto& [command, file, words] : cases) {

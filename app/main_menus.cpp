@@ -87,6 +87,7 @@ void MainWindow::addFileMenu()
     menu->addAction(makeAction(this, {"save", tr("&Save"), {}, QKeySequence::Save}, [this] { files_.save(); }));
     menu->addAction(makeAction(this, {"save as", tr("Save &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S},
                                [this] { files_.saveAs(); }));
+    menu->addAction(makeAction(this, {.name = "pack", .text = tr("&Pack into a Folder…")}, [this] { files_.pack(); }));
     menu->addSeparator();
     menu->addAction(build_->importAction());
     addExportCommands(*menu);

@@ -1,6 +1,7 @@
 #include "app/main_window.h"
 
 #include "editor/dialogs/import_dialog.h"
+#include "editor/dialogs/model_links.h"
 #include "editor/dialogs/parts.h"
 #include "editor/document/text.h"
 #include "editor/panels/build_bar.h"
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(files_.reloadOffer());
+    column->addWidget(new ModelLinks(workspace, this));
     column->addWidget(build_->workArea(), 1);
     column->addWidget(transport_);
     setCentralWidget(column->parentWidget());

@@ -5,7 +5,7 @@ tumble_tests(editor DISPLAY
     PRECOMPILE <QApplication> <QComboBox> <QMainWindow> <QOpenGLWidget> <QTemporaryDir> <QUndoStack> <filesystem>)
 target_sources(editor_tests PRIVATE bake_dialog_test.cpp building_tools_test.cpp display_test.cpp fluid_tools_test.cpp
     live_tools_test.cpp soft_tools_test.cpp)
-target_sources(editor_tests PRIVATE import_dialog_test.cpp)
+target_sources(editor_tests PRIVATE import_dialog_test.cpp model_links_test.cpp)
 
 foreach(scale 1.25 1.5 2)
     add_test(NAME picking_at_scale_${scale}

@@ -117,6 +117,7 @@ void Driver::expectDialog(const std::function<void(QDialog&)>& handle)
 void Driver::expectFileChoice(const QString& file)
 {
     expectDialog([file](QDialog& dialog) {
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection(); // a suggested file that exists would win
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
         dialog.accept();
     });

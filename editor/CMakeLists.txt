@@ -1,7 +1,9 @@
 set(parts
     dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
     dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
+    dialogs/scene_export_dialog
     dialogs/relief dialogs/slice_view dialogs/surface_view
+    dialogs/figure_view dialogs/file_watch dialogs/import_preview dialogs/model_links dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
     panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
@@ -20,7 +22,7 @@ list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC
     SOURCES ${parts}
-    PUBLIC tumble_engine tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
+    PUBLIC tumble_engine tumble_exchange tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)

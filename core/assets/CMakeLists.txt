@@ -1,15 +1,29 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples triangle_tree zero_surface)
+set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface
+          cut_search decomposition piece quick_hull regrouping solid)
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
-tumble_room(assets
-    SOURCES asset_cache.cpp mesh_health.cpp model.cpp model_bytes.cpp model_material.cpp model_reader.cpp nrrd.cpp
-            side_files.cpp ${baker_sources}
-    PUBLIC tumble_base
-    PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
+# What a program and its reader of models both need.
+tumble_room(assets_common
+    SOURCES child_process.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp triangle_tree.cpp
+    PUBLIC tumble_base)
 
-# Any change to the baker makes the fields on disk stale, with no version number to forget.
-foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h)
+# Assimp runs only in this program, which whatever loads a model finds beside itself.
+find_package(ZLIB REQUIRED)
+add_executable(tumble-reader
+    gltf_outline.cpp model_assembly.cpp model_material.cpp model_outline.cpp model_reader.cpp model_units.cpp
+    reader_main.cpp)
+target_link_libraries(tumble-reader PRIVATE tumble_assets_common assimp::assimp nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
+tumble_room(assets
+    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp reader_process.cpp
+            primitive_fit.cpp side_files.cpp ${baker_sources}
+    PUBLIC tumble_assets_common
+    PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+add_dependencies(tumble_assets tumble-reader)
+
+# Any change to these makes the fields and hulls on disk stale, with no version number to forget.
+foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h triangle_tree.cpp triangle_tree.h)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${file} digest)
     string(SHA1 stamp "${stamp}${digest}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

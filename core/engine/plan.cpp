@@ -20,7 +20,7 @@ static_assert(sameInPhysics<physics::CombineRule>(scene::CombineRule::Multiply) 
 void collectParts(const scene::Scene& scene, const scene::ObjectPtr& object, const scene::Placement& placement,
                   std::vector<ShapePart>& parts)
 {
-    if (object->shape) {
+    if (object->shape && !object->shape->isOnlyDrawn()) {
         parts.push_back({object, placement});
     }
     for (const scene::ObjectPtr& child : scene.children(object->id)) {
@@ -98,8 +98,8 @@ bool isDynamic(const scene::ObjectPtr& carrier)
 std::vector<ShapePart> partsOf(const scene::Scene& scene, const scene::ObjectPtr& carrier)
 {
     const scene::Placement placement = placementInCarrier(scene, *carrier, *carrier);
-    if (!carrier->body) {
-        return {{carrier, placement}}; // the shapes below a static shape carry themselves
+    if (!carrier->body) { // the shapes below a static shape carry themselves
+        return std::vector<ShapePart>(carrier->shape->isOnlyDrawn() ? 0 : 1, {carrier, placement});
     }
     std::vector<ShapePart> parts;
     collectParts(scene, carrier, placement, parts);
@@ -115,19 +115,23 @@ Result<physics::BodyDef> planBody(const scene::Scene& scene, const scene::Object
         def.velocity = body.velocity;
         def.angularVelocity = body.angularVelocity;
     }
-    for (const auto& [object, placement] : parts) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const auto& [object, placement] = parts[part];
         const scene::Shape& shape = *object->shape;
-        const Result<physics::ShapePtr> collider = library.collider(shape, placement.stretch, isDynamic(carrier));
-        if (!collider) {
-            return Error{object->id + "." + collider.error().message};
+        const auto colliders = library.colliders(shape, placement.stretch, isDynamic(carrier));
+        if (!colliders) {
+            return Error{object->id + "." + colliders.error().message};
         }
         const scene::Material material = scene.materialOf(object->id);
-        def.colliders.push_back(
-            {.shape = *collider,
-             .pose = placement.pose,
-             .material = {material.density, material.friction, material.restitution, material.rollingResistance},
-             .filter = {shape.layers.bits, shape.collidesWith.bits},
-             .sensor = shape.sensor});
+        for (const physics::PosedShape& collider : *colliders) {
+            def.colliders.push_back(
+                {.shape = collider.shape,
+                 .pose = collider.pose == Pose{} ? placement.pose : placement.pose * collider.pose,
+                 .material = {material.density, material.friction, material.restitution, material.rollingResistance},
+                 .filter = {shape.layers.bits, shape.collidesWith.bits},
+                 .sensor = shape.sensor,
+                 .tag = part});
+        }
     }
     return def;
 }

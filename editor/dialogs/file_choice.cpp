@@ -34,12 +34,18 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
     const QString suffix = QFileInfo(suggestion).suffix();
-    const bool exported = QStringList{"png", "mp4", "webm", "gif", "csv", "pdf", "tumblerec"}.contains(suffix);
+    const bool exported =
+        QStringList{"png", "mp4", "webm", "gif", "glb", "ply", "vtk", "csv", "pdf", "tumblerec"}.contains(suffix);
     QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
                        exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(exported ? suffix : "tumble");
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+QString chooseFolder(QWidget* window, const QString& title, const QString& current)
+{
+    return QFileDialog::getExistingDirectory(window, title, current);
 }
 
 void showError(QWidget* window, const QString& what, const std::string& why)

@@ -151,7 +151,7 @@ private:
         if (!found) {
             return std::nullopt;
         }
-        const fs::path file = found->lexically_normal();
+        fs::path file = found->lexically_normal();
         if (file != model_ && std::ranges::find(found_, file, &SideFile::file) == found_.end()) {
             // A file that is not where its name says is looked for beside the model.
             const fs::path inside = file.lexically_relative(folder_);

@@ -7,6 +7,8 @@ target_sources(editor_tests PRIVATE bake_dialog_test.cpp building_tools_test.cpp
     live_tools_test.cpp soft_tools_test.cpp)
 target_sources(editor_tests PRIVATE import_dialog_test.cpp model_links_test.cpp)
 
+target_sources(editor_tests PRIVATE scene_export_test.cpp)
+
 foreach(scale 1.25 1.5 2)
     add_test(NAME picking_at_scale_${scale}
         COMMAND xvfb-run -a -s "-screen 0 2560x1440x24" $<TARGET_FILE:editor_tests>

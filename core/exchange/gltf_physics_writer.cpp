@@ -62,11 +62,15 @@ public:
             attach(*object, implicitGeometry(*object, shape), nodeOf(*object));
             return Done{};
         }
-        const bool hull =
-            shape.type == scene::ShapeType::Hull ||
-            engine::meshColliderOf(shape, engine::isDynamic(out_.scene.bodyOf(object->id))) != MeshCollider::Triangles;
+        const MeshCollider kind = shape.type == scene::ShapeType::Hull
+                                      ? MeshCollider::Hull
+                                      : engine::meshColliderOf(shape, engine::isDynamic(out_.scene.bodyOf(object->id)));
+        if (kind != MeshCollider::Hull && kind != MeshCollider::Triangles) {
+            const Status added = kind == MeshCollider::Decomposed ? addHulls(*object) : addPrimitive(*object);
+            return added ? added : Error{object->id + '.' + added.error().message};
+        }
         if (const std::optional<int> mesh = out_.looks.meshOf(object)) {
-            attach(*object, meshGeometry(*mesh, hull), nodeOf(*object));
+            attach(*object, meshGeometry(*mesh, kind == MeshCollider::Hull), nodeOf(*object));
         }
         return Done{};
     }
@@ -80,6 +84,39 @@ public:
 
 private:
     GltfFile::Node& nodeOf(const scene::Object& object) { return out_.file.node(out_.placed.at(object.id).node); }
+
+    GltfFile::Node& addChild(const scene::Object& object, const std::string& suffix, const Pose& pose = {})
+    {
+        return out_.file.node(out_.file.addNode({object.id + '_' + suffix, pose}, out_.placed.at(object.id).node));
+    }
+
+    Status addHulls(const scene::Object& object)
+    {
+        const Result<assets::DecompositionPtr> decomposition = out_.library.hulls(*object.shape);
+        if (!decomposition) {
+            return decomposition.error();
+        }
+        std::vector<int>& meshes = hullMeshes_[*decomposition];
+        for (std::size_t number = 0; number < (*decomposition)->hulls.size(); ++number) {
+            if (number == meshes.size()) {
+                meshes.push_back(out_.looks.meshOf((*decomposition)->hulls[number]));
+            }
+            const Record geometry = meshGeometry(meshes[number], true);
+            attach(object, geometry, addChild(object, "hull" + std::to_string(number + 1)));
+        }
+        return Done{};
+    }
+
+    Status addPrimitive(const scene::Object& object)
+    {
+        const Result<assets::ModelPtr> model = out_.library.model(*object.shape);
+        if (!model) {
+            return model.error();
+        }
+        const engine::FittedShape fitted = *engine::fittedShapeOf(*(*model)->mesh, object.shape->collider);
+        attach(object, implicitGeometry(object, fitted.shape), addChild(object, "collider", fitted.pose));
+        return Done{};
+    }
 
     /// Other programs know neither the densities nor the model that stand behind the colliders, so they are told all.
     Status addMass(const scene::ObjectPtr& object, const Mat3& stretch, Record& motion)
@@ -176,6 +213,7 @@ private:
     bool filters_ = false; // some shapes may pass through each other
     std::set<float> frictions_;
     std::map<int, int> meshNodes_;
+    std::map<assets::DecompositionPtr, std::vector<int>> hullMeshes_;
 };
 
 } // namespace

@@ -156,6 +156,23 @@ private slots:
         VERIFY_NEAR(after.up("it"), before.up("it"), 5e-3);
     }
 
+    void aModelGoesAsTheHullsOrThePrimitiveThatItCollidesAs()
+    {
+        scratch_.write("mug.obj", objText(cupMesh(0.4f, 0.6f, 0.05f)));
+        const scene::Document original = sceneOf(R"({'id': 'floor', 'shape': {'type': 'plane'}},
+            {'id': 'mug', 'position': [0, 0.06, 0], 'shape': {'type': 'mesh', 'file': 'mug.obj', 'maxHulls': 12}, 'body': {}},
+            {'id': 'tin', 'position': [3, 0.05, 0], 'shape': {'type': 'mesh', 'file': 'mug.obj', 'collider': 'cylinder'}},
+            {'id': 'inside', 'position': [0, 1, 0], 'shape': {'type': 'sphere', 'radius': 0.1}, 'body': {}},
+            {'id': 'onTop', 'position': [3, 1, 0], 'shape': {'type': 'sphere', 'radius': 0.1}, 'body': {}})");
+        must(write(original, "mugs.glb"));
+        Run run(documentOf(must(importFile(scratch_.path("mugs.glb")))));
+        run.advance(1.5);
+        VERIFY_NEAR(run.position("inside").y, 0.05 + 0.1, 0.03);
+        VERIFY_NEAR(run.position("onTop").y, 0.05 + 0.6 + 0.1, 0.01);
+        QCOMPARE(run->scene().find("tin_collider")->shape->type, scene::ShapeType::Cylinder);
+        VERIFY_NEAR(run.number("mug.mass"), Run(original).number("mug.mass"), 1e-3);
+    }
+
     void aBodyStatesItsMassInItsOwnAxes()
     {
         must(write(sceneOf(R"({'id': 'plank', 'rotation': [0, 0, 90], 'shape': {'type': 'box', 'size': [1, 2, 3]},

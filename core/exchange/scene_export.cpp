@@ -2,6 +2,7 @@
 
 #include "core/assets/model_bytes.h"
 #include "core/base/file.h"
+#include "core/engine/linked_files.h"
 #include "core/exchange/gltf_joint_writer.h"
 #include "core/exchange/gltf_motion.h"
 #include "core/exchange/gltf_physics_writer.h"
@@ -204,6 +205,13 @@ Result<Exported> exportScene(const scene::Scene& scene, engine::ShapeLibrary& li
     const std::optional<ExportFormat> format = exportFormatOf(request.file);
     if (!format) {
         return Error{"the name must end in .glb, .gltf, .ply or .vtk"}.at(request.file.string());
+    }
+    for (const scene::ObjectPtr& object : scene.objects()) {
+        for (const assets::ModelSource& model : engine::modelsOf(*object)) {
+            if (std::error_code ignored; fs::equivalent(model.file, request.file, ignored)) {
+                return Error{"cannot be written: it is the model of " + object->id}.at(request.file.string());
+            }
+        }
     }
     Export job(scene, request, start, progress);
     const Status written = format == ExportFormat::Ply || format == ExportFormat::Vtk

@@ -289,6 +289,15 @@ private slots:
         QVERIFY(warns(must(write(drop, "drop.ply", 0.1, 10)).warnings, "left from", "drop_0002.ply"));
     }
 
+    void anExportNeverReplacesAModelOfItsScene()
+    {
+        must(write(sceneOf("{'id': 'crate', 'shape': {'type': 'box'}}"), "source.glb"));
+        const std::string before = scratch_.read("source.glb");
+        const scene::Document user = sceneOf("{'id': 'prop', 'shape': {'type': 'mesh', 'file': 'source.glb'}}");
+        QVERIFY(write(user, "source.glb").error().message.ends_with("it is the model of prop"));
+        QCOMPARE(scratch_.read("source.glb"), before);
+    }
+
     void anExportThatCannotFinishLeavesNothing()
     {
         std::filesystem::create_directory(scratch_.path("out"));

@@ -23,7 +23,6 @@ tumble_room(editor MOC
     PUBLIC tumble_engine tumble_exchange tumble_render_passes tumble_scene Qt6::OpenGLWidgets Qt6::Widgets
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
-target_link_libraries(tumble_editor PUBLIC tumble_exchange)
 # Nothing here is hot, and it compiles much faster.
 target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 

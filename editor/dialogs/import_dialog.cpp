@@ -301,12 +301,11 @@ bool addImported(Workspace& workspace, const exchange::Imported& imported, const
     scene::Pasted pasted = scene::pasteObjects(scene, imported.part, offset);
 
     std::vector<std::string> warnings = imported.hasPhysics ? imported.warnings : std::vector<std::string>();
-    scene::WorldSettings world = scene.world();
-    world.restitutionCombine = imported.restitutionCombine.value_or(world.restitutionCombine);
+    const scene::WorldSettings world = imported.appliedTo(scene.world());
     if (world != scene.world() && scene.size() == 0) {
         pasted.edit.append(scene::changeWorld(scene, world));
     } else if (world != scene.world()) {
-        warnings.emplace_back("it combines restitution by another rule than world.restitutionCombine, which was kept");
+        warnings.emplace_back("its gravity or its rule for restitution differs from the world's, which was kept");
     }
     const QString name = toQt(pasted.ids.front());
     if (!workspace.submit(pasted.edit, Workspace::tr("Add %1").arg(name))) {

@@ -33,7 +33,7 @@ bool take(std::string_view& bytes, T& item)
     if (bytes.size() < sizeof(item)) {
         return false;
     }
-    std::memcpy(&item, bytes.data(), sizeof(item));
+    bytes.copy(reinterpret_cast<char*>(&item), sizeof(item));
     bytes.remove_prefix(sizeof(item));
     return true;
 }

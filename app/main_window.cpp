@@ -261,16 +261,13 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::takeDropped(const QStringList& files, const Site& site, bool asParts)
 {
     for (const QString& file : files) {
-        if (isRecordingFile(file)) {
-            openFile(file);
-        } else if (!file.endsWith(".tumble", Qt::CaseInsensitive)) {
-            if (importModel(this, workspace_, site, file)) {
-                viewport_->revealSelection();
-            }
-        } else if (asParts || files.size() > 1 || QFileInfo(file).path() == profile_.partsFolder()) {
+        const bool isScene = file.endsWith(".tumble", Qt::CaseInsensitive);
+        if (isScene && (asParts || files.size() > 1 || QFileInfo(file).path() == profile_.partsFolder())) {
             insertPart(this, workspace_, file, site.center);
-        } else {
+        } else if (isScene || isRecordingFile(file)) {
             openFile(file);
+        } else if (importModel(this, workspace_, site, file)) {
+            viewport_->revealSelection();
         }
     }
 }

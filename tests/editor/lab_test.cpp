@@ -4,6 +4,7 @@
 #include "render/compute/gpu_solver_factory.h"
 #include "tests/editor/lab_driver.h"
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QTabWidget>

@@ -22,6 +22,7 @@ add_subdirectory(core/engine)
 add_subdirectory(core/exchange)
 add_subdirectory(editor)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(TUMBLE_TESTS)
     enable_testing()

@@ -9,3 +9,19 @@ endforeach()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME rooms COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/rooms_test.py)
+
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+# So that the example is linted, and held to the project's warnings.
+add_library(install_example OBJECT install/example/drop.cpp)
+target_link_libraries(install_example PRIVATE tumble_physics)
+
+# Both write a comma for the point, and Turkish also has an I of its own.
+foreach(locale de_DE tr_TR)
+    set(in_locale ${CMAKE_CURRENT_SOURCE_DIR}/support/in_locale ${locale})
+    foreach(room scene exchange)
+        add_test(NAME ${room}_in_${locale} COMMAND ${in_locale} $<TARGET_FILE:${room}_tests>)
+    endforeach()
+    foreach(class AnimationTest SweepTest TimelineTest)
+        add_test(NAME ${class}_in_${locale} COMMAND ${in_locale} $<TARGET_FILE:engine_tests> ${class})
+    endforeach()
+endforeach()

@@ -1,4 +1,5 @@
 #include "core/base/file.h"
+#include "core/scene/json_schema.h"
 #include "core/scene/property.h"
 #include "core/scene/scene_limits.h"
 #include "tests/scene/scenes.h"
@@ -201,6 +202,15 @@ private slots:
         } else {
             QVERIFY2(page == current, "run scene_tests with TUMBLE_UPDATE_DOCS=1");
         }
+    }
+
+    void theSchemaIsCurrent()
+    {
+        const std::string file = TUMBLE_DOCS "/../resources/schema/scene.schema.json";
+        if (qEnvironmentVariableIsSet("TUMBLE_UPDATE_DOCS")) {
+            QVERIFY(writeFileAtomically(file, jsonSchema()));
+        }
+        QVERIFY2(*readFile(file, kMaxFileBytes) == jsonSchema(), "run scene_tests with TUMBLE_UPDATE_DOCS=1");
     }
 };
 

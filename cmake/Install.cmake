@@ -1,0 +1,45 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(data ${CMAKE_INSTALL_DATADIR})
+install(TARGETS tumble tumble-reader)
+install(FILES resources/desktop/tumble.desktop DESTINATION ${data}/applications)
+install(FILES resources/desktop/tumble.xml DESTINATION ${data}/mime/packages)
+install(FILES resources/desktop/tumble.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES resources/desktop/tumble.bash DESTINATION ${data}/bash-completion/completions RENAME tumble)
+install(FILES resources/icons/tumble.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(DIRECTORY resources/scenes/ DESTINATION ${data}/tumble/examples)
+install(DIRECTORY resources/schema DESTINATION ${data}/tumble)
+install(FILES README.md LICENSE.md DESTINATION ${data}/doc/tumble)
+install(DIRECTORY docs LICENSES DESTINATION ${data}/doc/tumble)
+
+# The physics library, for find_package(Tumble): world.h and all that it includes.
+foreach(header core/base/handle.h core/base/hash.h core/base/jobs.h core/base/math.h core/base/result.h
+        core/base/triangle_mesh.h physics/body_def.h physics/joints/joint_def.h physics/reports.h
+        physics/shapes/geometry.h physics/world.h physics/world_settings.h)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumble/${folder})
+endforeach()
+foreach(room base physics)
+    set_target_properties(tumble_${room} PROPERTIES EXPORT_NAME ${room})
+endforeach()
+target_compile_features(tumble_base INTERFACE cxx_std_20)
+install(TARGETS tumble_base tumble_physics EXPORT TumbleTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumble)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Tumble)
+install(EXPORT TumbleTargets NAMESPACE Tumble:: DESTINATION ${package})
+write_basic_package_version_file(TumbleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/TumbleConfig.cmake ${PROJECT_BINARY_DIR}/TumbleConfigVersion.cmake DESTINATION ${package})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Tumble project")
+set(CPACK_PACKAGE_DESCRIPTION "Build a 3D scene with the mouse, play it, tune it, rewind it and measure it.
+Rigid bodies, joints, cloth, rope and fluid all act on each other.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, and so is not found by looking at the programs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-dejavu-core, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libhwy-dev, libqhull-dev, libtbb-dev, libxxhash-dev, pkg-config")
+include(CPack)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Drop LANGUAGES CXX)
+find_package(Tumble REQUIRED)
+add_executable(drop drop.cpp)
+target_link_libraries(drop PRIVATE Tumble::physics)

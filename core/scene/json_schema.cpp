@@ -142,8 +142,7 @@ std::string jsonSchema()
 {
     Definitions definitions;
     const Record objects = listOf(referenceTo("object"));
-    const Record top{
-                     {"format", Record{{"const", std::string(kFormatName)}}},
+    const Record top{{"format", Record{{"const", std::string(kFormatName)}}},
                      {"version", Record{{"const", kFormatVersion}}},
                      {"world", definitions.define(worldTable(), "world")},
                      {"materials", Record{{"type", "object"},

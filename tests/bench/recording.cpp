@@ -48,7 +48,8 @@ Status measure(const std::filesystem::path& file)
         allPlainMs += plainMs.emplace_back(timeSteps(**plain, kStepsInATurn));
         recordedMs += timeSteps(**timeline, kStepsInATurn);
     }
-    // The worst seeks end just before a keyframe. Each is measured in the steps of its own stretch, unless all slept then.
+    // The worst seeks end just before a keyframe. Each is measured in the steps of its own stretch, unless all slept
+    // then.
     const double mean = allPlainMs / kTurns;
     std::mt19937 random(1);
     std::vector<double> seeks;

@@ -77,7 +77,8 @@ private slots:
             user.click("timelineMemory");
             user.command("play");
             user.workspace.setSpeed(1000.0f);
-            EVENTUALLY(user.workspace.recorded() && user.workspace.recorded()->keyframeInterval > engine::Keyframes::kFinestInterval);
+            EVENTUALLY(user.workspace.recorded() &&
+                       user.workspace.recorded()->keyframeInterval > engine::Keyframes::kFinestInterval);
             QVERIFY(user.workspace.recorded()->bytes <= 1 << 20);
         }
         const LabDriver later({}, kUndrawn, profile.path());

@@ -38,11 +38,12 @@ private slots:
     void theForcesOnABlockOnASlopeAreThoseOfTheTextbook()
     {
         for (const float friction : {0.2f, 0.9f}) {
-            const std::string material = R"("material": {"friction": )" + scene::Value(friction).toJson() + "}";
-            Run run(R"({"id": "slope", "rotation": [0, 0, -30], "shape": {"type": "plane"}, )" + material + R"(},
+            Run run(R"({"id": "slope", "rotation": [0, 0, -30], "shape": {"type": "plane"}},
                 {"id": "block", "position": [0.1, 0.173205, 0], "rotation": [0, 0, -30], "body": {"mass": 2},
-                 "shape": {"type": "box", "size": [1, 0.4, 1]}, )" +
-                    material + "}");
+                 "shape": {"type": "box", "size": [1, 0.4, 1]}})");
+            for (const char* path : {"slope.material.friction=", "block.material.friction="}) {
+                run.set(path + scene::Value(friction).toJson());
+            }
             run->weigh({"block"});
             run.advance(2.0);
             const float normal = 2.0f * kGravity * std::cos(kPi / 6.0f);

@@ -166,6 +166,7 @@ void MainWindow::addLaboratory()
     auto* plots = new PlotsPanel(workspace_);
     new Dock("Timeline", timeline_, *this);
     auto* plotDock = new Dock("Plots", plots, *this);
+    plotDock->hide(); // or a small screen's window would grow to fit it
     connect(plots, &PlotsPanel::curveAdded, plotDock, [this, plotDock] {
         if (plotDock->isHidden()) {
             plotDock->present();
@@ -186,15 +187,15 @@ Dock* MainWindow::dock(const QString& title) const
 
 void MainWindow::resetLayout()
 {
-    const auto stack = [this](Qt::DockWidgetArea area, const QStringList& titles) {
+    const auto stack = [this](Qt::DockWidgetArea area, const QStringList& titles, bool shown = true) {
         Dock* front = dock(titles.front());
         for (const QString& title : titles) {
+            dock(title)->setVisible(shown);
             dock(title)->setFloating(false);
             addDockWidget(area, dock(title));
             if (dock(title) != front) {
                 tabifyDockWidget(front, dock(title));
             }
-            dock(title)->show();
         }
         front->raise();
         return front;
@@ -203,16 +204,14 @@ void MainWindow::resetLayout()
     Dock* physics = stack(Qt::LeftDockWidgetArea, {"Physics Debug", "Render HUD"});
     Dock* inspector = stack(Qt::RightDockWidgetArea, {"Inspector", "World", "Problems", "History"});
     Dock* timeline = stack(Qt::BottomDockWidgetArea, {"Timeline"});
-    Dock* plots = stack(Qt::BottomDockWidgetArea, {"Plots"});
+    Dock* plots = stack(Qt::BottomDockWidgetArea, {"Plots"}, !engine::plottedPaths(workspace_.scene()).empty());
     splitDockWidget(timeline, plots, Qt::Vertical);
-    Dock* contacts = stack(Qt::BottomDockWidgetArea, {"Contact Table"});
+    Dock* contacts = stack(Qt::BottomDockWidgetArea, {"Contact Table"}, false);
     tabifyDockWidget(plots, contacts);
     resizeDocks({scene, inspector}, {std::clamp(width() / 3 - 100, 290, 426), std::clamp(width() / 4, 340, 370)},
                 Qt::Horizontal);
     const int figures = std::min(540, height() * 3 / 5);
     resizeDocks({scene, physics, contacts}, {height() - figures - 110, figures, height() / 4}, Qt::Vertical);
-    contacts->hide();
-    plots->setVisible(!engine::plottedPaths(workspace_.scene()).empty());
 }
 
 void MainWindow::addWelcome()

@@ -80,7 +80,7 @@ Chart::Chart() : plot_(new QCustomPlot)
 {
     (new QVBoxLayout(this))->addWidget(plot_);
     layout()->setContentsMargins({});
-    setMinimumSize(200, 110);
+    setMinimumSize(200, 80);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     plot_->setAutoAddPlottableToLegend(false);

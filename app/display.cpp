@@ -1,5 +1,6 @@
 #include "app/display.h"
 
+#include "core/base/platform.h"
 #include "render/passes/renderer.h"
 
 #include <QGuiApplication>
@@ -13,7 +14,7 @@ Status connectToDisplay(const std::function<void()>& makeApplication)
     // Qt tries the platforms of a list in turn, and the minimal one always starts.
     QByteArray platforms = qgetenv("QT_QPA_PLATFORM");
     if (platforms.isEmpty()) {
-        platforms = qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ? "xcb" : "xcb;wayland";
+        platforms = QByteArrayView(windowSystems()).toByteArray();
     }
     qputenv("QT_QPA_PLATFORM", platforms + ";minimal");
 
@@ -30,9 +31,7 @@ Status connectToDisplay(const std::function<void()>& makeApplication)
     if (QGuiApplication::platformName() != QLatin1String("minimal")) {
         return Done{};
     }
-    const std::string display = qgetenv("DISPLAY").toStdString();
-    return Error{(display.empty() ? "there is no display" : "the display \"" + display + "\" does not answer") +
-                 std::string(" (on a server, put xvfb-run before the command)")};
+    return Error{missingDisplayCause()};
 }
 
 } // namespace tumble::app

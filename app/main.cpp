@@ -1,12 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/run_editor.h"
 #include "core/assets/bake.h"
+#include "core/base/platform.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-
-#include <csignal>
 
 namespace tumble::app {
 namespace {
@@ -264,8 +263,7 @@ private:
 
 int main(int argc, char** argv)
 {
-    // A write past a file size limit then fails, and is reported, instead of ending the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    tumble::surviveOversizeWrites();
     try {
         return tumble::app::CommandLine().execute(argc, argv);
     } catch (const std::bad_alloc&) {

@@ -4,6 +4,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1")
 
 # A contracted multiply-add rounds once instead of twice, so results would depend on the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wnon-virtual-dtor)
@@ -12,6 +13,7 @@ if(TUMBLE_WERROR)
 endif()
 if(TUMBLE_SANITIZE)
     add_compile_options(-fsanitize=${TUMBLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(TUMBLE_SANITIZED _GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${TUMBLE_SANITIZE})
 endif()
 

@@ -25,6 +25,8 @@ ARROWS = {
             "render/frame", "render/passes", "render/compute"],
 }
 WITH_QT = {"render/rhi", "render/passes", "render/compute", "editor", "app"}
+PLATFORM = "core/base/platform.cpp"
+SYSTEM_HEADER = r"^\s*#\s*include\s*<(sys/|linux/|(unistd|fcntl|poll|spawn|dlfcn|pthread|sched|malloc)\.h)"
 PUBLIC_PHYSICS = {"world.h", "world_settings.h", "body_def.h", "reports.h", "joint_def.h", "geometry.h",
                   "coupling.h", "field_pushes.h", "footprint.h", "force_ledger.h", "soft_def.h", "soft_world.h",
                   "stand_ins.h"}
@@ -47,6 +49,8 @@ def faults(path, text):
             found.append(f"{path} includes {name}, which is private to physics")
     if room not in WITH_QT and re.search(r"^\s*#\s*include\s*<(Q|private/q|rhi/)", text, re.MULTILINE):
         found.append(f"{path} includes Qt, which {room} must not need")
+    if path != PLATFORM and re.search(SYSTEM_HEADER, text, re.MULTILINE):
+        found.append(f"{path} includes a header of the operating system, which only {PLATFORM} may")
     return found
 
 
@@ -54,6 +58,7 @@ def main():
     for path, text in [
         ("physics/a.h", '#include "render/frame/mesh.h"'),
         ("physics/a.h", "#include <QString>"),
+        ("app/a.cpp", "#include <unistd.h>"),
         ("render/passes/a.h", '#include "physics/world.h"'),
         ("core/engine/a.h", '#include "physics/body.h"'),
         ("core/scene/a.h", '#include "core/base/../engine/a.h"'),

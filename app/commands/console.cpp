@@ -1,8 +1,9 @@
 #include "app/commands/console.h"
 
+#include "core/base/platform.h"
+
 #include <algorithm>
 #include <iostream>
-#include <unistd.h>
 
 namespace tumble::app {
 namespace {
@@ -69,7 +70,7 @@ void Console::progress(std::string_view label, double share)
         return;
     }
     lastBar_ = now;
-    barShown_ = isatty(STDERR_FILENO) != 0;
+    barShown_ = errorsGoToTerminal();
     if (barShown_) {
         const auto filled = static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * kWidth);
         std::cerr << '\r' << label << " [" << std::string(filled, '#') << std::string(kWidth - filled, ' ') << "] "

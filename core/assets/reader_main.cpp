@@ -1,5 +1,5 @@
-#include "core/assets/child_process.h"
 #include "core/assets/model_reader.h"
+#include "core/base/platform.h"
 
 #include <cstdio>
 
@@ -33,6 +33,7 @@ std::string answerTo(const ReaderRequest& request)
 
 int main(int argc, char** argv)
 {
+    using namespace tumble;
     using namespace tumble::assets;
     const std::optional<ReaderRequest> request = requestOf({argv + 1, argv + argc});
     if (!request) {

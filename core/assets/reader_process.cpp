@@ -1,6 +1,6 @@
 #include "core/assets/reader_process.h"
 
-#include "core/assets/child_process.h"
+#include "core/base/platform.h"
 
 namespace tumble::assets {
 

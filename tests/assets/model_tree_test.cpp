@@ -1,6 +1,6 @@
 #include "core/assets/asset_cache.h"
-#include "core/assets/child_process.h"
 #include "core/assets/reader_process.h"
+#include "core/base/platform.h"
 #include "tests/assets/brick_pairs.h"
 #include "tests/assets/meshes.h"
 #include "tests/support/suite.h"
@@ -84,7 +84,7 @@ private slots:
         QVERIFY2(message.starts_with(ball().file.string() + ": reading took longer"), message.c_str());
     }
 
-#ifndef __SANITIZE_ADDRESS__ // which lifts the limit
+#ifndef TUMBLE_SANITIZED // which lifts the limit
     void aReaderPastItsMemoryIsStopped()
     {
         const ModelSource big{

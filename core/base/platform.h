@@ -8,10 +8,25 @@
 #include <functional>
 #include <vector>
 
-// All that is particular to Linux about running a helper program.
+// All that is particular to an operating system. A port replaces platform.cpp, which is for Linux, and nothing else.
 
-namespace tumble::assets {
+namespace tumble {
 
+/// Makes the file, and waits until it is on the disk. It fails with `file_exists` rather than touch one that is there.
+std::error_code writeNewFile(const std::filesystem::path& file, std::string_view bytes);
+/// For a device or a pipe.
+std::error_code writeInPlace(const std::filesystem::path& file, std::string_view bytes);
+std::error_code checkWritable(const std::filesystem::path& file);
+/// A write past a limit on file size then fails, instead of ending the program.
+void surviveOversizeWrites();
+
+bool errorsGoToTerminal();
+/// The names of Qt's plugins to try, with semicolons between.
+std::string_view windowSystems();
+/// Why none of them might start, and what to do about it.
+std::string missingDisplayCause();
+
+int processId();
 /// The folder of the running program.
 std::filesystem::path programFolder();
 /// In bytes.
@@ -28,4 +43,4 @@ Result<ChildEnd> runChild(const std::filesystem::path& program, std::vector<std:
 void confineThisProcess(std::uint64_t memoryBytes);
 bool answerParent(std::string_view bytes);
 
-} // namespace tumble::assets
+} // namespace tumble

@@ -1,4 +1,4 @@
-#include "core/assets/child_process.h"
+#include "core/base/platform.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,12 +10,48 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 
-namespace tumble::assets {
+namespace tumble {
 namespace {
 
 constexpr int kAnswerDescriptor = 3; // not standard output, to which libraries print
 constexpr int kPollMilliseconds = 20;
+
+std::error_code lastError()
+{
+    return {errno, std::generic_category()};
+}
+
+std::error_code writeAll(int descriptor, std::string_view bytes)
+{
+    while (!bytes.empty()) {
+        const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) {
+            return lastError();
+        }
+        bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    }
+    return {};
+}
+
+std::error_code writeAndClose(int descriptor, std::string_view bytes, bool durable)
+{
+    std::error_code error = descriptor < 0 ? lastError() : writeAll(descriptor, bytes);
+    if (!error && durable && fsync(descriptor) != 0) {
+        error = lastError();
+    }
+    if (descriptor >= 0 && close(descriptor) != 0 && !error) {
+        error = lastError();
+    }
+    return error;
+}
+
+std::string variable(const char* name)
+{
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
 
 /// Whatever way `runChild` is left, the child is gone and its pipe is closed.
 struct Child {
@@ -78,6 +114,48 @@ void lowerLimit(int resource, rlim_t most)
 
 } // namespace
 
+std::error_code writeNewFile(const std::filesystem::path& file, std::string_view bytes)
+{
+    return writeAndClose(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes, true);
+}
+
+std::error_code writeInPlace(const std::filesystem::path& file, std::string_view bytes)
+{
+    return writeAndClose(open(file.c_str(), O_WRONLY | O_CLOEXEC), bytes, false);
+}
+
+std::error_code checkWritable(const std::filesystem::path& file)
+{
+    return access(file.c_str(), W_OK) == 0 ? std::error_code() : lastError();
+}
+
+void surviveOversizeWrites()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool errorsGoToTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
+std::string_view windowSystems()
+{
+    return variable("WAYLAND_DISPLAY").empty() ? "xcb" : "xcb;wayland";
+}
+
+std::string missingDisplayCause()
+{
+    const std::string display = variable("DISPLAY");
+    return (display.empty() ? "there is no display" : "the display \"" + display + "\" does not answer") +
+           " (on a server, put xvfb-run before the command)";
+}
+
+int processId()
+{
+    return getpid();
+}
+
 std::filesystem::path programFolder()
 {
     std::error_code ignored;
@@ -119,21 +197,14 @@ void confineThisProcess([[maybe_unused]] std::uint64_t memoryBytes)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     lowerLimit(RLIMIT_CORE, 0);
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // these reserve terabytes
+#ifndef TUMBLE_SANITIZED // sanitizers reserve terabytes
     lowerLimit(RLIMIT_AS, memoryBytes);
 #endif
 }
 
 bool answerParent(std::string_view bytes)
 {
-    while (!bytes.empty()) {
-        const ssize_t count = write(kAnswerDescriptor, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) {
-            return false;
-        }
-        bytes.remove_prefix(std::max<ssize_t>(count, 0));
-    }
-    return true;
+    return !writeAll(kAnswerDescriptor, bytes);
 }
 
-} // namespace tumble::assets
+} // namespace tumble

@@ -68,7 +68,9 @@ std::size_t endOfSpan(std::string_view text, std::size_t start)
     if (text.substr(start, 2) == "/*") {
         return std::min(text.find("*/", start + 2), text.size()) + 1;
     }
-    return std::min(text.find('\n', start), text.size());
+    // A line comment ends where the parser ends it, or brackets could hide in it from the limit on nesting.
+    constexpr std::string_view kLineEnds("\n\r\0", 3);
+    return std::min(text.find_first_of(kLineEnds, start), text.size());
 }
 
 /// Blanks trailing commas, which keeps every place as it was, and refuses deep nesting before anything recurses.

@@ -93,12 +93,16 @@ void Contacts::updateManifolds(const Bodies& bodies, std::span<const Stride> str
         return isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB)) ||
                strides[pair.colliderA].last + strides[pair.colliderB].last > 0.0f;
     };
-    jobs.forEach(touching_.size(), kBatch, [&](std::size_t i) {
-        Pair& pair = touching_[i];
-        if (isActive(pair)) {
+    jobs.forRanges(touching_.size(), kBatch, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            Pair& pair = touching_[i];
+            if (!isActive(pair)) {
+                continue;
+            }
             prefetch(touching_[std::min(i + 4, touching_.size() - 1)], bodies);
             prefetchWhole(contacts_[std::min(i + 8, touching_.size() - 1)]);
-            for (const Manifold& manifold : contacts_[std::min(i + 3, touching_.size() - 1)].others) {
+            // This one is read, so it must be in the range: past its end, another thread may be resizing the list.
+            for (const Manifold& manifold : contacts_[std::min(i + 3, end - 1)].others) {
                 prefetchWhole(manifold);
             }
             contacts_[i].reusable =

@@ -7,8 +7,6 @@
 namespace tumble::physics {
 namespace {
 
-constexpr float kShapelessRadius = 0.1f;
-
 struct Solid {
     float mass = 0.0f;
     Vec3 center{0.0f};

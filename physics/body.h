@@ -7,7 +7,8 @@
 
 namespace tumble::physics {
 
-inline constexpr float kMostSpin = 10000.0f; // rad/s
+inline constexpr float kMostSpin = 10000.0f;    // rad/s
+inline constexpr float kShapelessRadius = 0.1f; // m: a body with no solid collider moves as a ball of this size
 /// A body may get this deep, as a share of its size, before a sweep stops it: deeper than any contact rests, and short
 /// of its middle.
 inline constexpr float kStrayShare = 0.5f;

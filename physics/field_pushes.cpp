@@ -10,7 +10,6 @@ namespace {
 
 constexpr float kBallDrag = 0.47f;
 constexpr float kBluntDrag = 1.05f; // a cube's, face on
-constexpr float kBareRadius = 0.1f; // of a body with no solid collider
 constexpr int kOutlineCorners = 32;
 
 /// The area of the shadow that a shape casts along a unit direction.
@@ -53,7 +52,7 @@ float dragAreaOf(const Bodies& bodies, const Body& body, Vec3 along)
                    def.shape->exposure;
         }
     }
-    return sum > 0.0f ? sum : kBallDrag * kPi * kBareRadius * kBareRadius;
+    return sum > 0.0f ? sum : kBallDrag * kPi * kShapelessRadius * kShapelessRadius;
 }
 
 /// The mean of the acceleration `drag` |u| u over a step, where the air passes at u and `other` accelerates the body

@@ -48,8 +48,7 @@ std::vector<Force> contactForces(const World& world, BodyId body, float dt)
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         const Pair& pair = pairs[i];
         const bool isB = pair.bodyB == body.index;
-        if ((!isB && pair.bodyA != body.index) ||
-            std::max(state.bodies.change(pair.colliderA), state.bodies.change(pair.colliderB)) == Change::Replaced) {
+        if ((!isB && pair.bodyA != body.index) || pair.isVoid(state.bodies)) {
             continue;
         }
         for (int manifold = 0; manifold < pair.manifolds; ++manifold) {

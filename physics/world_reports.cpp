@@ -17,8 +17,7 @@ template <class Visit>
 void forPairs(const WorldState& world, Among among, const Visit& visit)
 {
     const auto visitIfValid = [&](const Pair& pair, const Contact& contact) {
-        if (covers(among, world.bodies, pair.bodyA, pair.bodyB) &&
-            std::max(world.bodies.change(pair.colliderA), world.bodies.change(pair.colliderB)) != Change::Replaced) {
+        if (covers(among, world.bodies, pair.bodyA, pair.bodyB) && !pair.isVoid(world.bodies)) {
             visit(pair, contact);
         }
     };
@@ -40,9 +39,7 @@ void forTouchingPoints(const WorldState& world, Among among, const Visit& visit)
         const Body& b = world.bodies[pair.bodyB];
         for (int i = 0; i < pair.manifolds; ++i) {
             for (const Manifold::Point& point : contact[i].points()) {
-                const Vec3 parted =
-                    b.moved + glm::cross(b.turned, point.anchorB) - a.moved - glm::cross(a.turned, point.anchorA);
-                const float gap = point.gap - contact[i].tangle + glm::dot(contact[i].normal, parted);
+                const float gap = point.gap - contact[i].tangle + wideningOf(point, contact[i].normal, a, b);
                 if (gap <= 0.0f || point.impulse > 0.0f) {
                     visit(pair, contact[i], point, gap);
                 }

@@ -25,6 +25,11 @@ struct Pair {
     bool tangled = false; // an edit or the start left the two inside each other
     bool sensed = false;  // a sensor and a visitor overlap
 
+    /// Whether an edit since the last step has removed or replaced either collider.
+    bool isVoid(const Bodies& bodies) const
+    {
+        return std::max(bodies.change(colliderA), bodies.change(colliderB)) == Change::Replaced;
+    }
     bool isLoaded(int manifold) const { return (loaded >> manifold & 1) != 0; }
     std::uint8_t pointsOf(int manifold) const { return (extraPoints >> 2 * manifold & 3) + 1; }
 };
@@ -41,6 +46,13 @@ struct Contact {
     Manifold& operator[](int i) { return i == 0 ? first : others[i - 1]; }
     const Manifold& operator[](int i) const { return i == 0 ? first : others[i - 1]; }
 };
+
+/// How far the last step has widened the gap at a point, whose own `gap` is that of the step's start.
+inline float wideningOf(const Manifold::Point& point, Vec3 normal, const Body& a, const Body& b)
+{
+    return glm::dot(normal,
+                    b.moved + glm::cross(b.turned, point.anchorB) - a.moved - glm::cross(a.turned, point.anchorA));
+}
 
 /// The narrow phase, and the pairs that it keeps from step to step.
 class Contacts {

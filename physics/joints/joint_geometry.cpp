@@ -104,7 +104,7 @@ void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3
         measures[0] = {Vec3(0.0f), joint.def.ratio * a.axes[2], -b.axes[2], joint.coordinate};
         return;
     }
-    if (type == JointType::Distance || type == JointType::Spring) {
+    if (isTether(type)) {
         measures[0] = offsetAlong(normalizeOr(gap, b.axes[2]), a.arm, b.arm, gap);
         return;
     }

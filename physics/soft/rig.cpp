@@ -69,11 +69,6 @@ void Rig::complete()
         return;
     }
     const std::span<const Pair> pairs = world_.contacts.touching();
-    // An edit may have removed a body since the pairs were found.
-    const auto isCurrent = [&](const Pair& pair) {
-        return world_.bodies.change(pair.colliderA) != Change::Replaced &&
-               world_.bodies.change(pair.colliderB) != Change::Replaced;
-    };
     const std::size_t most = proxies_.size() + kMostNeighbours;
     const auto spread = [&](std::uint32_t a, std::uint32_t b) {
         if (proxies_.size() < most && yields(a) != yields(b)) {
@@ -88,13 +83,13 @@ void Rig::complete()
             }
         }
         for (const Pair& pair : pairs) {
-            if (isCurrent(pair)) {
+            if (!pair.isVoid(world_.bodies)) {
                 spread(pair.bodyA, pair.bodyB);
             }
         }
     }
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-        const bool held = isCurrent(pairs[i]) && (yields(pairs[i].bodyA) || yields(pairs[i].bodyB));
+        const bool held = !pairs[i].isVoid(world_.bodies) && (yields(pairs[i].bodyA) || yields(pairs[i].bodyB));
         for (int manifold = 0; held && manifold < pairs[i].manifolds; ++manifold) {
             addContact(pairs[i], world_.contacts[i][manifold]);
         }
@@ -143,13 +138,11 @@ void Rig::addContact(const Pair& pair, const Manifold& manifold)
     const std::uint32_t b = add(pair.bodyB, false);
     const Vec3 across = perpendicular(manifold.normal);
     for (const Manifold::Point& point : manifold.points()) {
-        const Vec3 parted = second.moved + glm::cross(second.turned, point.anchorB) - first.moved -
-                            glm::cross(first.turned, point.anchorA);
         const auto along = [&](Vec3 axis, float value) {
             return Measure{-axis, glm::cross(axis, point.anchorA), glm::cross(point.anchorB, axis), value};
         };
         const auto normalRow = static_cast<std::uint32_t>(rows_.size());
-        addRow({a, b, along(manifold.normal, point.gap + glm::dot(manifold.normal, parted))});
+        addRow({a, b, along(manifold.normal, point.gap + wideningOf(point, manifold.normal, first, second))});
         for (const Vec3 axis : {across, glm::cross(manifold.normal, across)}) {
             addRow(
                 {.a = a, .b = b, .measure = along(axis, 0.0f), .normalRow = normalRow, .friction = manifold.friction});

@@ -45,12 +45,6 @@ std::array<Items, 4> quarter(Items items)
 
 } // namespace
 
-void BoxTree::clear()
-{
-    items_.clear();
-    nodes_.clear();
-}
-
 void BoxTree::build()
 {
     nodes_.clear();

@@ -31,7 +31,6 @@ public:
         std::uint32_t id = 0;
     };
 
-    void clear();
     void add(const Aabb& box, std::uint32_t id) { items_.push_back({box, id}); }
     void build();
     /// Gives the items the ids 0, 1, … in the order of the leaves. Returns their old ids. To be built again, the

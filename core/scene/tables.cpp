@@ -379,7 +379,7 @@ const Table& fluidSettingsTable()
             .help = "Against solids: 1 bounces back fully."}),
         field<&FluidSettings::substeps>({.key = "substeps", .range = {1, 256}, .help = "Fluid substeps in each step.",
             .whenAbsent = "automatic"}),
-        field<&FluidSettings::maxParticles>({.key = "maxParticles", .range = {1, 4e6},
+        field<&FluidSettings::maxParticles>({.key = "maxParticles", .range = {1, kMaxParticles},
             .help = "Emitters pause while there are this many."}),
     });
     return kTable;

@@ -48,6 +48,7 @@ tumble_room(physics
         soft/soft_contacts.cpp
         soft/soft_world.cpp
         soft/solid_contacts.cpp
+        soft/solid_contacts_solve.cpp
         soft/threads.cpp
         soft/weave.cpp
         solver/bounces.cpp

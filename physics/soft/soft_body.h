@@ -12,6 +12,9 @@ struct SoftTouch {
     float allowance = 0.0f; // the depth that is left alone for now, since no push of the solid's caused it, m
     float impulse = 0.0f;   // in the last substep
     Vec3 slip{0.0f};        // since friction took hold, m
+
+    /// The point, or the count of points plus the piece.
+    std::uint32_t element() const { return static_cast<std::uint32_t>(key >> 32); }
 };
 
 /// One cloth or rope.

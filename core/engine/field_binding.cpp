@@ -13,7 +13,7 @@ using scene::FieldType;
 static_assert(static_cast<int>(FieldType::Explosion) == force::kExplosionField &&
               static_cast<int>(scene::FieldRegion::Box) == force::kRegionBox);
 
-ForceField forceFieldOf(const scene::Field& field, const Mount& mount, double time, float rate)
+ForceField forceFieldOf(const scene::Field& field, const RunMount& mount, double time, float rate)
 {
     const Pose& pose = mount.placement.pose;
     Mat3 halfAxes = glm::mat3_cast(pose.rotation) * mount.placement.stretch;
@@ -90,7 +90,7 @@ void FieldBinding::step(const scene::Scene& scene, const SceneBinding& binding, 
         } else if (field.type == FieldType::Thruster) {
             if (const Vec3 thrust = shareOfStep(field.start, field.duration, time, rate) * field.force;
                 thrust != Vec3(0.0f)) {
-                const Mount mount = mountOf(scene, *object, binding, world);
+                const RunMount mount = mountOf(scene, *object, binding, world);
                 const Pose& pose = mount.placement.pose;
                 physics::pushByThrust(world, mount.body, pose.rotation * thrust, pose.position, 1.0f / rate);
             }

@@ -4,14 +4,14 @@
 
 namespace tumble::engine {
 
-Mount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,
-              const physics::World& world)
+RunMount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,
+                 const physics::World& world)
 {
     const scene::ObjectPtr carrier = carrierOf(scene, object.id);
     if (!carrier) {
         return {.placement = scene.placement(object.id)};
     }
-    Mount mount{binding.bodyOf(carrier->id), placementInCarrier(scene, object, *carrier)};
+    RunMount mount{binding.bodyOf(carrier->id), placementInCarrier(scene, object, *carrier)};
     const physics::BodyState body = world.state(mount.body);
     Pose& pose = mount.placement.pose;
     pose = body.pose * pose;

@@ -5,14 +5,14 @@
 namespace tumble::engine {
 
 /// Where an object that rides on a body, or on none, is now.
-struct Mount {
+struct RunMount {
     physics::BodyId body{};
     scene::Placement placement{};
     Vec3 velocity{0.0f};
 };
 
-Mount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,
-              const physics::World& world);
+RunMount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,
+                 const physics::World& world);
 
 /// How much of the step that begins at `time` lies within a span of time, from 0 to 1.
 float shareOfStep(float start, std::optional<float> duration, double time, double rate);

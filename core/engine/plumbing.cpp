@@ -44,7 +44,7 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
         const scene::Emitter& emitter = *object.emitter;
         const Key key = context.binding.roster().keyOf(id);
         Part& part = parts_[key];
-        const Mount mount = mountOf(context.scene, object, context.binding, context.world);
+        const RunMount mount = mountOf(context.scene, object, context.binding, context.world);
         const Vec3 scale = axisLengths(mount.placement.stretch);
         const double cells = kPi * emitter.radius * emitter.radius * scale.x * scale.z / (spacing * spacing);
         const double perLayer = std::max(std::round(cells), 1.0);

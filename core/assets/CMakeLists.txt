@@ -1,5 +1,5 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface
-          cut_search decomposition piece quick_hull regrouping solid)
+set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface # fields
+          cut_search decomposition piece quick_hull regrouping solid)                   # hulls
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
@@ -16,8 +16,8 @@ add_executable(tumble-reader
 target_link_libraries(tumble-reader PRIVATE tumble_assets_common assimp::assimp nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 tumble_room(assets
-    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp reader_process.cpp
-            primitive_fit.cpp side_files.cpp ${baker_sources}
+    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp primitive_fit.cpp reader_process.cpp side_files.cpp
+            ${baker_sources}
     PUBLIC tumble_assets_common
     PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 add_dependencies(tumble_assets tumble-reader)

@@ -27,17 +27,23 @@ file(CONFIGURE OUTPUT model_rows.inc CONTENT "@rows@" @ONLY)
 
 find_package(Threads REQUIRED)
 tumble_room(engine
-    SOURCES appearance.cpp cameras.cpp command.cpp debug_drawing.cpp drawable.cpp examples.cpp field_binding.cpp
-            fluid_binding.cpp fluid_coupling.cpp joint_drawing.cpp joint_fit.cpp keep_poses.cpp mount.cpp outline.cpp
-            picking.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp scene_check.cpp scene_view.cpp
-            shape_library.cpp signs.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp snapshots.cpp
-            soft_binding.cpp soft_drawing.cpp soft_plan.cpp
-            linked_files.cpp packing.cpp stand_in_drawing.cpp
+    SOURCES
+        # A run.
+        animator.cpp command.cpp field_binding.cpp fluid_binding.cpp fluid_coupling.cpp joint_fit.cpp mount.cpp plan.cpp
+        plumbing.cpp report.cpp scene_binding.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp snapshots.cpp
+        soft_binding.cpp soft_plan.cpp
+        # What is drawn of it.
+        appearance.cpp cameras.cpp debug_drawing.cpp drawable.cpp joint_drawing.cpp outline.cpp picking.cpp
+        scene_view.cpp signs.cpp soft_drawing.cpp stand_in_drawing.cpp variant_view.cpp
+        # Scenes and their files.
+        examples.cpp keep_poses.cpp linked_files.cpp packing.cpp scene_check.cpp shape_library.cpp
+
+        measure/analysis.cpp measure/derived.cpp measure/quantities.cpp measure/sweep.cpp measure/trial.cpp
+        measure/watch.cpp
+
+        time/branches.cpp time/command_kinds.cpp time/command_record.cpp time/keyframes.cpp time/parts_file.cpp
+        time/recording.cpp time/recording_reader.cpp time/recording_writer.cpp time/timeline.cpp
     PRIVATE PkgConfig::zstd
     PUBLIC tumble_scene tumble_assets tumble_physics tumble_fluid tumble_render_frame Threads::Threads
     PRECOMPILE <filesystem> <functional> <map> <set> <unordered_map> <variant> <glm/gtc/quaternion.hpp>)
-target_sources(tumble_engine PRIVATE animator.cpp variant_view.cpp
-    measure/analysis.cpp measure/derived.cpp measure/quantities.cpp measure/sweep.cpp measure/trial.cpp measure/watch.cpp
-    time/branches.cpp time/command_kinds.cpp time/command_record.cpp time/keyframes.cpp time/parts_file.cpp
-    time/recording.cpp time/recording_reader.cpp time/recording_writer.cpp time/timeline.cpp)
 target_include_directories(tumble_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

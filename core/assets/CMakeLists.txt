@@ -5,7 +5,8 @@ list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
 # What a program and its reader of models both need.
 tumble_room(assets_common
-    SOURCES child_process.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp triangle_tree.cpp
+    SOURCES child_process.cpp file_names.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp text_encoding.cpp
+            triangle_tree.cpp
     PUBLIC tumble_base)
 
 # Assimp runs only in this program, which whatever loads a model finds beside itself.

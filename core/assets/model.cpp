@@ -1,6 +1,6 @@
 #include "core/assets/model.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/file_names.h"
 #include "core/assets/reader_process.h"
 
 #include <algorithm>

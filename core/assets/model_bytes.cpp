@@ -1,11 +1,10 @@
 #include "core/assets/model_bytes.h"
 
+#include "core/assets/file_names.h"
+#include "core/assets/text_encoding.h"
 #include "core/base/file.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <iterator>
@@ -22,47 +21,11 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1} << 30;
 constexpr const char* kCutShort = "the file is cut short";
 
-std::string lowerCase(std::string text)
-{
-    for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return text;
-}
-
-void appendUtf8(std::string& text, std::uint32_t code)
-{
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(following == 0 ? code : 0xFF80U >> following | code >> 6 * following);
-    for (int i = following - 1; i >= 0; --i) {
-        text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-    }
-}
-
-/// It starts with a byte order mark.
-std::string fromUtf16(const std::string& wide)
-{
-    const std::size_t low = wide[0] == '\xFF' ? 0 : 1;
-    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
-        return static_cast<unsigned char>(wide[at + low]) | static_cast<unsigned char>(wide[at + 1 - low]) << 8;
-    };
-    std::string text;
-    for (std::size_t at = 2; at + 1 < wide.size(); at += 2) {
-        std::uint32_t code = unitAt(at);
-        if (code >> 10 == 0x36 && at + 3 < wide.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(at) & 0x3FF));
-        }
-        appendUtf8(text, code);
-    }
-    return text;
-}
-
 std::string plainText(std::string text)
 {
     if (text.starts_with("\xEF\xBB\xBF")) {
         text.erase(0, 3);
-    } else if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    } else if (isUtf16(text)) {
         text = fromUtf16(text);
     }
     if (text.find('\n') == std::string::npos) {
@@ -141,8 +104,7 @@ Result<std::string> plainStl(std::string bytes)
     if (bytes.size() >= kHeader) {
         std::memcpy(&facets, &bytes[kHeader - sizeof facets], sizeof facets);
     }
-    const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (!wide && bytes.find('\0') != std::string::npos) {
+    if (!isUtf16(bytes) && bytes.find('\0') != std::string::npos) {
         if (bytes.size() < kHeader + kFacet * facets) {
             return Error{kCutShort};
         }
@@ -266,78 +228,7 @@ Result<std::string> plainPly(std::string bytes)
     return bytes;
 }
 
-std::optional<fs::path> findIgnoringCase(fs::path at, const fs::path& relative)
-{
-    std::error_code ignored;
-    for (const fs::path& step : relative) {
-        fs::path next = at / step;
-        if (!fs::exists(next, ignored)) {
-            for (const fs::directory_entry& entry : fs::directory_iterator(at, ignored)) {
-                if (lowerCase(entry.path().filename().string()) == lowerCase(step.string())) {
-                    next = entry.path();
-                }
-            }
-        }
-        at = next;
-    }
-    return fs::is_regular_file(at, ignored) ? std::optional(at) : std::nullopt;
-}
-
-/// A glTF or Collada file writes a space as %20.
-std::string unescaped(const std::string& uri)
-{
-    std::string name;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        unsigned char byte = uri[at];
-        if (byte == '%' && at + 2 < uri.size() &&
-            std::from_chars(&uri[at + 1], &uri[at + 3], byte, 16).ptr == &uri[at + 3]) {
-            at += 2;
-        } else {
-            byte = uri[at];
-        }
-        name += static_cast<char>(byte);
-    }
-    return name;
-}
-
-bool isUtf8(const std::string& text)
-{
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at]);
-        const int length = std::max(std::countl_one(lead), 1);
-        std::uint32_t code = lead < 0x80 ? lead : lead & 0x7FU >> length;
-        for (int i = 1; i < length && at + i < text.size(); ++i) {
-            code = code << 6 | (static_cast<unsigned char>(text[at + i]) & 0x3FU);
-        }
-        // Only the one right spelling of a character comes back the same.
-        std::string again;
-        appendUtf8(again, code);
-        if (code > 0x10FFFF || code >> 11 == 0x1B || text.compare(at, length, again) != 0) {
-            return false;
-        }
-        at += length;
-    }
-    return true;
-}
-
 } // namespace
-
-std::string asUtf8(const std::string& text)
-{
-    if (isUtf8(text)) {
-        return text;
-    }
-    std::string converted;
-    for (const unsigned char latin1 : text) {
-        appendUtf8(converted, latin1);
-    }
-    return converted;
-}
-
-std::string suffixOf(const fs::path& file)
-{
-    return lowerCase(file.extension().string()).erase(0, 1);
-}
 
 Result<std::string> readModelBytes(const fs::path& file)
 {
@@ -362,20 +253,6 @@ Result<std::string> readModelBytes(const fs::path& file)
         read = plainText(std::move(*read));
     }
     return read ? read : read.error().at(file.string());
-}
-
-std::optional<fs::path> findSideFile(const fs::path& folder, std::string name)
-{
-    std::replace(name.begin(), name.end(), '\\', '/');
-    const std::array<fs::path, 3> spellings{name, unescaped(name), asUtf8(name)};
-    for (const bool bare : {false, true}) {
-        for (const fs::path& spelling : spellings) {
-            if (std::optional<fs::path> file = findIgnoringCase(folder, bare ? spelling.filename() : spelling)) {
-                return file;
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace tumble::assets

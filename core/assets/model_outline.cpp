@@ -1,6 +1,6 @@
 #include "core/assets/model_outline.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/text_encoding.h"
 
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -1,10 +1,12 @@
 #include "core/assets/model_reader.h"
 
+#include "core/assets/file_names.h"
 #include "core/assets/gltf_outline.h"
 #include "core/assets/model_assembly.h"
 #include "core/assets/model_bytes.h"
 #include "core/assets/model_material.h"
 #include "core/assets/model_units.h"
+#include "core/assets/text_encoding.h"
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>

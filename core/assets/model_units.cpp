@@ -1,6 +1,6 @@
 #include "core/assets/model_units.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/file_names.h"
 
 #include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -1,5 +1,6 @@
 #include "core/assets/side_files.h"
 
+#include "core/assets/file_names.h"
 #include "core/assets/model_bytes.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "core/exchange/model_import.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/file_names.h"
 #include "core/exchange/gltf_physics_reader.h"
 #include "core/scene/scene_limits.h"
 

@@ -1,6 +1,6 @@
 #include "core/exchange/scene_export.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/file_names.h"
 #include "core/base/file.h"
 #include "core/engine/linked_files.h"
 #include "core/exchange/gltf_joint_writer.h"

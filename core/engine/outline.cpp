@@ -51,6 +51,15 @@ Outline boxOutline(Vec3 size)
     return outline;
 }
 
+Outline ballOutline(Vec3 radii)
+{
+    Outline outline;
+    addArc(outline, Vec3(0.0f), radii * kX, radii * kY);
+    addArc(outline, Vec3(0.0f), radii * kY, radii * kZ);
+    addArc(outline, Vec3(0.0f), radii * kZ, radii * kX);
+    return outline;
+}
+
 Outline primitiveOutline(const scene::Shape& shape)
 {
     const float radius = shape.radius;
@@ -59,11 +68,7 @@ Outline primitiveOutline(const scene::Shape& shape)
     case scene::ShapeType::Box: return boxOutline(shape.size);
     case scene::ShapeType::Cylinder: return drumOutline(radius, radius, shape.length);
     case scene::ShapeType::Cone: return drumOutline(radius, 0.0f, shape.length);
-    case scene::ShapeType::Sphere:
-        addArc(outline, Vec3(0.0f), radius * kX, radius * kY);
-        addArc(outline, Vec3(0.0f), radius * kY, radius * kZ);
-        addArc(outline, Vec3(0.0f), radius * kZ, radius * kX);
-        break;
+    case scene::ShapeType::Sphere: return ballOutline(Vec3(radius));
     case scene::ShapeType::Capsule:
         outline = drumOutline(radius, radius, shape.length);
         for (const Vec3& end : {kY, -kY}) {

@@ -23,15 +23,6 @@ void addArrow(Outline& outline, Vec3 from, Vec3 to, float head)
     }
 }
 
-Outline ballOutline(Vec3 radii)
-{
-    Outline outline;
-    addArc(outline, Vec3(0.0f), radii * kX, radii * kY);
-    addArc(outline, Vec3(0.0f), radii * kY, radii * kZ);
-    addArc(outline, Vec3(0.0f), radii * kZ, radii * kX);
-    return outline;
-}
-
 Outline windSymbol(Vec3 along)
 {
     Outline outline;

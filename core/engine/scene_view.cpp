@@ -2,15 +2,11 @@
 
 #include "core/engine/command.h"
 #include "core/engine/debug_drawing.h"
-#include "core/engine/joint_drawing.h"
-#include "core/engine/picking.h"
 #include "core/engine/plan.h"
-#include "core/engine/signs.h"
+#include "core/engine/scene_view_parts.h"
 #include "core/engine/soft_drawing.h"
-#include "core/engine/variant_view.h"
 
 #include <algorithm>
-#include <deque>
 
 namespace tumble::engine {
 namespace {
@@ -34,251 +30,180 @@ void addPreview(const scene::Placement& box, float spacing, ParticleView& view)
 
 } // namespace
 
-struct SceneView::Parts {
-    explicit Parts(ShapeLibrary& shapes) : library(shapes), maker(shapes), hardware(maker.sphere(), maker.cylinder()) {}
+void SceneView::Parts::takeWorld(const scene::WorldSettings& world)
+{
+    preview = spacing == world.fluid.spacing ? preview : nullptr;
+    spacing = world.fluid.spacing;
+    fluidDensity = world.fluid.density;
+    gravity = std::max(glm::length(world.gravity), 1.0f);
+}
 
-    ShapeLibrary& library;
-    DrawableMaker maker;
-    JointHardware hardware;
-    render::MeshPtr unitBox = render::boxMesh();
-    std::vector<Drawable> drawables;
-    std::deque<Drawable> shots;
-    std::unordered_map<std::string, std::size_t> places; // in `drawables`
-    std::shared_ptr<const Roster> roster;                // that the mounts' keys are from
-    float spacing = 0.0f;
-    float fluidDensity = 0.0f;
-    float gravity = 0.0f;    // m/s², with a floor, for the scales of colours
-    ParticleViewPtr preview; // null when stale
-    float redStrain = 0.0f;  // in the last frame; zero unless it was coloured by strain
-    std::unique_ptr<VariantView> variant;
-    std::unique_ptr<VariantView> ghost;
-    bool edited = false; // since those two were told what is hidden
+void SceneView::Parts::add(const scene::Scene& scene, const scene::ObjectPtr& object)
+{
+    places[object->id] = drawables.size();
+    lookUpKeys(drawables.emplace_back(maker.make(scene, object)));
+    preview = object->fluid ? nullptr : preview;
+}
 
-    /// Makes it if need be.
-    VariantView& informed(std::unique_ptr<VariantView>& view)
-    {
-        if (std::exchange(edited, false) || !view) {
-            view = view ? std::move(view) : std::make_unique<VariantView>(library);
-            std::unordered_map<std::string, bool> hidden;
-            for (const Drawable& drawable : drawables) {
-                hidden[drawable.object->id] = drawable.object->hidden;
-            }
-            for (VariantView* each : {variant.get(), ghost.get()}) {
-                if (each != nullptr) {
-                    each->setHidden(hidden);
-                }
-            }
-        }
-        return *view;
+void SceneView::Parts::remove(const std::string& id)
+{
+    const auto place = places.extract(id);
+    if (!place) {
+        return;
     }
-
-    void lookUpKeys(Drawable& drawable) const
-    {
-        const auto keyOf = [this](const std::string& id) { return roster ? roster->keyOf(id) : kNoIndex; };
-        drawable.mount.key = keyOf(drawable.mount.carrier);
-        if (drawable.joint) {
-            drawable.joint->key = keyOf(drawable.object->id);
-            for (JointEnd& end : drawable.joint->ends) {
-                end.mount.key = keyOf(end.mount.carrier);
-            }
-        }
+    Drawable& gone = drawables[place.mapped()];
+    preview = gone.fluidBox ? nullptr : preview;
+    if (&gone != &drawables.back()) {
+        gone = std::move(drawables.back());
+        places[gone.object->id] = place.mapped();
     }
+    drawables.pop_back();
+}
 
-    void follow(const Moment& moment)
-    {
-        if (moment.frame && moment.frame->roster != roster) {
-            roster = moment.frame->roster;
-            for (Drawable& drawable : drawables) {
-                lookUpKeys(drawable);
-            }
-            for (Drawable& shot : shots) {
-                lookUpKeys(shot);
-            }
+Drawable SceneView::Parts::makeAlone(const scene::Object& object)
+{
+    scene::Document alone;
+    if (alone.apply(scene::addObjects(alone.scene(), {object}))) {
+        return maker.make(alone.scene(), alone.scene().find(object.id));
+    }
+    Drawable nothing;
+    nothing.object = std::make_shared<const scene::Object>(object);
+    return nothing;
+}
+
+void SceneView::Parts::follow(const Moment& moment)
+{
+    if (moment.frame && moment.frame->roster != roster) {
+        roster = moment.frame->roster;
+        for (Drawable& drawable : drawables) {
+            lookUpKeys(drawable);
+        }
+        for (Drawable& shot : shots) {
+            lookUpKeys(shot);
         }
     }
+}
 
-    void remove(const std::string& id)
-    {
-        const auto place = places.extract(id);
-        if (!place) {
-            return;
-        }
-        Drawable& gone = drawables[place.mapped()];
-        preview = gone.fluidBox ? nullptr : preview;
-        if (&gone != &drawables.back()) {
-            gone = std::move(drawables.back());
-            places[gone.object->id] = place.mapped();
-        }
-        drawables.pop_back();
-    }
-
-    void add(const scene::Scene& scene, const scene::ObjectPtr& object)
-    {
-        places[object->id] = drawables.size();
-        lookUpKeys(drawables.emplace_back(maker.make(scene, object)));
-        preview = object->fluid ? nullptr : preview;
-    }
-
-    bool isWithin(const scene::Object& object, const std::set<std::string>& ids) const
-    {
-        return !ids.empty() && (ids.contains(object.id) ||
-                                (!object.parent.empty() && isWithin(*drawables[places.at(object.parent)].object, ids)));
-    }
-
-    /// Appends the object's instances and planes.
-    void draw(const Drawable& drawable, const Moment& moment, render::RenderFrame& frame) const
-    {
-        if (!drawable.shown) {
-            return;
-        }
-        const Pose pose = drawable.mount.poseAt(moment);
-        const Mat4 matrix = pose.matrix();
-        for (const render::Instance& piece : drawable.pieces) {
-            frame.instances.emplace_back(piece).transform = matrix * piece.transform;
-        }
-        if (drawable.plain) {
-            return;
-        }
-        if (drawable.soft) {
-            render::Instance instance = drawable.soft->instanceAt(moment, redStrain);
-            if (!instance.mesh->indices.empty()) {
-                frame.instances.push_back(std::move(instance));
-            }
-        }
-        if (drawable.plane) {
-            frame.planes.emplace_back(*drawable.plane).pose = pose * drawable.plane->pose;
-        }
-        if (!drawable.joint) {
-            return;
-        }
-        const physics::JointState* state = moment.frame ? moment.frame->joint(drawable.object->id) : nullptr;
-        const std::size_t first = frame.instances.size();
-        if (state == nullptr || !state->broken) {
-            hardware.draw(*drawable.joint, moment, frame.instances);
-        }
-        for (std::size_t i = first; i < frame.instances.size() && drawable.object->look; ++i) {
-            frame.instances[i].color = drawable.object->look->color.value_or(frame.instances[i].color);
+void SceneView::Parts::lookUpKeys(Drawable& drawable) const
+{
+    const auto keyOf = [this](const std::string& id) { return roster ? roster->keyOf(id) : kNoIndex; };
+    drawable.mount.key = keyOf(drawable.mount.carrier);
+    if (drawable.joint) {
+        drawable.joint->key = keyOf(drawable.object->id);
+        for (JointEnd& end : drawable.joint->ends) {
+            end.mount.key = keyOf(end.mount.carrier);
         }
     }
+}
 
-    /// What can be picked or framed of one object: what is drawn, and a waiting fluid's box.
-    void drawAlone(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
-    {
-        scratch.instances.clear();
-        scratch.planes.clear();
-        draw(drawable, moment, scratch);
-        if (drawable.fluidBox && !moment.frame && !drawable.hidden) {
-            scratch.instances.push_back({unitBox, drawable.fluidBox->matrix(), Vec3(1.0f), nullptr});
+void SceneView::Parts::draw(const Drawable& drawable, const Moment& moment, render::RenderFrame& frame) const
+{
+    if (!drawable.shown) {
+        return;
+    }
+    const Pose pose = drawable.mount.poseAt(moment);
+    const Mat4 matrix = pose.matrix();
+    for (const render::Instance& piece : drawable.pieces) {
+        frame.instances.emplace_back(piece).transform = matrix * piece.transform;
+    }
+    if (drawable.plain) {
+        return;
+    }
+    if (drawable.soft) {
+        render::Instance instance = drawable.soft->instanceAt(moment, redStrain);
+        if (!instance.mesh->indices.empty()) {
+            frame.instances.push_back(std::move(instance));
         }
     }
+    if (drawable.plane) {
+        frame.planes.emplace_back(*drawable.plane).pose = pose * drawable.plane->pose;
+    }
+    if (!drawable.joint) {
+        return;
+    }
+    const physics::JointState* state = moment.frame ? moment.frame->joint(drawable.object->id) : nullptr;
+    const std::size_t first = frame.instances.size();
+    if (state == nullptr || !state->broken) {
+        hardware.draw(*drawable.joint, moment, frame.instances);
+    }
+    for (std::size_t i = first; i < frame.instances.size() && drawable.object->look; ++i) {
+        frame.instances[i].color = drawable.object->look->color.value_or(frame.instances[i].color);
+    }
+}
 
-    /// Calls `use` with what is drawn of the objects and their parts, or with no ids of everything.
-    template <class Use>
-    void forEachDrawn(const Moment& moment, const std::set<std::string>& ids, const Use& use)
-    {
-        follow(moment);
-        render::RenderFrame scratch;
+void SceneView::Parts::addLights(const Moment& moment, render::RenderFrame& frame) const
+{
+    const scene::Object* sun = nullptr;
+    for (const Drawable& drawable : drawables) {
+        if (drawable.plain || !drawable.object->light || drawable.hidden) {
+            continue;
+        }
+        const scene::Light& light = *drawable.object->light;
+        const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+        const Vec3 ahead = pose.rotation * Vec3(0.0f, 0.0f, -1.0f);
+        if (light.type != scene::LightType::Sun) {
+            frame.lamps.push_back({pose.position, light.color, light.intensity, light.range, ahead,
+                                   light.type == scene::LightType::Spot ? std::optional(light.angle) : std::nullopt});
+        } else if (sun == nullptr || drawable.object->order < sun->order) {
+            sun = drawable.object.get();
+            frame.light = {ahead, light.color, light.intensity, light.sky};
+        }
+    }
+}
+
+void SceneView::Parts::addParticles(const Moment& moment, render::RenderFrame& frame)
+{
+    const ParticleViewPtr& view = moment.frame ? moment.frame->particles : fluidPreview();
+    if (!view || view->count == 0) {
+        return;
+    }
+    frame.particles = view;
+    frame.particleLag = moment.frame ? (1.0f - moment.blend) * moment.frame->dt : 0.0f;
+    frame.particleRadius = view->inMemory.empty() ? 0.5f * spacing : view->inMemory.front().radius;
+    // The pressure under a cube of all the fluid, which splashes do not change as they do its height.
+    const float side = 2.0f * frame.particleRadius * std::cbrt(static_cast<float>(view->count));
+    frame.redPressure = roundedUp(std::max(0.5f * fluidDensity * gravity * side, 1.0f));
+    frame.redSpeed = roundedUp(std::sqrt(2.0f * gravity * side));
+    for (const Drawable& drawable : drawables) {
+        // The look of an emitter with a shape is that of its spout.
+        const bool source =
+            !drawable.plain && (drawable.object->fluid || drawable.object->emitter) && !drawable.object->shape;
+        if (source && drawable.object->look && !frame.fluidColor) {
+            frame.fluidColor = drawable.object->look->color;
+        }
+    }
+}
+
+const ParticleViewPtr& SceneView::Parts::fluidPreview()
+{
+    if (!preview) {
+        ParticleView view;
         for (const Drawable& drawable : drawables) {
-            if (ids.empty() || isWithin(*drawable.object, ids)) {
-                drawAlone(drawable, moment, scratch);
-                use(drawable, scratch);
+            if (drawable.fluidBox && drawable.visible()) {
+                addPreview(*drawable.fluidBox, spacing, view);
             }
         }
+        preview = std::make_shared<const ParticleView>(std::move(view));
     }
+    return preview;
+}
 
-    /// Gives cameras, lights and signs, which are drawn as lines, something to click on.
-    void addMarker(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
-    {
-        if ((drawable.object->camera || drawable.object->light) && drawable.visible()) {
-            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
-            const scene::Placement box{pose * Pose{{0.0f, 0.0f, -0.15f}}, Mat3(0.4f)};
-            scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
-        }
-        if (hasSign(*drawable.object) && !drawable.object->shape && !drawable.hidden) {
-            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
-            const scene::Placement box{pose, Mat3(0.4f * signOf(*drawable.object).size)};
-            scratch.instances.push_back({unitBox, box.matrix(), Vec3(1.0f), nullptr});
-        }
-    }
-
-    /// For an object that is in no scene.
-    Drawable makeAlone(const scene::Object& object)
-    {
-        scene::Document alone;
-        if (alone.apply(scene::addObjects(alone.scene(), {object}))) {
-            return maker.make(alone.scene(), alone.scene().find(object.id));
-        }
-        Drawable nothing;
-        nothing.object = std::make_shared<const scene::Object>(object);
-        return nothing;
-    }
-
-    const ParticleViewPtr& fluidPreview()
-    {
-        if (!preview) {
-            ParticleView view;
-            for (const Drawable& drawable : drawables) {
-                if (drawable.fluidBox && drawable.visible()) {
-                    addPreview(*drawable.fluidBox, spacing, view);
-                }
-            }
-            preview = std::make_shared<const ParticleView>(std::move(view));
-        }
-        return preview;
-    }
-
-    void addLights(const Moment& moment, render::RenderFrame& frame) const
-    {
-        const scene::Object* sun = nullptr;
+VariantView& SceneView::Parts::informed(std::unique_ptr<VariantView>& view)
+{
+    if (std::exchange(edited, false) || !view) {
+        view = view ? std::move(view) : std::make_unique<VariantView>(library);
+        std::unordered_map<std::string, bool> hidden;
         for (const Drawable& drawable : drawables) {
-            if (drawable.plain || !drawable.object->light || drawable.hidden) {
-                continue;
-            }
-            const scene::Light& light = *drawable.object->light;
-            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
-            const Vec3 ahead = pose.rotation * Vec3(0.0f, 0.0f, -1.0f);
-            if (light.type != scene::LightType::Sun) {
-                frame.lamps.push_back(
-                    {pose.position, light.color, light.intensity, light.range, ahead,
-                     light.type == scene::LightType::Spot ? std::optional(light.angle) : std::nullopt});
-            } else if (sun == nullptr || drawable.object->order < sun->order) {
-                sun = drawable.object.get();
-                frame.light = {ahead, light.color, light.intensity, light.sky};
+            hidden[drawable.object->id] = drawable.object->hidden;
+        }
+        for (VariantView* each : {variant.get(), ghost.get()}) {
+            if (each != nullptr) {
+                each->setHidden(hidden);
             }
         }
     }
-
-    void addParticles(const Moment& moment, render::RenderFrame& frame)
-    {
-        const ParticleViewPtr& view = moment.frame ? moment.frame->particles : fluidPreview();
-        if (!view || view->count == 0) {
-            return;
-        }
-        frame.particles = view;
-        frame.particleLag = moment.frame ? (1.0f - moment.blend) * moment.frame->dt : 0.0f;
-        frame.particleRadius = view->inMemory.empty() ? 0.5f * spacing : view->inMemory.front().radius;
-        // The pressure under a cube of all the fluid, which splashes do not change as they do its height.
-        const float side = 2.0f * frame.particleRadius * std::cbrt(static_cast<float>(view->count));
-        frame.redPressure = roundedUp(std::max(0.5f * fluidDensity * gravity * side, 1.0f));
-        frame.redSpeed = roundedUp(std::sqrt(2.0f * gravity * side));
-        for (const Drawable& drawable : drawables) {
-            // The look of an emitter with a shape is that of its spout.
-            const bool source =
-                !drawable.plain && (drawable.object->fluid || drawable.object->emitter) && !drawable.object->shape;
-            if (source && drawable.object->look && !frame.fluidColor) {
-                frame.fluidColor = drawable.object->look->color;
-            }
-        }
-    }
-
-    void takeWorld(const scene::WorldSettings& world)
-    {
-        preview = spacing == world.fluid.spacing ? preview : nullptr;
-        spacing = world.fluid.spacing;
-        fluidDensity = world.fluid.density;
-        gravity = std::max(glm::length(world.gravity), 1.0f);
-    }
-};
+    return *view;
+}
 
 SceneView::SceneView(ShapeLibrary& library) : parts_(std::make_unique<Parts>(library)) {}
 
@@ -389,150 +314,6 @@ void SceneView::expectShot(const scene::Object& shot)
         parts_->shots.pop_front();
     }
     parts_->lookUpKeys(parts_->shots.emplace_back(parts_->makeAlone(shot)));
-}
-
-std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 direction, Picking purpose,
-                                    const std::set<std::string>& ignored)
-{
-    RayHit nearest;
-    const Drawable* picked = nullptr;
-    bool soft = false;
-    const bool selects = purpose == Picking::Objects;
-    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
-        const bool takesSoft = drawable.soft && purpose != Picking::Surfaces;
-        if (selects ? drawable.locked : !drawable.object->shape && !takesSoft) {
-            return;
-        }
-        const auto consider = [&](const RayHit& hit, bool isSoft) {
-            if (hit.distance < nearest.distance && (takesSoft || !isSoft) &&
-                !parts_->isWithin(*drawable.object, ignored)) {
-                nearest = hit;
-                picked = &drawable;
-                soft = isSoft;
-            }
-        };
-        if (selects) {
-            parts_->addMarker(drawable, moment, drawn);
-        }
-        for (const render::Instance& instance : drawn.instances) {
-            consider(castAt(instance, origin, direction), instance.mesh->fleeting);
-        }
-        for (const render::GroundPlane& plane : drawn.planes) {
-            consider(castAt(plane, origin, direction), false);
-        }
-        if (takesSoft && drawable.visible()) {
-            consider(drawable.soft->castNear(moment, origin, direction), true);
-        }
-        if (hasSign(*drawable.object) && selects && !drawable.hidden) {
-            const Sign sign = signOf(*drawable.object);
-            consider(castNearLines(drawable.placed(sign.symbol, moment), 0.25f * sign.size, origin, direction), false);
-        }
-    });
-    if (picked == nullptr) {
-        return std::nullopt;
-    }
-    const Vec3 position = origin + nearest.distance * direction;
-    return Pick{.id = picked->object->id,
-                .bodyId = picked->hasBody && !soft ? picked->mount.carrier : std::string(),
-                .dynamic = picked->dynamic && !soft,
-                .ground = picked->plane.has_value(),
-                .position = position,
-                .normal = nearest.normal,
-                .localPoint = picked->mount.poseAt(moment).toLocal(position),
-                .distance = nearest.distance,
-                .point = soft ? std::optional(picked->soft->nearestPoint(moment, position)) : std::nullopt};
-}
-
-std::vector<std::string> SceneView::touching(const Moment& moment, std::span<const Vec4> sides)
-{
-    std::set<std::string> ids;
-    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
-        parts_->addMarker(drawable, moment, drawn);
-        const auto inside = [&](const render::Instance& instance) { return touches(instance, sides); };
-        if (!drawable.locked && std::any_of(drawn.instances.begin(), drawn.instances.end(), inside)) {
-            ids.insert(drawable.hasBody && drawable.object->shape ? drawable.mount.carrier : drawable.object->id);
-        }
-    });
-    return {ids.begin(), ids.end()};
-}
-
-Aabb SceneView::bounds(const Moment& moment, const std::set<std::string>& ids)
-{
-    Aabb box;
-    parts_->forEachDrawn(moment, ids, [&](const Drawable& drawable, const render::RenderFrame& drawn) {
-        for (const render::Instance& instance : drawn.instances) {
-            box.add(boundsOf(instance));
-        }
-        // A sign counts only when it is asked for, since `tumble render` does not show it.
-        if (hasSign(*drawable.object) && ids.contains(drawable.object->id)) {
-            const Sign sign = signOf(*drawable.object);
-            for (const Outline& lines : {sign.symbol, sign.region}) {
-                for (const Vec3& point : drawable.placed(lines, moment)) {
-                    box.add(point);
-                }
-            }
-        }
-        if (drawable.fluidBox && !drawable.hidden && moment.frame && moment.frame->particles) {
-            box.add(moment.frame->particles->bounds);
-        }
-    });
-    return box;
-}
-
-std::vector<Aabb> SceneView::bodiesNear(const Moment& moment, const Aabb& region)
-{
-    std::vector<Aabb> boxes;
-    parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, const render::RenderFrame& drawn) {
-        for (const render::Instance& instance : drawn.instances) {
-            if (const Aabb box = boundsOf(instance); drawable.dynamic && box.overlaps(region)) {
-                boxes.push_back(box);
-            }
-        }
-    });
-    return boxes;
-}
-
-std::vector<render::Instance> SceneView::instancesOf(const Moment& moment, const std::set<std::string>& ids)
-{
-    std::vector<render::Instance> instances;
-    parts_->forEachDrawn(moment, ids, [&](const Drawable&, const render::RenderFrame& drawn) {
-        instances.insert(instances.end(), drawn.instances.begin(), drawn.instances.end());
-    });
-    return instances;
-}
-
-std::vector<render::Instance> SceneView::instancesOf(const scene::Object& object)
-{
-    render::RenderFrame drawn;
-    parts_->draw(parts_->makeAlone(object), {}, drawn);
-    return std::move(drawn.instances);
-}
-
-std::vector<Vec3> SceneView::pointsOf(const Moment& moment, const std::string& id)
-{
-    const Drawable& drawable = parts_->drawables[parts_->places.at(id)];
-    return drawable.soft ? drawable.soft->pointsAt(moment) : std::vector<Vec3>();
-}
-
-Pose SceneView::poseOf(const Moment& moment, const std::string& id)
-{
-    parts_->follow(moment);
-    const Drawable& drawable = parts_->drawables[parts_->places.at(id)];
-    const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
-    if (!drawable.joint || drawable.object->shape || drawable.object->body || !moment.frame) {
-        return pose;
-    }
-    // A joint's object is not simulated, but it stands for a place on the second body.
-    const JointEnd& end = drawable.joint->ends[1];
-    const Pose built = drawable.mount.authored * drawable.placement.pose;
-    return drawable.joint->frameAt(1, moment) * (end.mount.authored * end.frame).inverse() * built;
-}
-
-std::array<Pose, 2> SceneView::jointFrames(const Moment& moment, const std::string& id)
-{
-    parts_->follow(moment);
-    const JointLook& joint = *parts_->drawables[parts_->places.at(id)].joint;
-    return {joint.frameAt(0, moment), joint.frameAt(1, moment)};
 }
 
 } // namespace tumble::engine

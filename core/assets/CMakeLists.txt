@@ -1,23 +1,25 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface
-          cut_search decomposition piece quick_hull regrouping solid)
+set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface # fields
+          cut_search decomposition piece quick_hull regrouping solid)                   # hulls
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
 # What a program and its reader of models both need.
 tumble_room(assets_common
-    SOURCES mesh_health.cpp model_bytes.cpp model_wire.cpp triangle_tree.cpp
+    SOURCES file_names.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp text_encoding.cpp triangle_tree.cpp
     PUBLIC tumble_base)
 
 # Assimp runs only in this program, which whatever loads a model finds beside itself.
 find_package(ZLIB REQUIRED)
-add_executable(tumble-reader
-    gltf_outline.cpp model_assembly.cpp model_material.cpp model_outline.cpp model_reader.cpp model_units.cpp
-    reader_main.cpp)
-target_link_libraries(tumble-reader PRIVATE tumble_assets_common assimp::assimp nlohmann_json::nlohmann_json ZLIB::ZLIB)
+tumble_room(model_reader
+    SOURCES gltf_outline.cpp model_assembly.cpp model_material.cpp model_outline.cpp model_reader.cpp model_units.cpp
+    PUBLIC tumble_assets_common
+    PRIVATE assimp::assimp nlohmann_json::nlohmann_json ZLIB::ZLIB)
+add_executable(tumble-reader reader_main.cpp)
+target_link_libraries(tumble-reader PRIVATE tumble_model_reader)
 
 tumble_room(assets
-    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp reader_process.cpp
-            primitive_fit.cpp side_files.cpp ${baker_sources}
+    SOURCES asset_cache.cpp model.cpp model_tree.cpp nrrd.cpp primitive_fit.cpp reader_process.cpp side_files.cpp
+            ${baker_sources}
     PUBLIC tumble_assets_common
     PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 add_dependencies(tumble_assets tumble-reader)

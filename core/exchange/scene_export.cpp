@@ -1,6 +1,6 @@
 #include "core/exchange/scene_export.h"
 
-#include "core/assets/model_bytes.h"
+#include "core/assets/file_names.h"
 #include "core/base/file.h"
 #include "core/engine/linked_files.h"
 #include "core/exchange/gltf_joint_writer.h"
@@ -100,7 +100,7 @@ public:
 
     Status particles(bool vtk)
     {
-        if (!hasParticles(scene_)) {
+        if (!scene_.hasParticles()) {
             return ofFile({"the scene has no fluid and no emitter, so there are no particles to write"});
         }
         const double rate = rateOr(kUsualFileRate);
@@ -191,12 +191,6 @@ std::optional<ExportFormat> exportFormatOf(const fs::path& file)
     const auto number =
         static_cast<std::size_t>(std::ranges::find(kSuffixes, assets::suffixOf(file)) - kSuffixes.begin());
     return number < kSuffixes.size() ? std::optional(static_cast<ExportFormat>(number)) : std::nullopt;
-}
-
-bool hasParticles(const scene::Scene& scene)
-{
-    const auto pours = [&](const std::string& id) { return scene.find(id)->emitter.has_value(); };
-    return !scene.fluids().empty() || std::ranges::any_of(scene.plumbing(), pours);
 }
 
 Result<Exported> exportScene(const scene::Scene& scene, engine::ShapeLibrary& library, const ExportRequest& request,

@@ -31,6 +31,4 @@ using StartRun = std::function<Result<engine::Simulation*>()>;
 Result<Exported> exportScene(const scene::Scene& scene, engine::ShapeLibrary& library, const ExportRequest& request,
                              const StartRun& start, const assets::Progress& progress = {});
 
-bool hasParticles(const scene::Scene& scene);
-
 } // namespace tumble::exchange

@@ -24,7 +24,7 @@ Result<IdSet> checkStart(const Scene& scene, const Edit& edit)
         }
     }
     for (const MaterialChange& change : edit.materials) {
-        if (change.before != changeMaterial(scene, change.name, Material{}).materials.front().before) {
+        if (change.before != scene.ownMaterial(change.name)) {
             return Error{"has changed since this edit was made"}.at("materials." + change.name);
         }
     }

@@ -25,7 +25,7 @@ public:
     const Scene& scene() const { return scene_; }
 
     /// Applies all of the edit, or nothing: then the error starts with `id.component.field`. Applying the inverse
-    /// undoes it. The cost depends on the objects touched, not on the size of the scene.
+    /// undoes it. The cost depends on the objects touched and on the cloths and ropes, not on the rest.
     Result<ChangeSet> apply(const Edit& edit);
 
 private:

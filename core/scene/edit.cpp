@@ -152,15 +152,6 @@ Edit modifyObject(const Scene& scene, Object changed)
     return {.objects = {{std::move(before), share(std::move(changed))}}};
 }
 
-Edit reparentObject(const Scene& scene, const std::string& id, const std::string& parent)
-{
-    Object moved = *scene.find(id);
-    moved.parent = parent;
-    moved.order = scene.nextOrder(parent);
-    place(moved, scene.placement(id), scene.placement(parent));
-    return modifyObject(scene, std::move(moved));
-}
-
 Edit changeWorld(const Scene& scene, const WorldSettings& world)
 {
     return {.world = WorldChange{scene.world(), world}};
@@ -168,8 +159,7 @@ Edit changeWorld(const Scene& scene, const WorldSettings& world)
 
 Edit changeMaterial(const Scene& scene, const std::string& name, const std::optional<Material>& material)
 {
-    const auto found = scene.materials().find(name);
-    const auto before = found != scene.materials().end() ? std::optional(found->second) : std::nullopt;
+    const std::optional<Material> before = scene.ownMaterial(name);
     Edit edit{.materials = {{name, before, material}}};
     if (before && !material) {
         for (const std::string& id : scene.usersOf(name)) {
@@ -194,8 +184,7 @@ Edit matchScene(const Scene& scene, const Scene& other)
         }
     }
     for (const auto& [name, material] : other.materials()) {
-        if (const MaterialChange change = changeMaterial(scene, name, material).materials.front();
-            change.before != change.after) {
+        if (const MaterialChange change{name, scene.ownMaterial(name), material}; change.before != change.after) {
             edit.materials.push_back(change);
         }
     }

@@ -47,12 +47,10 @@ struct Edit {
 /// Each goes under its `parent`, which may be an earlier one of the list, after the children already there.
 Edit addObjects(const Scene& scene, std::vector<Object> objects);
 /// Removes the objects, all below them, and the joints on any of these. An object that is more than a joint only loses
-/// that component.
+/// that component. Cloth and rope that were tied to them are untied.
 Edit removeObjects(const Scene& scene, const std::vector<std::string>& ids);
 /// Replaces the object of the same id.
 Edit modifyObject(const Scene& scene, Object changed);
-/// Moves an object to the end of another's children (the empty id: to the top), keeping its place in the world.
-Edit reparentObject(const Scene& scene, const std::string& id, const std::string& parent);
 Edit changeWorld(const Scene& scene, const WorldSettings& world);
 /// Adds, changes or, given none, removes a named material. Users of a removed one keep its values.
 Edit changeMaterial(const Scene& scene, const std::string& name, const std::optional<Material>& material);

@@ -91,7 +91,7 @@ Result<Edit> readEdit(const Scene& scene, const Value& record, const std::filesy
         edit.objects.push_back(std::move(*change));
     }
     for (const auto& [name, fields] : *materials->record()) {
-        MaterialChange& change = edit.materials.emplace_back(changeMaterial(scene, name, Material{}).materials.front());
+        MaterialChange& change = edit.materials.emplace_back(MaterialChange{name, scene.ownMaterial(name), Material{}});
         if (fields.isNull()) {
             change.after.reset();
         } else if (const Status read = reader.read(materialTable(), &*change.after, fields, name); !read) {

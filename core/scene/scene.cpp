@@ -131,6 +131,18 @@ const std::set<std::string>& Scene::usersOf(const std::string& materialName) con
     return entries(materialUsers_, materialName);
 }
 
+std::optional<Material> Scene::ownMaterial(const std::string& name) const
+{
+    const auto found = materials_.find(name);
+    return found != materials_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool Scene::hasParticles() const
+{
+    return !fluids_.empty() ||
+           std::ranges::any_of(plumbing_, [this](const std::string& id) { return find(id)->emitter.has_value(); });
+}
+
 std::string Scene::freeId(const std::string& stem) const
 {
     std::string base = stem.empty() ? "object" : stem;

@@ -42,6 +42,8 @@ public:
     bool isLocked(const std::string& id) const { return inherits(id, &Object::locked); }
     /// An entry of `materials` or a preset; null when there is neither.
     const Material* namedMaterial(const std::string& name) const;
+    /// An entry of `materials` only.
+    std::optional<Material> ownMaterial(const std::string& name) const;
 
     /// Ids of the objects whose joint names this id as `a` or `b`.
     const std::set<std::string>& jointsOn(const std::string& id) const;
@@ -58,6 +60,8 @@ public:
     /// The same for probes, and for animations.
     const std::set<std::string>& probed() const { return probed_; }
     const std::set<std::string>& animated() const { return animated_; }
+    /// Whether it has a fluid or an emitter.
+    bool hasParticles() const;
 
     /// The stem, made fit to be an id, with a number after it if it is taken.
     std::string freeId(const std::string& stem) const;

@@ -29,7 +29,7 @@ public:
         content_->setObjectName("content");
         content_->addItem(tr("glTF with physics"), "glb");
         content_->addItem(tr("glTF with physics and motion"), "glb");
-        if (exchange::hasParticles(scene)) {
+        if (scene.hasParticles()) {
             content_->addItem(tr("Particles as a PLY sequence"), "ply");
             content_->addItem(tr("Particles as a VTK sequence"), "vtk");
         }

@@ -1,3 +1,4 @@
+#include "core/scene/hierarchy.h"
 #include "core/scene/property.h"
 #include "editor/panels/scene_model.h"
 #include "tests/editor/driver.h"
@@ -388,7 +389,7 @@ private slots:
         SceneModel model(workspace, nullptr);
         const QAbstractItemModelTester tester(&model);
         connect(&workspace, &Workspace::edited, &model, &SceneModel::follow);
-        QVERIFY(workspace.submit(scene::reparentObject(workspace.scene(), "bob", "post"), {}));
+        QVERIFY(workspace.submit(scene::moveObjects(workspace.scene(), {"bob"}, "post"), {}));
         QCOMPARE(model.indexOf("bob").parent(), model.indexOf("post"));
         QVERIFY(workspace.submit(scene::removeObjects(workspace.scene(), {"post"}), {}));
         QCOMPARE(model.rowCount({}), 0);

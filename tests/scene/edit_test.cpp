@@ -1,3 +1,4 @@
+#include "core/scene/hierarchy.h"
 #include "core/scene/property_path.h"
 #include "tests/scene/scenes.h"
 
@@ -38,8 +39,8 @@ private slots:
         Document document = cart();
         const Scene& scene = document.scene();
         const QString before = textOf(document);
-        VERIFY_CONTAINS(errorOf(document.apply(reparentObject(scene, "cart", "hub"))), "inside itself");
-        VERIFY_CONTAINS(errorOf(document.apply(reparentObject(scene, "floor", "hub"))), "floor.shape.type");
+        VERIFY_CONTAINS(errorOf(document.apply(moveObjects(scene, {"cart"}, "hub"))), "inside itself");
+        VERIFY_CONTAINS(errorOf(document.apply(moveObjects(scene, {"floor"}, "hub"))), "floor.shape.type");
         VERIFY_CONTAINS(errorOf(document.apply({{{scene.find("hub"), nullptr}}})), "axle.joint.a");
         VERIFY_CONTAINS(errorOf(document.apply({{{scene.find("cart"), nullptr}}})), "children");
         VERIFY_CONTAINS(errorOf(document.apply(addObjects(scene, {{.id = "hub"}}))), "two objects");
@@ -89,7 +90,7 @@ private slots:
             {"id": "b", "position": [-1, 0.5, 2], "rotation": [0, 45, 5], "scale": [1, 3, 1]})");
         const Vec3 point(0.3f, -0.7f, 1.1f);
         const Vec3 before = document.scene().placement("b").toWorld(point);
-        QVERIFY(document.apply(reparentObject(document.scene(), "b", "a")));
+        QVERIFY(document.apply(moveObjects(document.scene(), {"b"}, "a")));
         QCOMPARE(document.scene().children("a").size(), 1);
         VERIFY_NEAR(document.scene().placement("b").toWorld(point), before, 1e-5);
     }
@@ -108,7 +109,7 @@ private slots:
                 addObjects(scene, {{.id = scene.freeId("box"), .parent = anyId(), .body = Body{}}}),
                 addObjects(scene, {{.id = scene.freeId("pin"), .joint = Joint{.a = anyId(), .b = anyId()}}}),
                 scene.size() > 20 ? removeObjects(scene, {anyId()}) : Edit{},
-                reparentObject(scene, anyId(), i % 2 == 0 ? anyId() : ""),
+                moveObjects(scene, {anyId()}, i % 2 == 0 ? anyId() : ""),
                 *editAt(scene, anyId() + ".position.y", i),
                 *editAt(scene, "world.materials.ice.friction", i)};
             if (const Edit& edit = choices.at(random() % choices.size()); document.apply(edit)) {

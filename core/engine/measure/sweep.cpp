@@ -28,12 +28,6 @@ double tidied(double value)
     return value;
 }
 
-bool hasFluid(const scene::Scene& scene)
-{
-    return !scene.fluids().empty() ||
-           std::ranges::any_of(scene.plumbing(), [&](const auto& id) { return scene.find(id)->emitter.has_value(); });
-}
-
 Status checkAxes(const scene::Scene& scene, const Sweep& sweep)
 {
     if (sweep.axes.empty() || sweep.axes.size() > (sweep.goal ? 1U : 2U)) {
@@ -78,7 +72,7 @@ public:
     {
         expected_ += trials.empty() ? values.size() : 0;
         const int threads = options_.threads > 0 ? options_.threads : Jobs().threads();
-        const bool takeTurns = options_.particles != ParticleDevice::Cpu && hasFluid(scene_);
+        const bool takeTurns = options_.particles != ParticleDevice::Cpu && scene_.hasParticles();
         const int workers = takeTurns ? 1 : std::clamp(static_cast<int>(values.size()), 1, threads);
         SimulationOptions each = options_;
         each.threads = threads / workers;

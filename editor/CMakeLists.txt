@@ -1,23 +1,24 @@
 set(parts
-    dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/file_choice dialogs/import_dialog
-    dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/reload_offer dialogs/scene_files
-    dialogs/scene_export_dialog
-    dialogs/relief dialogs/slice_view dialogs/surface_view
-    dialogs/figure_view dialogs/file_watch dialogs/import_preview dialogs/model_links dialogs/turntable
+    dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/export_dialogs dialogs/figure_view
+    dialogs/file_choice dialogs/file_watch dialogs/import_dialog dialogs/import_preview
+    dialogs/model_links dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/relief
+    dialogs/reload_offer dialogs/scene_export_dialog dialogs/scene_files dialogs/slice_view dialogs/surface_view
+    dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace
-    panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/dock panels/field_editors
-    panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list panels/property_entry
-    panels/property_form panels/property_rows panels/readout panels/scene_model panels/scene_panel panels/stage_graph
-    panels/text_field panels/theme panels/tool_options panels/transport_bar panels/welcome panels/world_panel
+    export/film export/video_writer
+    lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks lab/probes
+    lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel
+    panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/display_menu panels/dock
+    panels/field_editors panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list
+    panels/property_entry panels/property_form panels/property_rows panels/readout panels/render_hud panels/scene_model
+    panels/scene_panel panels/stage_graph panels/text_field panels/theme panels/time_graph panels/tool_options
+    panels/transport_bar panels/welcome panels/world_panel
     tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/fluid_building
-    tools/gizmo_handles tools/gizmos
-    tools/handling tools/joint_handles tools/joint_tool tools/measure_tool tools/overlay tools/pin_tool tools/pushing
-    tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool tools/soft_building tools/toolbox
-    viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/viewport
-    viewport/scene_picture dialogs/export_dialogs export/film export/video_writer
-    panels/display_menu panels/render_hud panels/time_graph)
-list(APPEND parts lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks
-    lab/probes lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel)
+    tools/gizmo_handles tools/gizmos tools/handling tools/joint_handles tools/joint_tool tools/measure_tool
+    tools/overlay tools/pin_tool tools/pushing tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool
+    tools/soft_building tools/toolbox
+    viewport/axis_widget viewport/canvas viewport/mark_painting viewport/orbit_camera viewport/scene_picture
+    viewport/viewport)
 list(TRANSFORM parts APPEND .cpp)
 
 tumble_room(editor MOC

@@ -1,31 +1,24 @@
 #include "editor/dialogs/export_dialogs.h"
 
 #include "editor/dialogs/file_choice.h"
+#include "editor/dialogs/form_dialog.h"
 #include "editor/document/text.h"
 #include "editor/export/film.h"
 
 #include <QApplication>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFileInfo>
-#include <QFormLayout>
 #include <QProgressDialog>
-#include <QPushButton>
 
 namespace tumble::editor {
 namespace {
 
-/// Asks for a camera, a size and a quality, and for what its user adds.
-class ShotDialog : public QDialog {
+/// Asks for a camera, a size and a quality. More fields may follow those.
+class ShotDialog : public FormDialog {
 public:
     ShotDialog(QWidget* window, const QString& title, const scene::Scene& scene, ScenePicture& viewport, QSize size)
-        : QDialog(window), viewport_(viewport), form_(new QFormLayout(this))
+        : FormDialog(window, title), viewport_(viewport)
     {
-        setWindowTitle(title);
-        form_->setContentsMargins(16, 16, 16, 16);
-        form_->setSpacing(10);
-        form_->setSizeConstraint(QLayout::SetFixedSize);
         camera_ = addChoice("camera", tr("Camera"), {tr("As in the viewport")});
         for (const scene::ObjectPtr& camera : engine::camerasOf(scene)) {
             camera_->addItem(toQt(camera->label()), toQt(camera->id));
@@ -37,39 +30,10 @@ public:
         quality_->setCurrentIndex(static_cast<int>(render::Quality::High));
     }
 
-    QComboBox* addChoice(const char* name, const QString& label, const QStringList& choices)
-    {
-        auto* box = new QComboBox;
-        box->setObjectName(name);
-        box->addItems(choices);
-        form_->addRow(label, box);
-        return box;
-    }
-
-    QDoubleSpinBox* addNumber(const char* name, const QString& label, const QString& unit, glm::dvec2 range,
-                              double value, int decimals)
-    {
-        auto* box = new QDoubleSpinBox;
-        box->setObjectName(name);
-        box->setDecimals(decimals);
-        box->setRange(range.x, range.y);
-        box->setValue(value);
-        box->setSuffix(unit);
-        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-        box->setToolTip(tr("From %1 to %2%3").arg(range.x).arg(range.y).arg(unit));
-        form_->addRow(label, box);
-        return box;
-    }
-
     /// None when the user cancels.
-    std::optional<Shot> ask(const QString& verb)
+    std::optional<Shot> askForShot(const QString& verb)
     {
-        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-        buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
-        form_->addRow(buttons);
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        if (exec() != Accepted) {
+        if (!ask(verb)) {
             return std::nullopt;
         }
         Shot shot = viewport_.shot();
@@ -83,7 +47,6 @@ public:
 
 private:
     ScenePicture& viewport_;
-    QFormLayout* form_;
     QComboBox* camera_;
     QDoubleSpinBox* width_;
     QDoubleSpinBox* height_;
@@ -147,7 +110,7 @@ void saveScreenshot(QWidget* window, Workspace& workspace, ScenePicture& viewpor
     const engine::Moment moment = workspace.moment();
     const QString title = QObject::tr("Save Screenshot");
     ShotDialog dialog(window, title, workspace.scene(), viewport, 2 * viewport.size());
-    const std::optional<Shot> shot = dialog.ask(QObject::tr("Save…"));
+    const std::optional<Shot> shot = dialog.askForShot(QObject::tr("Save…"));
     const QString file = shot ? chooseSaveFile(window, name + ".png", title) : QString();
     if (file.isEmpty()) {
         return;
@@ -171,7 +134,7 @@ void exportVideo(QWidget* window, Workspace& workspace, ScenePicture& viewport, 
     const auto* speed = dialog.addNumber("speed", QObject::tr("Playback speed"), " ×", {0.01, 100.0}, 1.0, 2);
     const auto* rate = dialog.addNumber("rate", QObject::tr("Frame rate"), " fps", {1.0, 240.0}, 30.0, 0);
     const auto* format = dialog.addChoice("format", QObject::tr("Format"), {"MP4", "WebM", "GIF", "PNG sequence"});
-    const std::optional<Shot> shot = dialog.ask(QObject::tr("Export…"));
+    const std::optional<Shot> shot = dialog.askForShot(QObject::tr("Export…"));
     const QString suffix = format->currentText().section(' ', 0, 0).toLower();
     const QString file = shot ? chooseSaveFile(window, name + "." + suffix, title) : QString();
     if (file.isEmpty()) {

@@ -2,13 +2,11 @@
 
 #include "core/base/file.h"
 #include "editor/dialogs/file_choice.h"
+#include "editor/dialogs/form_dialog.h"
 #include "editor/lab/chart.h"
 #include "editor/panels/actions.h"
 
 #include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QMenu>
 #include <QPushButton>
 
@@ -18,33 +16,19 @@ namespace {
 /// It starts as the user's spreadsheet is likely to want it.
 std::optional<scene::CsvStyle> askForStyle(QWidget* window)
 {
-    QDialog dialog(window);
-    dialog.setWindowTitle(QDialog::tr("Export CSV"));
-    auto* form = new QFormLayout(&dialog);
-    form->setContentsMargins(16, 16, 16, 16);
-    form->setSizeConstraint(QLayout::SetFixedSize);
-    const auto addChoice = [form](const char* name, const QString& label, const QStringList& choices) {
-        auto* box = new QComboBox;
-        box->setObjectName(name);
-        box->addItems(choices);
-        box->setMinimumWidth(150);
-        form->addRow(label, box);
-        return box;
-    };
-    QComboBox* separator = addChoice("separator", QDialog::tr("Between columns"),
-                                     {QDialog::tr("Comma"), QDialog::tr("Semicolon"), QDialog::tr("Tab")});
+    FormDialog dialog(window, QDialog::tr("Export CSV"));
+    QComboBox* separator = dialog.addChoice("separator", QDialog::tr("Between columns"),
+                                            {QDialog::tr("Comma"), QDialog::tr("Semicolon"), QDialog::tr("Tab")});
     QComboBox* mark =
-        addChoice("decimalMark", QDialog::tr("Decimal mark"), {QDialog::tr("Point"), QDialog::tr("Comma")});
+        dialog.addChoice("decimalMark", QDialog::tr("Decimal mark"), {QDialog::tr("Point"), QDialog::tr("Comma")});
+    for (QComboBox* box : {separator, mark}) {
+        box->setMinimumWidth(150);
+    }
     QObject::connect(mark, &QComboBox::currentIndexChanged, separator, [separator](int chosen) {
         separator->setCurrentIndex(std::max(chosen, separator->currentIndex()));
     });
     mark->setCurrentIndex(QLocale::system().decimalPoint() == "," ? 1 : 0);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(QDialog::tr("Export…"), QDialogButtonBox::AcceptRole)->setDefault(true);
-    form->addRow(buttons);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    if (dialog.exec() != QDialog::Accepted) {
+    if (!dialog.ask(QDialog::tr("Export…"))) {
         return std::nullopt;
     }
     return scene::CsvStyle{",;\t"[separator->currentIndex()], ".,"[mark->currentIndex()]};

@@ -1,7 +1,7 @@
 set(parts
     dialogs/background dialogs/bake_dialog dialogs/command_palette dialogs/export_dialogs dialogs/figure_view
     dialogs/file_choice dialogs/file_watch dialogs/form_dialog dialogs/import_dialog dialogs/import_preview
-    dialogs/model_links dialogs/model_loading dialogs/parts dialogs/ragdoll_dialog dialogs/relief
+    dialogs/model_links dialogs/model_loading dialogs/parts dialogs/preview_frame dialogs/ragdoll_dialog dialogs/relief
     dialogs/reload_offer dialogs/scene_export_dialog dialogs/scene_files dialogs/slice_view dialogs/surface_view
     dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace

@@ -1,5 +1,6 @@
 #include "editor/dialogs/slice_view.h"
 
+#include "editor/dialogs/preview_frame.h"
 #include "editor/document/text.h"
 
 #include <QMouseEvent>
@@ -22,16 +23,6 @@ float distanceAt(const DistanceField& field, int axis, int layer, QPoint pixel)
 }
 
 } // namespace
-
-void paintPreviewFrame(QPainter& painter, QRect area, const QString& caption, const QString& reading)
-{
-    painter.fillRect(area, QColor(0x15171c));
-    area.adjust(8, area.height() - kCaptionHeight, -8, 0);
-    painter.setPen(QColor(0x9aa1ad));
-    painter.drawText(area, Qt::AlignVCenter | Qt::AlignLeft, caption);
-    painter.setPen(Qt::white);
-    painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, reading);
-}
 
 QImage sliceImage(const DistanceField& field, int axis, int layer)
 {

@@ -7,12 +7,6 @@
 
 namespace tumble::editor {
 
-// The look of the bake dialog's previews, which are dark in either theme.
-inline constexpr QSize kPreviewSize{350, 380};
-inline constexpr int kCaptionHeight = 26;
-inline constexpr Vec3 kInsideColor{0.98f, 0.6f, 0.22f};
-void paintPreviewFrame(QPainter& painter, QRect area, const QString& caption, const QString& reading = {});
-
 /// One layer of voxels across an axis, one pixel each: orange inside, blue outside, and pale at the surface.
 /// Y is up, or for a layer across Y, −Z.
 QImage sliceImage(const DistanceField& field, int axis, int layer);

@@ -1,7 +1,7 @@
 #include "editor/dialogs/surface_view.h"
 
+#include "editor/dialogs/preview_frame.h"
 #include "editor/dialogs/relief.h"
-#include "editor/dialogs/slice_view.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #include "editor/dialogs/turntable.h"
 
-#include "editor/dialogs/slice_view.h"
+#include "editor/dialogs/preview_frame.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -24,6 +24,12 @@ double roundUp(double value)
     return power * (value <= power ? 1.0 : value <= 2.0 * power ? 2.0 : value <= 5.0 * power ? 5.0 : 10.0);
 }
 
+/// Null while nothing runs, although the workspace then still has the last run.
+engine::HistoryPtr presentHistory(const Workspace& workspace)
+{
+    return workspace.moment().frame ? workspace.recorded() : nullptr;
+}
+
 /// Shapes differ as well as colours.
 void paintMarker(QPainter& painter, Marker::Kind kind, QPointF at)
 {
@@ -61,7 +67,7 @@ TimeRuler::TimeRuler(Workspace& workspace) : workspace_(workspace)
 
 double TimeRuler::span() const
 {
-    const engine::HistoryPtr history = workspace_.moment().frame ? workspace_.recorded() : nullptr;
+    const engine::HistoryPtr history = presentHistory(workspace_);
     const double ghost = history && history->ghost ? history->ghost->ticks.back().time : 0.0;
     return roundUp(std::max({5.0, ghost, history ? history->recording.ticks.back().time : 0.0}));
 }
@@ -97,7 +103,7 @@ bool TimeRuler::event(QEvent* event)
     constexpr qsizetype kMostLines = 12;
     const auto& help = *static_cast<QHelpEvent*>(event);
     QStringList lines;
-    if (const engine::HistoryPtr history = workspace_.moment().frame ? workspace_.recorded() : nullptr) {
+    if (const engine::HistoryPtr history = presentHistory(workspace_)) {
         for (const Marker& marker : markersNear(history->recording, help.pos())) {
             lines << fixed(history->recording.timeAt(marker.step), 3) + " s: " + toQt(marker.text).toHtmlEscaped();
         }
@@ -111,7 +117,7 @@ bool TimeRuler::event(QEvent* event)
 
 void TimeRuler::mousePressEvent(QMouseEvent* event)
 {
-    const engine::HistoryPtr history = workspace_.moment().frame ? workspace_.recorded() : nullptr;
+    const engine::HistoryPtr history = presentHistory(workspace_);
     loopStart_.reset();
     if (!history || event->button() != Qt::LeftButton) {
         return;
@@ -210,7 +216,7 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(palette().color(QPalette::Button));
     painter.drawRoundedRect(QRectF(kMargin, kBarTop, width() - 2.0 * kMargin, kBarHeight), 3.0, 3.0);
     paintScale(painter);
-    if (const engine::HistoryPtr history = workspace_.moment().frame ? workspace_.recorded() : nullptr) {
+    if (const engine::HistoryPtr history = presentHistory(workspace_)) {
         paintRecording(painter, *history);
     }
 }

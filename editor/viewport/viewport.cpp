@@ -188,7 +188,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
     setMode(Mode::Idle);
     if (forMenu) {
         const std::optional<engine::Pick> pick = pickAt(workspace_, pointer(), engine::Picking::Objects);
-        const std::string id = !pick || pick->ground ? "world" : pick->bodyId.empty() ? pick->id : pick->bodyId;
+        const std::string id = !pick || pick->ground ? "world" : wholeOf(*pick);
         if (id != "world" && !workspace_.isSelected(id)) {
             workspace_.select({id});
         }

@@ -1,6 +1,5 @@
 #include "editor/dialogs/slice_view.h"
 
-#include "editor/dialogs/preview_frame.h"
 #include "editor/document/text.h"
 
 #include <QMouseEvent>

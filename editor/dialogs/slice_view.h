@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/shape_library.h"
+#include "editor/dialogs/preview_frame.h"
 
 #include <QImage>
 #include <QWidget>

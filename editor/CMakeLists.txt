@@ -9,7 +9,7 @@ set(parts
     lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks lab/probes
     lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel
     panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/display_menu panels/dock
-    panels/field_editors panels/figure_panels panels/inspector panels/notice panels/number_field panels/problem_list
+    panels/field_editors panels/inspector panels/notice panels/number_field panels/physics_panel panels/problem_list
     panels/property_entry panels/property_form panels/property_rows panels/readout panels/render_hud panels/scene_model
     panels/scene_panel panels/stage_graph panels/text_field panels/theme panels/time_graph panels/tool_options
     panels/transport_bar panels/welcome panels/world_panel

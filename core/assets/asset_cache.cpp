@@ -21,15 +21,9 @@ std::uint64_t contentOf(const TriangleMesh& mesh)
 
 } // namespace
 
-AssetCache::Stamp AssetCache::stampOf(const std::filesystem::path& file)
-{
-    std::error_code ignored; // a missing file gets a stamp that matches no other, and loading says why
-    return {std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
-}
-
 Result<ModelPtr> AssetCache::model(const ModelSource& source, const LoadProgress& progress)
 {
-    const Stamp stamp = stampOf(source.file);
+    const FileStamp stamp = FileStamp::of(source.file);
     const auto isCurrent = [&stamp](const LoadedModel& entry) { return entry.stamp == stamp && !entry.failure; };
     {
         const std::lock_guard lock(mutex_);
@@ -60,7 +54,7 @@ Result<ModelPtr> AssetCache::model(const ModelSource& source, const LoadProgress
 
 Result<ModelPtr> AssetCache::usableModel(const ModelSource& source, const LoadProgress& progress)
 {
-    const Stamp stamp = stampOf(source.file);
+    const FileStamp stamp = FileStamp::of(source.file);
     std::optional<Error> failure;
     {
         const std::lock_guard lock(mutex_);

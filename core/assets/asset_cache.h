@@ -46,11 +46,9 @@ public:
     DecompositionPtr knownHulls(const TriangleMesh& mesh, const DecomposeOptions& options);
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
     struct LoadedModel {
         ModelPtr model; // the last good one
-        std::optional<Stamp> stamp;
+        std::optional<FileStamp> stamp;
         std::optional<Error> failure; // of the version with that stamp
     };
 
@@ -65,7 +63,6 @@ private:
         BakePtr bake;
     };
 
-    static Stamp stampOf(const std::filesystem::path& file);
     DecompositionPtr findHulls(std::uint64_t content, const DecomposeOptions& options);
     BakePtr findField(std::uint64_t content, const BakeOptions& options);
 

@@ -13,8 +13,7 @@ ModelTrees::Stamps ModelTrees::stampsOf(const ModelTree& tree)
 {
     Stamps stamps;
     for (const std::filesystem::path& file : tree.files) {
-        std::error_code ignored;
-        stamps.emplace_back(last_write_time(file, ignored), file_size(file, ignored));
+        stamps.push_back(FileStamp::of(file));
     }
     return stamps;
 }

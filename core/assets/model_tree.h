@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/model.h"
+#include "core/base/file.h"
 
 #include <map>
 #include <mutex>
@@ -46,7 +47,7 @@ public:
     Result<Model> part(const ModelSource& source, const LoadProgress& progress = {});
 
 private:
-    using Stamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+    using Stamps = std::vector<FileStamp>;
     static Stamps stampsOf(const ModelTree& tree);
 
     std::mutex mutex_;

@@ -39,6 +39,13 @@ std::error_code replace(const fs::path& target, const fs::file_status& old, std:
 
 } // namespace
 
+FileStamp FileStamp::of(const fs::path& file)
+{
+    std::error_code error;
+    const FileStamp stamp{fs::last_write_time(file, error), fs::file_size(file, error)};
+    return error ? FileStamp{} : stamp;
+}
+
 Result<std::string> readFile(const fs::path& file, std::uintmax_t maxBytes)
 {
     std::error_code error;

@@ -10,11 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-FileStamp stampOf(const fs::path& file)
-{
-    return FileStamp::of(QString::fromStdString(file.string()));
-}
-
 } // namespace
 
 FileWatch::Needs FileWatch::Needs::of(const scene::Scene& scene)
@@ -38,12 +33,12 @@ bool FileWatch::hasChanged(const fs::path& file, bool incomplete)
     Watched& watched = entry->second;
     const auto addSideFiles = [&file](Stamps& stamps) {
         for (const fs::path& side : assets::sideFilesOf(file)) {
-            stamps.try_emplace(side, stampOf(side));
+            stamps.try_emplace(side, FileStamp::of(side));
         }
     };
-    Stamps now{{file, stampOf(file)}};
+    Stamps now{{file, FileStamp::of(file)}};
     for (const auto& [known, stamp] : watched.seen) {
-        now.try_emplace(known, stampOf(known));
+        now.try_emplace(known, FileStamp::of(known));
     }
     std::error_code ignored;
     const fs::file_time_type written = fs::last_write_time(file.parent_path(), ignored);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/base/file.h"
 #include "core/engine/shape_library.h"
 #include "core/scene/scene.h"
-#include "editor/dialogs/reload_offer.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
 
 #include <set>
 

@@ -7,14 +7,6 @@
 
 namespace tumble::editor {
 
-FileStamp FileStamp::of(const QString& file)
-{
-    std::error_code error;
-    const std::filesystem::path path = file.toStdString();
-    const FileStamp stamp{std::filesystem::last_write_time(path, error), std::filesystem::file_size(path, error)};
-    return error ? FileStamp{} : stamp;
-}
-
 ReloadOffer::ReloadOffer(QWidget* parent) : QFrame(parent), text_(new QLabel)
 {
     setObjectName("reloadOffer");
@@ -33,7 +25,7 @@ ReloadOffer::ReloadOffer(QWidget* parent) : QFrame(parent), text_(new QLabel)
     hide();
     connect(reload, &QPushButton::clicked, this, &ReloadOffer::accepted);
     connect(keep, &QPushButton::clicked, this, [this] {
-        watch(file_, FileStamp::of(file_));
+        watch(file_, FileStamp::of(file_.toStdString()));
         emit diverged();
     });
 
@@ -60,7 +52,7 @@ void ReloadOffer::watch(const QString& file, FileStamp known)
 
 bool ReloadOffer::isPending() const
 {
-    const FileStamp now = FileStamp::of(file_);
+    const FileStamp now = FileStamp::of(file_.toStdString());
     return now != known_ && now != FileStamp{};
 }
 

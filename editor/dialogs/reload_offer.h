@@ -1,23 +1,14 @@
 #pragma once
 
+#include "core/base/file.h"
+
 #include <QFileSystemWatcher>
 #include <QFrame>
 #include <QTimer>
 
-#include <filesystem>
-
 class QLabel;
 
 namespace tumble::editor {
-
-/// Tells one version of a file from the next. All missing files have the same one.
-struct FileStamp {
-    std::filesystem::file_time_type written{};
-    std::uintmax_t size = 0;
-
-    static FileStamp of(const QString& file);
-    bool operator==(const FileStamp&) const = default;
-};
 
 /// A bar that appears when another program changes the open file. It interrupts nothing.
 class ReloadOffer : public QFrame {

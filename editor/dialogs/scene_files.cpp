@@ -120,7 +120,7 @@ bool SceneFiles::offerRecovery(const QString& file)
 
 bool SceneFiles::load(const Origin& origin, const SceneSource& read)
 {
-    const FileStamp stamp = FileStamp::of(origin.file);
+    const FileStamp stamp = FileStamp::of(origin.file.toStdString());
     std::optional<scene::LoadedScene> loaded =
         readScene(window_, workspace_, origin.file.isEmpty() ? origin.name : origin.file, read);
     if (!loaded) {
@@ -136,7 +136,7 @@ bool SceneFiles::load(const Origin& origin, const SceneSource& read)
 
 void SceneFiles::reload()
 {
-    const FileStamp stamp = FileStamp::of(origin_.file);
+    const FileStamp stamp = FileStamp::of(origin_.file.toStdString());
     const std::optional<scene::LoadedScene> loaded =
         readScene(window_, workspace_, origin_.file, sourceOf(origin_.file));
     if (!loaded || !workspace_.submit(scene::matchScene(workspace_.scene(), loaded->document.scene()),
@@ -221,7 +221,7 @@ bool SceneFiles::write(const QString& file)
         return false;
     }
     workspace_.history().setClean();
-    setOrigin(origin, FileStamp::of(origin.file));
+    setOrigin(origin, FileStamp::of(origin.file.toStdString()));
     return true;
 }
 

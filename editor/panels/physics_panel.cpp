@@ -1,4 +1,4 @@
-#include "editor/panels/figure_panels.h"
+#include "editor/panels/physics_panel.h"
 
 #include "editor/document/text.h"
 #include "editor/document/workspace.h"

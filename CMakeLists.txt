@@ -3,6 +3,7 @@ project(Tumble VERSION 0.1.0 DESCRIPTION "A physics sandbox editor" LANGUAGES C 
 
 option(TUMBLE_TESTS "Build the tests and benchmarks" ON)
 option(TUMBLE_WERROR "Treat compiler warnings as errors" OFF)
+option(TUMBLE_FUZZ "Build the libFuzzer program, which needs clang" OFF)
 set(TUMBLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Toolchain.cmake)

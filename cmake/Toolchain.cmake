@@ -9,7 +9,8 @@ set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1")
 # A contracted multiply-add rounds once instead of twice, so results would depend on the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wnon-virtual-dtor)
 if(TUMBLE_WERROR)
-    add_compile_options(-Werror)
+    # Clang finds a deprecated call inside the std::stable_sort of GCC 12's library.
+    add_compile_options(-Werror $<$<CXX_COMPILER_ID:Clang>:-Wno-error=deprecated-declarations>)
 endif()
 if(TUMBLE_SANITIZE)
     add_compile_options(-fsanitize=${TUMBLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

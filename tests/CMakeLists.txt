@@ -3,7 +3,7 @@ tumble_room(test_support SOURCES support/suite.cpp PUBLIC tumble_base Qt6::Test)
 tumble_room(test_main SOURCES support/main.cpp PUBLIC tumble_test_support)
 tumble_room(test_allocations SOURCES support/allocations.cpp)
 
-foreach(room base physics fluid scene assets engine exchange render editor app bench)
+foreach(room base physics fluid scene assets engine exchange fuzz render editor app bench)
     add_subdirectory(${room})
 endforeach()
 

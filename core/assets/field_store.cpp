@@ -57,6 +57,23 @@ void appendList(std::string& bytes, const std::vector<T>& items)
     bytes.append(reinterpret_cast<const char*>(items.data()), count * sizeof(T));
 }
 
+bool isFinitePoint(Vec3 point)
+{
+    return std::isfinite(point.x + point.y + point.z);
+}
+
+bool isUsable(const DistanceField& field)
+{
+    return field.voxel > 0.0f && isFinitePoint(field.origin + field.voxel) &&
+           std::ranges::all_of(field.values, [](float value) { return std::isfinite(value); });
+}
+
+bool isUsable(const TriangleMesh& hull)
+{
+    const auto hasCorners = [&hull](const auto& triangle) { return std::ranges::max(triangle) < hull.vertices.size(); };
+    return std::ranges::all_of(hull.vertices, isFinitePoint) && std::ranges::all_of(hull.triangles, hasCorners);
+}
+
 std::string encode(const Bake& bake)
 {
     const DistanceField& field = bake.field;
@@ -96,7 +113,7 @@ std::optional<Bake> decodeField(std::string_view bytes)
     for (std::string line; std::getline(lines, line);) {
         bake.warnings.push_back(line);
     }
-    return bake;
+    return isUsable(bake.field) ? std::optional(std::move(bake)) : std::nullopt;
 }
 
 /// A checksum, the gap and its flag, and each hull's vertices and triangles.
@@ -115,10 +132,12 @@ std::string encode(const Decomposition& decomposition)
 std::optional<Decomposition> decodeHulls(std::string_view bytes)
 {
     Decomposition decomposition;
-    bool whole = take(bytes, decomposition.gap) && take(bytes, decomposition.overBudget);
+    char overBudget = 0;
+    bool whole = take(bytes, decomposition.gap) && take(bytes, overBudget);
+    decomposition.overBudget = overBudget != 0;
     while (whole && !bytes.empty()) {
         TriangleMesh& hull = decomposition.hulls.emplace_back();
-        whole = takeList(bytes, hull.vertices) && takeList(bytes, hull.triangles);
+        whole = takeList(bytes, hull.vertices) && takeList(bytes, hull.triangles) && isUsable(hull);
     }
     return whole ? std::optional(std::move(decomposition)) : std::nullopt;
 }

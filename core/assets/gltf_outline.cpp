@@ -56,6 +56,19 @@ bool uses(const Json& node, const char* extension)
     return node.contains("extensions") && node["extensions"].contains(extension);
 }
 
+/// nlohmann would turn any number into an index, however negative or large.
+bool isIndex(const Json& json)
+{
+    const double number = json.is_number() ? json.get<double>() : -1.0;
+    return number >= 0.0 && number <= std::numeric_limits<std::uint32_t>::max() && number == std::floor(number);
+}
+
+bool hasIndices(const Json& owner, const char* key)
+{
+    return !owner.contains(key) ||
+           (owner[key].is_array() && std::all_of(owner[key].begin(), owner[key].end(), isIndex));
+}
+
 Outline::Node nodeOf(const Json& json)
 {
     Outline::Node node{
@@ -83,6 +96,12 @@ Status readNodes(const Json& file, Outline& outline)
     std::vector<std::optional<std::size_t>> parents(nodes.size());
     for (std::size_t number = 0; number < nodes.size(); ++number) {
         const std::string place = "nodes[" + std::to_string(number) + "]";
+        if (!hasIndices(nodes[number], "children")) {
+            return Error{"must be an array of indices"}.at(place + ".children");
+        }
+        if (nodes[number].contains("mesh") && !isIndex(nodes[number]["mesh"])) {
+            return Error{"must be an index"}.at(place + ".mesh");
+        }
         try {
             outline.nodes.push_back(nodeOf(nodes[number]));
         } catch (const Json::exception& problem) {
@@ -117,12 +136,15 @@ Status readNodes(const Json& file, Outline& outline)
         return Error{"a node is its own ancestor"}.at("nodes");
     }
     const Json& scenes = listAt(file, "scenes");
-    if (file.contains("scene") && !file["scene"].is_number_unsigned()) {
+    if (file.contains("scene") && !isIndex(file["scene"])) {
         return Error{"must be an index"}.at("scene");
     }
     const auto shown = file.value("scene", std::size_t{0});
     if (!scenes.empty() && shown >= scenes.size()) {
         return Error{"there is no scene " + std::to_string(shown)}.at("scene");
+    }
+    if (!scenes.empty() && !hasIndices(scenes[shown], "nodes")) {
+        return Error{"must be an array of indices"}.at("scenes[" + std::to_string(shown) + "].nodes");
     }
     outline.roots = scenes.empty() ? tops : scenes[shown].value("nodes", std::vector<std::uint32_t>());
     for (const std::uint32_t root : outline.roots) {

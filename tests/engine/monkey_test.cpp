@@ -1,6 +1,7 @@
 #include "core/engine/scene_view.h"
 #include "core/engine/time/recording_file.h"
 #include "core/engine/time/timeline.h"
+#include "core/scene/hierarchy.h"
 #include "core/scene/property_path.h"
 #include "tests/assets/meshes.h"
 #include "tests/engine/run.h"
@@ -47,7 +48,7 @@ public:
                                               .position = {0.0f, 3.0f, 0.0f},
                                               .shape = scene::Shape{}}});
         case 1: return scene::removeObjects(scene, {id});
-        case 2: return scene::reparentObject(scene, id, below(3) == 0 ? "" : objects[below(objects.size())]->id);
+        case 2: return scene::moveObjects(scene, {id}, below(3) == 0 ? "" : objects[below(objects.size())]->id);
         default: return scene::editFromAssignment(scene, id + "." + kAssignments[below(kAssignments.size())]);
         }
     }

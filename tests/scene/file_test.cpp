@@ -1,6 +1,7 @@
 #include "core/base/file.h"
+#include "core/scene/json.h"
 #include "core/scene/json_schema.h"
-#include "core/scene/property.h"
+#include "core/scene/records.h"
 #include "core/scene/scene_limits.h"
 #include "tests/scene/scenes.h"
 
@@ -8,10 +9,13 @@
 #include <QTemporaryDir>
 
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <bit>
 #include <csignal>
 #include <random>
+#include <thread>
 
 namespace tumble::scene {
 
@@ -112,6 +116,7 @@ private slots:
         file("[1]", "not a Tumble scene");
         file(R"({"format": "tumble-scene", "version": 999})", "version: is 999");
         file(std::string(100000, '['), "limit");
+        file("//\r" + std::string(100000, '['), "nested deeper");
         file(sceneWith("{}"), "object 1 needs an \"id\"");
         file(sceneWith(R"({"id": "world"})"), "world.id");
         file(sceneWith(R"({"id": "twin"}, {"id": "twin"})"), "twin.id: two objects");
@@ -189,6 +194,43 @@ private slots:
         QCOMPARE(*readFile(file, kMaxFileBytes), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"old.tumble"});
         VERIFY_CONTAINS(errorOf(loadScene(file)), "old.tumble: line 1, column 1");
+    }
+
+    void aKillDuringAWriteLeavesOneVersionWhole()
+    {
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("old.tumble").toStdString();
+        const std::array versions{std::string(300'000, 'a'), std::string(500'000, 'b')};
+        QVERIFY(writeFileAtomically(file, versions[0]));
+        std::minstd_rand random(3);
+        for (int round = 0; round < 100; ++round) {
+            const pid_t writer = fork();
+            QVERIFY(writer >= 0);
+            for (std::size_t turn = 1; writer == 0; ++turn) {
+                std::ignore = writeFileAtomically(file, versions[turn % 2]);
+            }
+            std::this_thread::sleep_for(std::chrono::microseconds(random() % 10'000));
+            kill(writer, SIGKILL);
+            waitpid(writer, nullptr, 0);
+            const std::string left = *readFile(file, kMaxFileBytes);
+            QVERIFY(left == versions[0] || left == versions[1]);
+        }
+    }
+
+    // A later format adds a file of its own here, and never changes this one.
+    void aSceneOfVersionOneOpensWhole()
+    {
+        const std::filesystem::path folder = realFolder(TUMBLE_DOCS "/../tests/scene/versions");
+        const Result<LoadedScene> loaded = loadScene(folder / "version1.tumble");
+        QCOMPARE(errorOf(loaded), "");
+        QCOMPARE(loaded->warnings, std::vector<std::string>());
+        const Scene& scene = loaded->document.scene();
+        QCOMPARE(scene.size(), 29U);
+        QCOMPARE(scene.materialOf("ball").density, 750.0f);
+        QCOMPARE(scene.find("sheet")->cloth->pins[1].body, std::string("crate"));
+        VERIFY_NEAR(scene.placement("handle").pose.position, Vec3(0.7f, 1.1f, 0.0f), 1e-6);
+        QCOMPARE(parseJson(sceneText(scene, folder))->toJson(),
+                 parseJson(*readFile(folder / "version1.tumble", kMaxFileBytes))->toJson());
     }
 
     void theReferencePageIsCurrent()

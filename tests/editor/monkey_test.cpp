@@ -1,0 +1,232 @@
+#include "core/scene/scene_file.h"
+#include "editor/panels/theme.h"
+#include "tests/bench/heap_bytes.h"
+#include "tests/editor/driver.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QScopeGuard>
+
+#include <random>
+
+namespace tumble::editor {
+namespace {
+
+constexpr const char* kPlayground =
+    "{'id': 'floor', 'shape': {'type': 'plane'}},"
+    "{'id': 'crate', 'position': [0, 0.5, 0], 'shape': {}, 'body': {}, 'probe': {'plots': ['position.y']}},"
+    "{'id': 'bob', 'position': [2, 2, 0], 'shape': {'type': 'sphere', 'radius': 0.3}, 'body': {}},"
+    "{'id': 'pivot', 'position': [1, 2, 0], 'joint': {'type': 'hinge', 'a': 'bob'}},"
+    "{'id': 'sheet', 'position': [-1, 2, 0], 'cloth': {'size': [1, 1], 'resolution': [6, 6], 'pins': [[0, 0]]}},"
+    "{'id': 'cord', 'position': [0, 2, 0], 'rope': {'segments': 8, 'attachFrom': 'world', 'attachTo': 'crate'}},"
+    "{'id': 'water', 'position': [0, 0.2, 1], 'fluid': {'size': [0.2, 0.2, 0.2]}}";
+
+/// Does to the window whatever a user could, with no sense.
+class Monkey {
+public:
+    Monkey(Driver& user, unsigned seed) : user_(user), random_(seed) { answerDialogs(); }
+
+    void act()
+    {
+        if (user_.workspace.runState() != engine::RunState::Playing && oneIn(3)) {
+            user_.workspace.play();
+        }
+        switch (below(10)) {
+        case 0:
+        case 1: chooseFromMenus(); break;
+        case 2: use<QAbstractButton>([this](QWidget& button) { click(button); }); break;
+        case 3: use<QLineEdit>([this](QWidget& field) { type(field); }); break;
+        case 4:
+            use<QComboBox>([this](QWidget& box) { QTest::keyClick(&box, oneIn(2) ? Qt::Key_Up : Qt::Key_Down); });
+            break;
+        case 5: use<QWidget>([this](QWidget& widget) { drag(widget); }); break;
+        case 6: click(*user_.tree().viewport()); break;
+        case 7: click(user_.window.viewport()); break;
+        default: drag(user_.window.viewport());
+        }
+        QTest::qWait(1);
+    }
+
+private:
+    int below(qsizetype count) { return static_cast<int>(random_() % std::max<qsizetype>(count, 1)); }
+    bool oneIn(int count) { return below(count) == 0; }
+    QPoint pointIn(const QWidget& widget) { return {below(widget.width()), below(widget.height())}; }
+    Qt::KeyboardModifiers modifiers()
+    {
+        return oneIn(5) ? std::array{Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}[below(3)]
+                        : Qt::NoModifier;
+    }
+
+    /// No file is ever chosen, so nothing is written but in the test's own folders.
+    void answerDialogs()
+    {
+        user_.expectDialog([this](QDialog& dialog) {
+            answerDialogs();
+            dialog.reject();
+        });
+        if (!popupWatch_.isActive()) {
+            QObject::connect(&popupWatch_, &QTimer::timeout, &popupWatch_, [this] { answerPopup(); });
+            popupWatch_.start(10);
+        }
+    }
+
+    void answerPopup()
+    {
+        const QPointer<QWidget> popup = QApplication::activePopupWidget();
+        if (const auto* menu = qobject_cast<QMenu*>(popup); menu && oneIn(2)) {
+            const QPointer<QAction> action = pickFrom(menu->actions());
+            popup->close();
+            if (action) {
+                action->trigger();
+            }
+        } else if (popup) {
+            popup->close();
+        }
+    }
+
+    QAction* pickFrom(const QList<QAction*>& actions)
+    {
+        QAction* action = actions.value(below(actions.size()));
+        if (action && action->menu()) {
+            emit action->menu()->aboutToShow();
+            return pickFrom(action->menu()->actions());
+        }
+        const QStringList leaving{"quit", "new window", "full screen"};
+        return action && action->isEnabled() && !leaving.contains(action->objectName()) ? action : nullptr;
+    }
+
+    void chooseFromMenus()
+    {
+        if (QAction* action = pickFrom(user_.window.menuBar()->actions())) {
+            action->trigger();
+        }
+    }
+
+    template <class Widget>
+    void use(const std::function<void(QWidget&)>& hand)
+    {
+        QList<Widget*> usable = user_.window.findChildren<Widget*>();
+        usable.removeIf([](const QWidget* widget) {
+            return !widget->isEnabled() || widget->visibleRegion().isEmpty() || widget->inherits("QMenuBar") ||
+                   widget->inherits("QMenu") || widget->inherits("QDockWidget");
+        });
+        if (!usable.empty()) {
+            hand(*usable[below(usable.size())]);
+        }
+    }
+
+    void click(QWidget& widget) { drag(widget, 0); }
+
+    /// Any event may delete the widget.
+    void drag(QWidget& widget, int moves = 3)
+    {
+        const QPointer<QWidget> alive = &widget;
+        const Qt::MouseButton button = oneIn(6) ? Qt::RightButton : Qt::LeftButton;
+        const Qt::KeyboardModifiers held = modifiers();
+        QPoint at = pointIn(widget);
+        const auto send = [&](QEvent::Type type, Qt::MouseButton changed, Qt::MouseButtons down) {
+            if (alive) {
+                QMouseEvent event(type, at, widget.mapToGlobal(at), changed, down, held);
+                QApplication::sendEvent(&widget, &event);
+            }
+        };
+        // A view would start a drag between programs, which only a real mouse can end.
+        moves = qobject_cast<QAbstractItemView*>(widget.parentWidget()) || widget.inherits("QTabBar") ? 0 : moves;
+        send(QEvent::MouseButtonPress, button, button);
+        for (int move = 0; move < moves; ++move) {
+            at += QPoint(below(81) - 40, below(81) - 40);
+            send(QEvent::MouseMove, Qt::NoButton, button);
+            if (oneIn(20)) {
+                user_.find<QAction>(std::array{"undo", "delete", "escape"}[below(3)])->trigger();
+            }
+        }
+        send(QEvent::MouseButtonRelease, button, Qt::NoButton);
+        if (alive && button == Qt::RightButton) {
+            QContextMenuEvent event(QContextMenuEvent::Mouse, at, widget.mapToGlobal(at));
+            QApplication::sendEvent(&widget, &event);
+        }
+    }
+
+    void type(QWidget& field)
+    {
+        const std::array texts{"0", "1", "-1", "0.3", "2,5", "3 cm", "8", "1e30", "1/0", "crate", "sin(t)", ""};
+        const QPointer<QWidget> alive = &field;
+        QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+        for (const char letter : QByteArray(texts[below(texts.size())]) + '\r') {
+            if (alive) {
+                QTest::keyClick(&field, letter);
+            }
+        }
+    }
+
+    Driver& user_;
+    std::minstd_rand random_;
+    QTimer popupWatch_;
+};
+
+} // namespace
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    static int setting(const char* name, int usual)
+    {
+        return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
+    }
+
+    /// Gives the megabytes in use with nothing open.
+    static double startOver(Driver& user)
+    {
+        for (QDialog* dialog : user.window.findChildren<QDialog*>()) {
+            dialog->close();
+        }
+        user.find<QAction>("reset layout")->trigger();
+        user.window.files().startEmpty();
+        user.workspace.clearProblems();
+        QTest::qWait(200);
+        const double megabytes = bench::heapBytes() / 1e6;
+        user.workspace.replace(documentWith(kPlayground));
+        user.workspace.simulation().setParticleDevice(engine::ParticleDevice::Cpu);
+        return megabytes;
+    }
+
+private slots:
+    void senselessUseLeavesASceneThatSavesAndKeepsNoMemory()
+    {
+        constexpr int kRound = 100;
+        const int rounds = setting("TUMBLE_MONKEY_ACTIONS", 300) / kRound;
+        const auto restoreTheme = qScopeGuard([] { applyTheme(); });
+        Driver user;
+        Monkey monkey(user, setting("TUMBLE_MONKEY_SEED", 1));
+        std::vector<double> heap{startOver(user)};
+        int whilePlaying = 0;
+        for (int round = 0; round < rounds; ++round) {
+            for (int action = 0; action < kRound; ++action) {
+                whilePlaying += user.workspace.runState() == engine::RunState::Playing ? 1 : 0;
+                monkey.act();
+            }
+            const std::string text = scene::sceneText(user.workspace.scene());
+            const Result<scene::LoadedScene> saved = scene::parseScene(text, {});
+            QVERIFY2(saved, saved ? "" : saved.error().message.c_str());
+            QCOMPARE(scene::sceneText(saved->document.scene()), text);
+            const int edits = user.workspace.history().count();
+            heap.push_back(startOver(user));
+            qInfo("%d actions, %d undo steps, %.1f MB", (round + 1) * kRound, edits, heap.back());
+        }
+        qInfo("%d actions came while it played", whilePlaying);
+        QVERIFY(whilePlaying > rounds * kRound / 4);
+        // Shaders, fonts and icons are kept from their first use, so only a long run levels off.
+        if (const auto half = heap.begin() + rounds / 2; rounds >= 50) {
+            QVERIFY(heap.back() < 1.05 * *std::max_element(heap.begin(), half));
+        }
+    }
+};
+
+TUMBLE_TEST(MonkeyTest)
+
+} // namespace tumble::editor
+
+#include "monkey_test.moc"

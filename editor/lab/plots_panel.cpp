@@ -65,12 +65,10 @@ PlotsPanel::PlotsPanel(Workspace& workspace)
     column->addWidget(table_);
     column->addWidget(note_);
 
-    connect(&workspace, &Workspace::edited, this, &PlotsPanel::listCurves);
+    connect(&workspace, &Workspace::edited, this, [this] { listCurves(false); });
     connect(&workspace, &Workspace::replaced, this, [this] {
-        curves_.push_back({}); // so that all of the new scene's curves are new
-        std::ranges::fill(curves_, Curve{});
+        listCurves(true);
         formula_->clear();
-        listCurves();
         chart_->fit();
     });
     connect(&workspace, &Workspace::figuresChanged, this, &PlotsPanel::refresh);
@@ -79,8 +77,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace)
     connect(across_, &QComboBox::activated, chart_, &Chart::fit);
     connect(formula_, &QLineEdit::textChanged, this, &PlotsPanel::refresh);
     connect(table_, &QTreeWidget::itemSelectionChanged, this, &PlotsPanel::refresh);
-    curves_.push_back({});
-    listCurves();
+    listCurves(true);
 }
 
 QLayout* PlotsPanel::makeBar()
@@ -149,19 +146,19 @@ void PlotsPanel::makeTable()
     });
 }
 
-void PlotsPanel::listCurves()
+void PlotsPanel::listCurves(bool newScene)
 {
     std::vector<Curve> wanted;
     bool grew = false;
     for (const std::string& path : engine::plottedPaths(workspace_.scene())) {
         const engine::Caption caption = engine::captionOf(workspace_.scene(), path);
         wanted.push_back({path, toQt(caption.title), toQt(caption.unit)});
-        grew = grew || std::ranges::count(curves_, path, &Curve::path) == 0;
+        grew = grew || newScene || std::ranges::count(curves_, path, &Curve::path) == 0;
     }
-    if (wanted == curves_) {
+    if (wanted == curves_ && !newScene) {
         return;
     }
-    const std::string against = across() ? across()->path : "";
+    const std::string against = across() && !newScene ? across()->path : "";
     const QSignalBlocker quiet(table_);
     curves_ = std::move(wanted);
     table_->clear();

@@ -35,7 +35,7 @@ private:
 
     QLayout* makeBar();
     void makeTable();
-    void listCurves();
+    void listCurves(bool newScene);
     void refresh();
     void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::optional<std::int64_t> step);
     std::optional<Chart::Line> formulaLine(const std::vector<Chart::Line>& lines);

@@ -27,6 +27,14 @@ public:
     const Constants constants;
 
 private:
+    // As on a GPU, not-a-number becomes `low`, so a run that has blown up still reads within its tables.
+    static float clamp(float x, float low, float high) { return x >= low ? min(x, high) : low; }
+    static Vec3 clamp(Vec3 x, float low, float high) { return clamp(x, Vec3(low), Vec3(high)); }
+    static Vec3 clamp(Vec3 x, Vec3 low, Vec3 high)
+    {
+        return {clamp(x.x, low.x, high.x), clamp(x.y, low.y, high.y), clamp(x.z, low.z, high.z)};
+    }
+
     float voxelAt(int s, ivec3 place) const { return fields_[solids[s].field]->at(place.x, place.y, place.z); }
     float filteredAt(int s, vec3 place) { return blendedAt(s, place); }
     FieldEffect forceFieldsOn(Motion at) const { return effectOf(forceFields_, at.position, at.velocity); }

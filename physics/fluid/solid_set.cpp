@@ -133,11 +133,17 @@ stages::PackedBody pack(const Body& body)
     return packed;
 }
 
+/// Not-a-number, which a run that has blown up can give, becomes `low`.
+glm::ivec3 wholeWithin(Vec3 numbers, float low, Vec3 high)
+{
+    return glm::ivec3(glm::mix(Vec3(low), glm::min(numbers, high), glm::greaterThan(numbers, Vec3(low))));
+}
+
 template <class Visit>
 void forCells(const SolidSet& set, const Aabb& box, const Visit& visit)
 {
     const auto cellAt = [&set](Vec3 p) {
-        return glm::ivec3(glm::clamp((p - set.gridOrigin) * set.gridCellsPerMetre, Vec3(0.0f), Vec3(set.gridSize - 1)));
+        return wholeWithin((p - set.gridOrigin) * set.gridCellsPerMetre, 0.0f, Vec3(set.gridSize - 1));
     };
     const glm::ivec3 low = cellAt(box.min);
     const glm::ivec3 high = cellAt(box.max);
@@ -163,7 +169,7 @@ void fillGrid(SolidSet& set, std::span<const Candidate> bounded, const Aabb& reg
         const float side = std::max(std::cbrt(size.x * size.y * size.z / wanted), 0.5f * margin);
         set.gridOrigin = covered.min - margin;
         set.gridCellsPerMetre = 1.0f / side;
-        set.gridSize = glm::ivec3(glm::clamp(glm::ceil(size / side), 1.0f, 128.0f));
+        set.gridSize = wholeWithin(glm::ceil(size / side), 1.0f, Vec3(128.0f));
     }
     const int cells = set.gridSize.x * set.gridSize.y * set.gridSize.z;
     std::vector<int> next(cells + 1, 0);

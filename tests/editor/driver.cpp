@@ -84,7 +84,7 @@ void Driver::showDock(const QString& title) const
 
 QTreeView& Driver::tree() const
 {
-    return *window.findChild<QTreeView*>();
+    return *find<QDockWidget>("Scene")->findChild<QTreeView*>();
 }
 
 void Driver::clickOn(Vec3 point, Qt::KeyboardModifiers modifiers)

@@ -113,6 +113,10 @@ private slots:
         user.choose("plotAgainst", "=Ball: position x");
         EVENTUALLY(isNear(user.figure(0, "Slope"), -9.81 / 3.0, 1e-3));
         QVERIFY(!user.workspace.recorded()->ghost);
+
+        user.window.files().startEmpty();
+        QCOMPARE(user.find<QLineEdit>("plotFormula")->text(), QString());
+        QCOMPARE(user.find<QComboBox>("plotAgainst")->count(), 1);
     }
 
     void plotsAreExportedAsDataAndAsPictures()

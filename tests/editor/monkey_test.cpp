@@ -5,10 +5,10 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QScopeGuard>
+#include <QTreeView>
 
 #include <random>
 

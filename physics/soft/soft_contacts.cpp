@@ -11,6 +11,11 @@ constexpr std::size_t kPatchesPerJob = 64;
 constexpr float kSurpriseSpeed = 0.3f;    // m/s that a point may gain within a step
 constexpr float kLeastInterval = 0.0025f; // s between searches
 
+// Far above what a tight heap needs. Where all meets all, as in copies laid in one place, they keep the time and
+// memory of a step from growing with the square of its points.
+constexpr std::size_t kMostContactsPerPiece = 128;
+constexpr int kMostMeetingsPerPatch = 1024;
+
 /// Finds the nearest places. Returns the distance, which is negative if the two have crossed since the last look.
 float look(Contact& contact)
 {
@@ -292,12 +297,16 @@ void SoftContacts::search(float dt, Jobs& jobs)
     std::vector<std::vector<Contact>> found((patches.size() + kPatchesPerJob - 1) / kPatchesPerJob);
     jobs.forEach(patches.size(), kPatchesPerJob, [&](std::size_t i) {
         const SweptPatch& a = patches[i];
+        std::vector<Contact>& own = found[i / kPatchesPerJob];
+        const std::size_t most = own.size() + kMostContactsPerPiece * a.patch->pieces.size();
+        int meetings = 0;
         tree.overlapping(a.box, [&](std::uint32_t other) {
             const SweptPatch& b = patches[other];
-            if (a.sweep == b.sweep && !a.sweep->soft->settings.selfCollision) {
+            if ((a.sweep == b.sweep && !a.sweep->soft->settings.selfCollision) || own.size() >= most ||
+                ++meetings > kMostMeetingsPerPatch) {
                 return;
             }
-            const Meeting meeting(a, b, dt, found[i / kPatchesPerJob]);
+            const Meeting meeting(a, b, dt, own);
             if (!b.sweep->soft->weave->layout.isRope()) {
                 meeting.meetPoints();
             }

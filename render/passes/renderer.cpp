@@ -103,7 +103,7 @@ Result<FrameStatistics> Renderer::render(const RenderFrame& frame, QSize size, f
 Result<QImage> Renderer::image()
 {
     const Result<QImage> read = readUpsideDown(*parts_->device, parts_->passes->picture());
-    return read ? read->mirrored().convertToFormat(QImage::Format_RGB32) : read;
+    return read ? read->transformed(QTransform::fromScale(1, -1)).convertToFormat(QImage::Format_RGB32) : read;
 }
 
 Result<Picture> Renderer::picture(const RenderFrame& frame, QSize size, const RenderSettings& settings, int tileSide)

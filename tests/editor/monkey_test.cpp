@@ -11,6 +11,7 @@
 #include <QTreeView>
 
 #include <random>
+#include <span>
 
 namespace tumble::editor {
 namespace {
@@ -219,8 +220,9 @@ private slots:
         qInfo("%d actions came while it played", whilePlaying);
         QVERIFY(whilePlaying > rounds * kRound / 4);
         // Shaders, fonts and icons are kept from their first use, so only a long run levels off.
-        if (const auto half = heap.begin() + rounds / 2; rounds >= 50) {
-            QVERIFY(heap.back() < 1.05 * *std::max_element(heap.begin(), half));
+        if (const std::size_t fifth = heap.size() / 5; fifth >= 20) {
+            const auto least = [&](std::size_t from) { return std::ranges::min(std::span(heap).subspan(from, fifth)); };
+            QVERIFY(least(4 * fifth) < 1.05 * least(3 * fifth));
         }
     }
 };

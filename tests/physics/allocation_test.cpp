@@ -1,4 +1,4 @@
-#include "tests/physics/lab.h"
+#include "tests/physics/soft_lab.h"
 #include "tests/support/allocations.h"
 
 using namespace tumble;
@@ -53,6 +53,21 @@ private slots:
             QVERIFY(world.statistics().awakeBodies > 1200);
             QVERIFY(world.statistics().contacts > 4800);
         }
+    }
+
+    void clothsInOnePlaceNeedMemoryInProportionToTheirNumber()
+    {
+        const auto largestFor = [](int copies) {
+            SoftLab lab;
+            for (int i = 0; i < copies; ++i) {
+                lab.softs.add(SoftLab::cloth({}, 1.0f, 7, {.radius = 0.5f}));
+            }
+            takeLargestAllocation();
+            lab.run(kStep);
+            return static_cast<double>(takeLargestAllocation());
+        };
+        // Each with each would take 16 times as much. A vector may be twice as large as it needs.
+        QVERIFY(largestFor(32) < 8.0 * largestFor(8));
     }
 };
 

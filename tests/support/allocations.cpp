@@ -8,10 +8,13 @@
 namespace {
 
 std::atomic<std::size_t> count{0};
+std::atomic<std::size_t> largest{0};
 
 void* allocate(std::size_t size, std::size_t alignment = alignof(std::max_align_t))
 {
     count.fetch_add(1, std::memory_order_relaxed);
+    for (std::size_t seen = largest; seen < size && !largest.compare_exchange_weak(seen, size);) {
+    }
     void* memory = nullptr;
     const int failure = posix_memalign(&memory, std::max(alignment, sizeof(void*)), std::max<std::size_t>(size, 1));
     return failure == 0 ? memory : nullptr;
@@ -27,6 +30,11 @@ void* orThrow(void* memory)
 std::size_t tumble::test::allocationCount()
 {
     return count;
+}
+
+std::size_t tumble::test::takeLargestAllocation()
+{
+    return largest.exchange(0);
 }
 
 // The standard library's other forms call these.

@@ -27,6 +27,10 @@ tumble_room(editor MOC
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
+if(LINUX)
+    # A QCustomPlot that was built for an older Qt must keep its own copies of Qt's templates, and not find ours.
+    target_link_options(tumble_editor INTERFACE LINKER:--exclude-libs=libtumble_editor.a)
+endif()
 # Nothing here is hot, and it compiles much faster.
 target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 

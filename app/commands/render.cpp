@@ -66,8 +66,7 @@ public:
             return session_.fail(moment.error());
         }
         const editor::Shot shot = shotOf(options_.follow.empty() ? *moment : engine::Moment{});
-        Result<render::Picture> picture =
-            renderer_.picture(shot.frame(session_.scene(), view_, *moment), shot.size, shot.settings);
+        Result<render::Picture> picture = shot.take(renderer_, session_.scene(), view_, *moment);
         if (!picture) {
             return console_.fail(picture.error(), Exit::NoGpu);
         }

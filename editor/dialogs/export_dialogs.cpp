@@ -1,5 +1,6 @@
 #include "editor/dialogs/export_dialogs.h"
 
+#include "core/engine/measure/watch.h"
 #include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/form_dialog.h"
 #include "editor/document/text.h"
@@ -58,6 +59,7 @@ Result<bool> shoot(QWidget* window, Workspace& workspace, const scene::Scene& sc
 {
     engine::SimulationThread run(*workspace.library(), workspace.simulation().options());
     run.setBudget(0);
+    run.setWatch(engine::watchOf(scene));
     QProgressDialog dialog(QObject::tr("Simulating…"), QObject::tr("Cancel"), 0, 1000, window);
     dialog.setWindowTitle(QObject::tr("Export Video"));
     dialog.setAutoReset(false);
@@ -76,7 +78,7 @@ Result<bool> shoot(QWidget* window, Workspace& workspace, const scene::Scene& sc
         }
         if (step && step->steps == asked && film.isDue(*step)) {
             dialog.setLabelText(QObject::tr("Frame %1 of %2").arg(film.taken() + 1).arg(timing.frameCount()));
-            const Status added = film.addPicture(step);
+            const Status added = film.addPicture(step, run.history());
             return added ? Result<bool>(false) : added.error();
         }
         if (asked == (step ? step->steps : 0)) {
@@ -116,8 +118,8 @@ void saveScreenshot(QWidget* window, Workspace& workspace, ScenePicture& viewpor
         return;
     }
     QApplication::setOverrideCursor(Qt::WaitCursor);
-    const Result<render::Picture> picture = viewport.canvas()->lendRenderer().picture(
-        shot->frame(workspace.scene(), workspace.view(), moment), shot->size, shot->settings);
+    const Result<render::Picture> picture = shot->take(viewport.canvas()->lendRenderer(), workspace.scene(),
+                                                       workspace.view(), moment, workspace.recorded());
     const Status saved = picture ? savePng(picture->image, file) : picture.error();
     QApplication::restoreOverrideCursor();
     if (!saved) {

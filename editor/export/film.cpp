@@ -1,5 +1,10 @@
 #include "editor/export/film.h"
 
+#include "editor/lab/probe_marks.h"
+#include "editor/viewport/mark_painting.h"
+
+#include <QPainter>
+
 namespace tumble::editor {
 
 render::RenderFrame Shot::frame(const scene::Scene& scene, engine::SceneView& view, const engine::Moment& moment) const
@@ -7,6 +12,27 @@ render::RenderFrame Shot::frame(const scene::Scene& scene, engine::SceneView& vi
     render::RenderFrame result = view.frame(moment, options);
     result.camera = viewpoint.at(scene, moment);
     return result;
+}
+
+Result<render::Picture> Shot::take(render::Renderer& renderer, const scene::Scene& scene, engine::SceneView& view,
+                                   const engine::Moment& moment, const engine::HistoryPtr& history) const
+{
+    render::RenderFrame drawn = frame(scene, view, moment);
+    addProbeTraces(scene, view, history, moment, drawn);
+    Result<render::Picture> picture = renderer.picture(drawn, size, settings);
+    if (picture && history) {
+        // Arrows and their values keep the share of the picture that they have in a viewport.
+        const float ratio = std::max(1.0f, static_cast<float>(size.height()) / 600.0f);
+        const Lens lens{drawn.camera, Vec2(size.width(), size.height()) / ratio};
+        Overlay overlay(lens);
+        addProbeArrows(scene, {.lens = lens, .moment = moment}, overlay);
+        picture->image.setDevicePixelRatio(ratio);
+        QPainter painter(&picture->image);
+        paintMarks(painter, overlay.marks, size / ratio);
+        painter.end();
+        picture->image.setDevicePixelRatio(1.0);
+    }
+    return picture;
 }
 
 int Timing::frameCount() const
@@ -26,11 +52,10 @@ bool Film::isDue(const engine::SimFrame& step) const
     return !hasAllPictures() && timing_.timeOf(taken_) <= step.time + 1e-3 * step.dt;
 }
 
-Status Film::addPicture(const engine::SimFramePtr& step)
+Status Film::addPicture(const engine::SimFramePtr& step, const engine::HistoryPtr& history)
 {
     const engine::Moment moment = engine::momentAt(step, timing_.timeOf(taken_++));
-    const Result<render::Picture> picture =
-        renderer_.picture(shot_.frame(scene_, view_, moment), shot_.size, shot_.settings);
+    const Result<render::Picture> picture = shot_.take(renderer_, scene_, view_, moment, history);
     if (!picture) {
         return picture.error();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/scene_view.h"
+#include "core/engine/time/history.h"
 #include "editor/export/video_writer.h"
 #include "render/passes/renderer.h"
 
@@ -14,6 +15,9 @@ struct Shot {
     render::RenderSettings settings{};
 
     render::RenderFrame frame(const scene::Scene& scene, engine::SceneView& view, const engine::Moment& moment) const;
+    /// With the run's history, it also has the arrows, trails and strobe images of the scene's probes.
+    Result<render::Picture> take(render::Renderer& renderer, const scene::Scene& scene, engine::SceneView& view,
+                                 const engine::Moment& moment, const engine::HistoryPtr& history = {}) const;
 };
 
 /// Which times of a run a video shows: from `from` up to, but without, `to`.
@@ -37,7 +41,7 @@ public:
     /// Whether the next picture is due by the end of this step.
     bool isDue(const engine::SimFrame& step) const;
     /// Draws and writes the next picture, which must be due.
-    Status addPicture(const engine::SimFramePtr& step);
+    Status addPicture(const engine::SimFramePtr& step, const engine::HistoryPtr& history = {});
     bool hasAllPictures() const { return taken_ == timing_.frameCount(); }
     /// As VideoWriter::finish.
     Result<bool> finish() { return writer_->finish(); }

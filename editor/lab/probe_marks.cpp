@@ -120,13 +120,12 @@ void addProbeArrows(const scene::Scene& scene, const Pointer& pointer, Overlay& 
     }
 }
 
-void addProbeTraces(Workspace& workspace, const engine::Moment& moment, render::RenderFrame& frame)
+void addProbeTraces(const scene::Scene& scene, engine::SceneView& view, const engine::HistoryPtr& history,
+                    const engine::Moment& moment, render::RenderFrame& frame)
 {
-    const scene::Scene& scene = workspace.scene();
-    const engine::HistoryPtr history = moment.frame ? workspace.recorded() : nullptr;
     for (const std::string& id : scene.probed()) {
         const scene::Probe& probe = *scene.find(id)->probe;
-        if (!history || (!probe.trail && !probe.strobe) || scene.isHidden(id)) {
+        if (!history || !moment.frame || (!probe.trail && !probe.strobe) || scene.isHidden(id)) {
             continue;
         }
         const Track track(history->recording, id);
@@ -137,7 +136,7 @@ void addProbeTraces(Workspace& workspace, const engine::Moment& moment, render::
         if (!probe.strobe) {
             continue;
         }
-        const std::vector<render::Instance> pieces = workspace.view().instancesOf(moment, {id});
+        const std::vector<render::Instance> pieces = view.instancesOf(moment, {id});
         const auto last = static_cast<std::int64_t>(moment.frame->time / *probe.strobe + 1e-4);
         Pose later = drawn;
         for (std::int64_t flash = last; flash >= std::max<std::int64_t>(last - kMostImages, 0); --flash) {

@@ -11,6 +11,7 @@ namespace tumble::editor {
 void addProbeArrows(const scene::Scene& scene, const Pointer& pointer, Overlay& overlay);
 
 /// Trails and strobe images, up to the moment.
-void addProbeTraces(Workspace& workspace, const engine::Moment& moment, render::RenderFrame& frame);
+void addProbeTraces(const scene::Scene& scene, engine::SceneView& view, const engine::HistoryPtr& history,
+                    const engine::Moment& moment, render::RenderFrame& frame);
 
 } // namespace tumble::editor

@@ -149,8 +149,10 @@ void SweepForm::suggestRange(const AxisFields& axis)
     const auto [from, to] = angle        ? std::pair{0.0, 80.0}
                             : now == 0.0 ? std::pair{0.0, 1.0}
                                          : std::pair{0.5 * now, 1.5 * now};
-    axis.from->setText(QString::number(std::min(from, to), 'g', 3));
-    axis.to->setText(QString::number(std::max(from, to), 'g', 3));
+    // Three digits, but 1500 rather than 1.5e+03.
+    const auto text = [](double number) { return QString::number(QString::number(number, 'g', 3).toDouble()); };
+    axis.from->setText(text(std::min(from, to)));
+    axis.to->setText(text(std::max(from, to)));
 }
 
 void SweepForm::vary(const std::string& path)

@@ -115,6 +115,10 @@ void PropertyForm::rebuild()
             widget->blockSignals(true);
             widget->setObjectName({});
         }
+        // Or the focus would pass to a field elsewhere in the window, where Space is no longer Play.
+        if (page_->isAncestorOf(focusWidget()) && focusWidget()->hasFocus()) {
+            setFocus();
+        }
         page_->hide();
         page_->deleteLater(); // one of its widgets may be the caller
     }

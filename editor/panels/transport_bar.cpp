@@ -40,7 +40,7 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
     static_cast<QToolButton*>(widgetForAction(playSelection_))->setToolButtonStyle(Qt::ToolButtonIconOnly);
     widgetForAction(play_)->setObjectName("playButton");
     time_->setObjectName("time");
-    time_->setMinimumWidth(90);
+    time_->setMinimumWidth(82);
     time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* room = new QHBoxLayout(new QWidget); // a tool bar would give the label itself no width

@@ -124,7 +124,7 @@ render::RenderFrame ScenePicture::frame()
     options_.debug = workspace_.debugDrawing();
     options_.hovered = std::move(added.hovered);
     render::RenderFrame frame = workspace_.view().frame(*shown_, options_);
-    addProbeTraces(workspace_, *shown_, frame);
+    addProbeTraces(workspace_.scene(), workspace_.view(), workspace_.recorded(), *shown_, frame);
     frame.camera = lens().camera;
     frame.gridScale = camera_.gridScale();
     showsGhosts_ = !added.ghosts.empty();

@@ -124,6 +124,25 @@ private slots:
         QVERIFY(saved.size() == QSize(2100, 31) && isRedInMiddle(saved));
     }
 
+    void aVideoShowsTheArrowsOfProbes()
+    {
+        Driver user(kCart);
+        const auto greenPixels = [&](const QString& name) {
+            expectSettings(user, {{"width", 300}, {"height", 200}, {"from", 0.1}, {"length", 0.01}}, name + ".png");
+            user.command("video");
+            const QImage picture(user.folder.filePath(name + "_0000.png"));
+            int count = 0;
+            for (int i = 0; i < picture.width() * picture.height(); ++i) {
+                const QColor color = picture.pixelColor(i % picture.width(), i / picture.width());
+                count += color.green() > std::max(color.red(), color.blue()) + 60 ? 1 : 0;
+            }
+            return count;
+        };
+        QCOMPARE(greenPixels("plain"), 0);
+        user.workspace.setValue("cart.probe.velocity", true);
+        QVERIFY(greenPixels("probed") > 20);
+    }
+
     void aVideoIsWrittenWholeOrOnCancelNotAtAll()
     {
         Driver user(kCart);

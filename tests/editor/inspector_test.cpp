@@ -258,6 +258,17 @@ private slots:
         QCOMPARE(user.object("b").position, Vec3(0.0f, 2.0f, 0.0f));
     }
 
+    void theFocusStaysInTheInspectorWhenItsFieldsChange()
+    {
+        Driver user("{'id': 'crate', 'shape': {}, 'body': {}}", kUndrawn);
+        user.workspace.select({"crate"});
+        user.find("crate.body.type")->setFocus();
+        user.choose("crate.body.type", "static");
+        QVERIFY(user.find("Inspector")->isAncestorOf(user.window.focusWidget()));
+        QTest::keyClick(user.window.focusWidget(), Qt::Key_Space);
+        QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
+    }
+
     void everyKindOfFieldEdits()
     {
         Driver user(kPendulum, kUndrawn);

@@ -164,7 +164,7 @@ private slots:
         captions.removeAll(QString());
         QCOMPARE(captions, (QStringList{"Weight  19.62 N", "3.309 m/s"}));
         render::RenderFrame frame;
-        addProbeTraces(user.workspace, pointer.moment, frame);
+        addProbeTraces(user.workspace.scene(), user.workspace.view(), user.workspace.recorded(), pointer.moment, frame);
         QCOMPARE(frame.lines.size(), 33);
         QCOMPARE(frame.instances.size(), 6);
         VERIFY_NEAR(Vec3(frame.instances[0].transform[3]), Vec3(1.5f, 3.0f - 9.81f / 8.0f, 0.0f), 1e-4);

@@ -136,6 +136,7 @@ private slots:
             }
         }
         QCOMPARE(captionOf(run->scene(), "axle.joint.motor.speed").title, "axle: motor speed");
+        QCOMPARE(captionOf(run->scene(), "axle.joint.motor.maxForce").title, "axle: motor max force");
     }
 
     void anUnknownPathGetsTheNearestOne()

@@ -92,8 +92,13 @@ Caption captionOf(const scene::Scene& scene, const std::string& path)
     for (const std::string_view component : {"body.", "joint.", "material.", "shape."}) {
         rest.erase(0, rest.starts_with(component) ? component.size() : 0);
     }
-    std::ranges::replace(rest, '.', ' ');
-    return unit ? Caption{start + rest, std::string(*unit)} : Caption{path, ""};
+    std::string words;
+    for (const char letter : rest) {
+        const bool capital = letter >= 'A' && letter <= 'Z';
+        words += capital ? std::string{' ', static_cast<char>(letter - 'A' + 'a')}
+                         : std::string{letter == '.' ? ' ' : letter};
+    }
+    return unit ? Caption{start + words, std::string(*unit)} : Caption{path, ""};
 }
 
 } // namespace tumble::engine

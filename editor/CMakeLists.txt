@@ -28,8 +28,7 @@ tumble_room(editor MOC
     PRECOMPILE <QApplication> <QComboBox> <QDialog> <QGridLayout> <QLabel> <QMenu> <QMouseEvent> <QPushButton> <QTimer>
                <QToolButton> <QUndoStack> <condition_variable> <filesystem> <future> <set> <glm/gtc/quaternion.hpp>)
 if(LINUX)
-    # A QCustomPlot that was built for an older Qt must keep its own copies of Qt's templates, and not find ours.
-    target_link_options(tumble_editor INTERFACE LINKER:--exclude-libs=libtumble_editor.a)
+    target_link_options(tumble_editor INTERFACE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/hide_qt_templates.map)
 endif()
 # Nothing here is hot, and it compiles much faster.
 target_compile_options(tumble_editor PRIVATE $<$<CONFIG:Release>:-O1>)

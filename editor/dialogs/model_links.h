@@ -4,6 +4,8 @@
 #include "editor/dialogs/file_watch.h"
 #include "editor/document/workspace.h"
 
+#include <QFrame>
+
 class QLabel;
 
 namespace tumble::editor {

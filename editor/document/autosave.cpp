@@ -22,6 +22,16 @@ std::unique_ptr<QLockFile> lockOf(const QString& copy)
     return lock;
 }
 
+/// A window that is killed with no unsaved changes leaves only its lock.
+void removeDeadLocks(const QString& folder)
+{
+    for (const QFileInfo& info : QDir(folder).entryInfoList({"*.tumble.lock"}, QDir::Files)) {
+        if (const QString copy = info.dir().filePath(info.completeBaseName()); !QFile::exists(copy)) {
+            lockOf(copy)->tryLock();
+        }
+    }
+}
+
 void removeCopy(const QString& copy)
 {
     QFile::remove(copy);
@@ -48,6 +58,7 @@ Autosave::Autosave(Workspace& workspace, QString folder)
     : workspace_(workspace), folder_(std::move(folder)),
       copy_(QDir(folder_).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".tumble")), lock_(lockOf(copy_))
 {
+    removeDeadLocks(folder_);
     writer_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     setDelay(std::chrono::seconds(5));

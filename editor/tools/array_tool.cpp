@@ -6,7 +6,8 @@ namespace tumble::editor {
 namespace {
 
 constexpr int kMostInRow = 1000;
-constexpr int kMostOnSide = 100; // of a grid or a stack
+constexpr int kMostOnSide = 100;     // of a grid or a stack
+constexpr int kMostDragged = 10'000; // objects, so that a slip with an array selected does not bury the scene
 constexpr std::size_t kMostGhosts = 20'000;
 
 /// Lays copies of the selection out toward the pointer: as many as fit, or as many as are typed.
@@ -105,6 +106,13 @@ private:
         }
         handling_.emplace(workspace_, roots_, Workspace::tr("Make an array of %1").arg(describe(scene, roots_)));
         std::erase_if(roots_, [&](const std::string& id) { return !scene.find(id); });
+        std::size_t objects = 0;
+        for (const std::string& root : roots_) {
+            objects += scene.subtree(root).size();
+        }
+        const int most = kMostDragged / std::max(static_cast<int>(objects), 1);
+        mostInRow_ = std::clamp(most, 2, kMostInRow);
+        mostOnSide_ = std::clamp(static_cast<int>(std::sqrt(most)), 2, kMostOnSide);
         drawn_ = workspace_.view().instancesOf({}, ids);
         bounds_ = workspace_.view().bounds({}, ids);
         reached_ = grip_ = onObject ? pick_->position : bounds_.center();
@@ -140,7 +148,7 @@ private:
         if (settings_.pattern == ArrayPattern::Circle) {
             layOutCircle(typed);
         } else if (settings_.pattern == ArrayPattern::Row) {
-            const auto [step, count] = runAlong(drawnToAxis(normalizeOr(reached_ - grip_, {1, 0, 0})), kMostInRow);
+            const auto [step, count] = runAlong(drawnToAxis(normalizeOr(reached_ - grip_, {1, 0, 0})), mostInRow_);
             for (int i = 1; i < typed.value_or(count); ++i) {
                 motions_.push_back({static_cast<float>(i) * step});
             }
@@ -153,8 +161,8 @@ private:
     void layOutRows(std::optional<int> typed)
     {
         const Vec3 second = upright_ ? kUp : Vec3(0.0f, 0.0f, 1.0f);
-        auto [across, columns] = runAlong(glm::abs(glm::cross(normal_, second)), kMostOnSide);
-        auto [ahead, rows] = runAlong(second, kMostOnSide);
+        auto [across, columns] = runAlong(glm::abs(glm::cross(normal_, second)), mostOnSide_);
+        auto [ahead, rows] = runAlong(second, mostOnSide_);
         const bool stacked = settings_.pattern == ArrayPattern::Stack;
         const bool pyramid = stacked && columns > 1;
         if (typed) {
@@ -178,7 +186,7 @@ private:
         // Neighbours come closest at their inner corners.
         const float inner = glm::length(outward) - 0.5f * widthAlong(direction);
         const float fit = kPi / std::atan2(0.5f * pitchAlong(glm::cross(normal_, direction)), inner);
-        const int count = typed.value_or(static_cast<int>(std::min(fit, float{kMostInRow})));
+        const int count = typed.value_or(static_cast<int>(std::min(fit, static_cast<float>(mostInRow_))));
         for (int i = 1; i < count; ++i) {
             const Quat turn = glm::angleAxis(2.0f * kPi * static_cast<float>(i) / static_cast<float>(count), normal_);
             motions_.push_back({reached_ - turn * reached_, turn});
@@ -193,6 +201,8 @@ private:
     std::optional<Handling> handling_; // none if there is nothing to copy
     std::vector<std::string> roots_;
     std::vector<render::Instance> drawn_;
+    int mostInRow_ = kMostInRow; // unless a count is typed
+    int mostOnSide_ = kMostOnSide;
     Aabb bounds_;
     Vec3 grip_{0.0f};
     Vec3 reached_{0.0f};

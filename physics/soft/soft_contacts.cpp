@@ -14,6 +14,8 @@ constexpr float kLeastInterval = 0.0025f; // s between searches
 // Far above what a tight heap needs. Where all meets all, as in copies laid in one place, they keep the time and
 // memory of a step from growing with the square of its points.
 constexpr std::size_t kMostContactsPerPiece = 128;
+constexpr std::size_t kMostContacts = 8'000'000; // nearly a gigabyte, which very many pieces must share
+constexpr std::size_t kLeastSharePerPiece = 12;
 constexpr int kMostMeetingsPerPatch = 1024;
 
 /// Finds the nearest places. Returns the distance, which is negative if the two have crossed since the last look.
@@ -283,7 +285,9 @@ void SoftContacts::search(float dt, Jobs& jobs)
     sweeps.reserve(softs_.size());
     std::vector<SweptPatch> patches;
     BoxTree tree;
+    std::size_t pieces = 1;
     for (SoftBody* soft : softs_) {
+        pieces += soft->weave->pieces.size();
         Sweep& sweep = sweeps.emplace_back(*soft, drift, dt);
         std::vector<bool> creases = findCreases(*soft);
         for (const Weave::Patch& patch : soft->weave->patches) {
@@ -294,11 +298,12 @@ void SoftContacts::search(float dt, Jobs& jobs)
         }
     }
     tree.build();
+    const std::size_t share = std::clamp(kMostContacts / pieces, kLeastSharePerPiece, kMostContactsPerPiece);
     std::vector<std::vector<Contact>> found((patches.size() + kPatchesPerJob - 1) / kPatchesPerJob);
     jobs.forEach(patches.size(), kPatchesPerJob, [&](std::size_t i) {
         const SweptPatch& a = patches[i];
         std::vector<Contact>& own = found[i / kPatchesPerJob];
-        const std::size_t most = own.size() + kMostContactsPerPiece * a.patch->pieces.size();
+        const std::size_t most = own.size() + share * a.patch->pieces.size();
         int meetings = 0;
         tree.overlapping(a.box, [&](std::uint32_t other) {
             const SweptPatch& b = patches[other];

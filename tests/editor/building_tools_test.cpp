@@ -165,6 +165,16 @@ private slots:
         QVERIFY(hand.reports.size() == 2 && hand.scene().size() == 1 + 16);
     }
 
+    void aDraggedArrayOfAnArrayStopsAtTenThousandObjects()
+    {
+        Hand hand(kCrate, ToolKind::Array);
+        hand.pull(kTop, kTop - 2.0f * kZ);
+        hand.type("625");
+        hand.settings.gap = -0.99f; // so that hundreds would fit
+        hand.drag(kTop, kTop + Vec3(4.0f, 0.0f, 0.0f));
+        QCOMPARE(hand.scene().size(), 1 + 16 * 625);
+    }
+
     void twoClicksMakeAJointOfEveryType()
     {
         for (int type = 0; type <= static_cast<int>(JointType::Spring); ++type) {

@@ -61,7 +61,12 @@ private slots:
         for (const char* suffix : {"", ".origin"}) {
             QVERIFY(QFile::copy(copy.filePath() + suffix, crashed.filePath("recovery/" + copy.fileName() + suffix)));
         }
+        QFile deadLock(crashed.filePath("recovery/saved.tumble.lock"));
+        QVERIFY(deadLock.open(QFile::WriteOnly));
+        deadLock.write("2000000000\ntumble\n" + QSysInfo::machineHostName().toUtf8() + "\n");
+        deadLock.close();
         Driver second({}, kUndrawn, crashed.path());
+        QVERIFY(!deadLock.exists());
         second.expectMessage(QMessageBox::Cancel);
         second.window.start(file);
         QVERIFY(second.sawAllDialogs() && !second.workspace.scene().find("sphere"));

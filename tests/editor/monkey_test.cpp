@@ -16,6 +16,7 @@
 namespace tumble::editor {
 namespace {
 
+constexpr std::size_t kCrowd = 1000; // objects
 constexpr const char* kPlayground =
     "{'id': 'floor', 'shape': {'type': 'plane'}},"
     "{'id': 'crate', 'position': [0, 0.5, 0], 'shape': {}, 'body': {}, 'probe': {'plots': ['position.y']}},"
@@ -47,6 +48,10 @@ public:
         case 6: click(*user_.tree().viewport()); break;
         case 7: click(user_.window.viewport()); break;
         default: drag(user_.window.viewport());
+        }
+        // A software rasteriser would take hours over a hundred frames of such a crowd.
+        if (user_.workspace.scene().size() > kCrowd) {
+            user_.find<QAction>("undo")->trigger();
         }
         QTest::qWait(1);
     }

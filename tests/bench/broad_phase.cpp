@@ -30,7 +30,7 @@ struct Hash : SpatialHash {
 struct Tree : BoxTree {
     void build(const Items& items)
     {
-        clear();
+        *this = {};
         for (const Item& item : items) {
             add(item.box, item.id);
         }

@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QScopeGuard>

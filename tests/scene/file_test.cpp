@@ -206,8 +206,10 @@ private slots:
         for (int round = 0; round < 100; ++round) {
             const pid_t writer = fork();
             QVERIFY(writer >= 0);
-            for (std::size_t turn = 1; writer == 0; ++turn) {
-                std::ignore = writeFileAtomically(file, versions[turn % 2]);
+            if (writer == 0) {
+                for (std::size_t turn = 1;; ++turn) {
+                    std::ignore = writeFileAtomically(file, versions[turn % 2]);
+                }
             }
             std::this_thread::sleep_for(std::chrono::microseconds(random() % 10'000));
             kill(writer, SIGKILL);

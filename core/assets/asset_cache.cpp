@@ -125,6 +125,12 @@ Result<BakePtr> AssetCache::field(const TriangleMesh& mesh, const BakeOptions& o
     return fields_.front().bake;
 }
 
+void AssetCache::forgetFields()
+{
+    const std::lock_guard lock(mutex_);
+    fields_.clear();
+}
+
 DecompositionPtr AssetCache::findHulls(std::uint64_t content, const DecomposeOptions& options)
 {
     const std::lock_guard lock(mutex_);

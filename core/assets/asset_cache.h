@@ -38,6 +38,8 @@ public:
     /// Bakes the field, unless one of a mesh with the same content and options is here or in the store.
     Result<BakePtr> field(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs,
                           const Progress& progress = {});
+    /// Lets go of the fields in memory. Those in use live on with their users.
+    void forgetFields();
 
     /// Decomposes the mesh, unless that was done to the same content with the same options, here or in the store.
     Result<DecompositionPtr> hulls(const TriangleMesh& mesh, const DecomposeOptions& options, Jobs& jobs,

@@ -192,13 +192,9 @@ Status FluidBinding::followEmitters(bool afresh)
             present.insert(context_.binding.enrol(id));
         }
     }
-    Status done = Done{};
-    for (const Key key : std::exchange(emitters_, present)) {
-        if (done && (afresh || !present.contains(key))) {
-            done = withFallback([&] { return solver_->removeOwner(key); });
-        }
-    }
-    return done;
+    std::set<Key> gone = std::exchange(emitters_, present);
+    std::erase_if(gone, [&](Key key) { return !afresh && present.contains(key); });
+    return withFallback([&] { return solver_->removeOwners(gone); });
 }
 
 Status FluidBinding::pourBlocks(bool afresh)
@@ -210,27 +206,29 @@ Status FluidBinding::pourBlocks(bool afresh)
         wanted[key] = fluidBlockOf(scene, *scene.find(id));
         wanted[key].owner = key;
     }
-    for (auto poured = blocks_.begin(); poured != blocks_.end();) {
-        const auto kept = wanted.find(poured->first);
-        if (!afresh && kept != wanted.end() && sameBlock(kept->second, poured->second)) {
-            ++poured;
-            continue;
+    std::set<Key> gone;
+    for (const auto& [key, block] : blocks_) {
+        if (const auto kept = wanted.find(key); afresh || kept == wanted.end() || !sameBlock(kept->second, block)) {
+            gone.insert(key);
         }
-        if (Status removed = withFallback([&] { return solver_->removeOwner(poured->first); }); !removed) {
-            return removed;
-        }
-        poured = blocks_.erase(poured);
     }
-    for (const auto& entry : wanted) {
-        if (!blocks_.insert(entry).second) {
-            continue;
-        }
-        if (const Status added = withFallback([&] { return solver_->addBlock(entry.second, solids_); }); !added) {
-            return added.error().at(context_.binding.roster().ids[entry.first] + ".fluid.size");
-        }
-        stepsSinceBackup_ = 0;
+    if (Status removed = withFallback([&] { return solver_->removeOwners(gone); }); !removed) {
+        return removed;
     }
-    return Done{};
+    std::erase_if(blocks_, [&](const auto& entry) { return gone.contains(entry.first); });
+    std::vector<fluid::Block> fresh;
+    for (const auto& [key, block] : wanted) {
+        if (!blocks_.contains(key)) {
+            fresh.push_back(block);
+            stepsSinceBackup_ = 0;
+        }
+    }
+    const auto name = [this](Key key) { return context_.binding.roster().ids[key] + ".fluid.size"; };
+    Status poured = withFallback([&] { return solver_->addBlocks(fresh, solids_, name); });
+    if (poured) {
+        blocks_.merge(wanted);
+    }
+    return poured;
 }
 
 void FluidBinding::anticipate()

@@ -82,6 +82,17 @@ RayHit castNearLines(std::span<const Vec3> ends, float reach, Vec3 origin, Vec3 
     return hit;
 }
 
+RayHit castNearAxes(std::span<const render::Instance> instances, Vec3 origin, Vec3 direction)
+{
+    std::vector<Vec3> ends;
+    for (const render::Instance& instance : instances) {
+        for (const float end : {-0.5f, 0.5f}) {
+            ends.emplace_back(instance.transform * Vec4(0.0f, end, 0.0f, 1.0f));
+        }
+    }
+    return castNearLines(ends, kInfinity, origin, direction);
+}
+
 bool touches(const render::Instance& instance, std::span<const Vec4> sides)
 {
     const Aabb box = boundsOf(instance);

@@ -37,6 +37,8 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
     RayHit nearest;
     const Drawable* picked = nullptr;
     bool soft = false;
+    RayHit nearRod; // a near miss of a thin rod counts only against the ground and the sky
+    const Drawable* rodsJoint = nullptr;
     const bool selects = purpose == Picking::Objects;
     parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
         const bool takesSoft = drawable.soft && purpose != Picking::Surfaces;
@@ -57,6 +59,13 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
         for (const render::Instance& instance : drawn.instances) {
             consider(castAt(instance, origin, direction), instance.mesh->fleeting);
         }
+        if (selects && drawable.joint && !drawable.object->shape) {
+            const RayHit hit = castNearAxes(drawn.instances, origin, direction);
+            if (hit.distance < nearRod.distance && !parts_->isWithin(*drawable.object, ignored)) {
+                nearRod = hit;
+                rodsJoint = &drawable;
+            }
+        }
         for (const render::GroundPlane& plane : drawn.planes) {
             consider(castAt(plane, origin, direction), false);
         }
@@ -68,6 +77,10 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
             consider(castNearLines(drawable.placed(sign.symbol, moment), 0.25f * sign.size, origin, direction), false);
         }
     });
+    if (nearRod.distance < nearest.distance && (picked == nullptr || picked->plane)) {
+        nearest = nearRod;
+        picked = rodsJoint;
+    }
     if (picked == nullptr) {
         return std::nullopt;
     }

@@ -71,6 +71,7 @@ void Workspace::replace(scene::Document document)
 {
     stop();
     select({});
+    library_->assets().forgetFields();
     document_ = std::move(document);
     view_.reset(scene());
     simulation_.forgetHistory();

@@ -67,10 +67,9 @@ struct Lattice {
         return pose.toWorld((cell + 0.5f - 0.5f * Vec3(size)) * spacing);
     }
 
-    /// Which cells hold one of these particles.
-    std::vector<bool> occupiedBy(std::span<const Particle> particles) const
+    /// Marks the cells that hold one of these particles.
+    void mark(std::span<const Particle> particles, std::vector<bool>& occupied) const
     {
-        std::vector<bool> occupied(count());
         for (const Particle& particle : particles) {
             const Vec3 place = pose.toLocal(particle.position) / spacing + 0.5f * Vec3(size);
             if (glm::all(glm::greaterThanEqual(place, Vec3(0.0f))) && glm::all(glm::lessThan(place, Vec3(size)))) {
@@ -78,7 +77,6 @@ struct Lattice {
                 occupied[(static_cast<std::size_t>(cell.z) * size.y + cell.y) * size.x + cell.x] = true;
             }
         }
-        return occupied;
     }
 };
 
@@ -99,6 +97,58 @@ Error pastTheLimit()
     return {"the fluid would pass the limit of " + std::to_string(kParticleLimit) +
             " particles; make it smaller or its spacing larger"};
 }
+
+/// Particles, with bounds around runs of them, so that a block need not look at those far from it.
+struct Pouring {
+    static constexpr std::size_t kRun = 256;
+
+    ParticleState state;
+    std::vector<Aabb> runs{};
+    std::size_t bounded = 0;
+
+    std::vector<bool> occupied(const Lattice& lattice, const Aabb& reach)
+    {
+        const std::span<const Particle> all = state.particles;
+        runs.resize((all.size() + kRun - 1) / kRun);
+        for (; bounded < all.size(); ++bounded) {
+            runs[bounded / kRun].add(all[bounded].position);
+        }
+        std::vector<bool> cells(lattice.count());
+        for (std::size_t run = 0; run < runs.size(); ++run) {
+            if (runs[run].overlaps(reach)) {
+                lattice.mark(all.subspan(run * kRun, std::min(kRun, all.size() - run * kRun)), cells);
+            }
+        }
+        return cells;
+    }
+
+    Status pour(const Block& block, std::span<const Solid> solids, const Settings& settings)
+    {
+        const Aabb region = Aabb{-0.5f * block.size, 0.5f * block.size}.transformed(glm::mat3_cast(block.pose.rotation),
+                                                                                    block.pose.position);
+        if (!isFinite(region.size()) || !isFinite(block.velocity)) {
+            return Error{"the fluid's place, size and velocity must be finite"};
+        }
+        if (particlesIn(block.size, settings.spacing) + static_cast<double>(state.particles.size()) > kParticleLimit) {
+            return pastTheLimit();
+        }
+        SolidSet near({solids}, region, settings.spacing, 0.0f);
+        stages::Constants constants{};
+        near.describe(constants);
+        stages::CpuStages stages(constants, near);
+
+        const Lattice lattice{block.pose, cellsIn(block.size, settings.spacing), settings.spacing};
+        const std::vector<bool> taken = occupied(lattice, region.expanded(settings.spacing));
+        for (std::size_t cell = 0; cell < lattice.count(); ++cell) {
+            if (const Vec3 center = lattice.center(cell);
+                !taken[cell] && !isInsideSolid(stages, center, lattice.spacing)) {
+                state.particles.push_back(sized({.position = center, .velocity = block.velocity}, settings));
+                state.owners.push_back(block.owner);
+            }
+        }
+        return Done{};
+    }
+};
 
 } // namespace
 
@@ -180,30 +230,22 @@ Status ParticleSolver::setSettings(const Settings& settings)
 
 Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solids)
 {
-    const Aabb region = Aabb{-0.5f * block.size, 0.5f * block.size}.transformed(glm::mat3_cast(block.pose.rotation),
-                                                                                block.pose.position);
-    if (!isFinite(region.size()) || !isFinite(block.velocity)) {
-        return Error{"the fluid's place, size and velocity must be finite"};
-    }
-    if (particlesIn(block.size, settings_.spacing) + static_cast<double>(count_) > kParticleLimit) {
-        return pastTheLimit();
-    }
-    SolidSet near({solids}, region, settings_.spacing, 0.0f);
-    stages::Constants constants{};
-    near.describe(constants);
-    stages::CpuStages stages(constants, near);
+    return addBlocks({&block, 1}, solids);
+}
 
-    ParticleState state = read();
-    const Lattice lattice{block.pose, cellsIn(block.size, settings_.spacing), settings_.spacing};
-    const std::vector<bool> occupied = lattice.occupiedBy(state.particles);
-    for (std::size_t cell = 0; cell < lattice.count(); ++cell) {
-        if (const Vec3 center = lattice.center(cell);
-            !occupied[cell] && !isInsideSolid(stages, center, lattice.spacing)) {
-            state.particles.push_back(sized({.position = center, .velocity = block.velocity}, settings_));
-            state.owners.push_back(block.owner);
+Status ParticleSolver::addBlocks(std::span<const Block> blocks, std::span<const Solid> solids,
+                                 const std::function<std::string(Owner)>& name)
+{
+    if (blocks.empty()) {
+        return Done{};
+    }
+    Pouring pouring{read()};
+    for (const Block& block : blocks) {
+        if (const Status poured = pouring.pour(block, solids, settings_); !poured) {
+            return name ? poured.error().at(name(block.owner)) : poured.error();
         }
     }
-    return restore(std::move(state));
+    return restore(std::move(pouring.state));
 }
 
 Status ParticleSolver::add(ParticleState fresh)
@@ -229,13 +271,13 @@ Status ParticleSolver::add(ParticleState fresh)
     return Done{};
 }
 
-Status ParticleSolver::removeOwner(Owner owner)
+Status ParticleSolver::removeOwners(const std::set<Owner>& owners)
 {
-    if (count(owner) == 0) {
+    if (std::ranges::all_of(owners, [this](Owner owner) { return count(owner) == 0; })) {
         return Done{};
     }
     ParticleState state = read();
-    state.keepIf([&](std::size_t i) { return state.owners[i] != owner; });
+    state.keepIf([&](std::size_t i) { return !owners.contains(state.owners[i]); });
     return restore(std::move(state));
 }
 

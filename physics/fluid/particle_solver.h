@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -90,9 +91,12 @@ public:
     /// Adds one particle per cell of the spacing, but none inside a solid or where there is fluid already. Past the
     /// limit, it adds none and fails.
     Status addBlock(const Block& block, std::span<const Solid> solids);
+    /// The same for each in turn, in one reading and writing of the particles. `name` places a block's error.
+    Status addBlocks(std::span<const Block> blocks, std::span<const Solid> solids,
+                     const std::function<std::string(Owner)>& name = {});
     /// Reads nothing back. Their sizes and masses are set here. Past the limit, it adds none and fails.
     Status add(ParticleState fresh);
-    Status removeOwner(Owner owner);
+    Status removeOwners(const std::set<Owner>& owners);
 
     /// They act in every step until others are set.
     void setForceFields(std::span<const ForceField> fields) { forceFields_.assign(fields.begin(), fields.end()); }

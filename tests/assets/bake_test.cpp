@@ -335,6 +335,9 @@ private slots:
         field(3.0f);
         QVERIFY(field(1.0f) == first && field(2.0f) != second);
         QVERIFY(*cache.field(brickMesh(Vec3(1.0f)), {16, BakeMode::Shell}, jobs) != first);
+        const BakePtr last = field(1.0f);
+        cache.forgetFields();
+        QCOMPARE(last.use_count(), 1);
     }
 
     void nrrdHoldsTheGridAndTheValues()

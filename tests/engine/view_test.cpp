@@ -121,6 +121,11 @@ private slots:
                    {"id": "pivot", "joint": {"type": "hinge", "a": "bob", "limits": [-30, 30], "breakForce": 1}})");
         view_.reset(run->scene());
         QCOMPARE(view_.pick({}, {0.0f, -1.0f, 5.0f}, {0.0f, 0.0f, -1.0f})->id, std::string("pivot"));
+        // From 50 m, a miss of 0.2 m is a few pixels. It takes nothing away from the bob.
+        const auto from50m = [&](float x, float y) {
+            return view_.pick({}, {x, y, 50.0f}, {0.0f, 0.0f, -1.0f}).value_or(Pick{}).id;
+        };
+        QVERIFY(from50m(0.2f, -1.0f) == "pivot" && from50m(0.5f, -1.0f).empty() && from50m(0.09f, -2.0f) == "bob");
         const std::vector<render::Line> lines = view_.frame({}, {.debug = {.jointFrames = true}}).lines;
         VERIFY_NEAR(glm::normalize(lines.back().to), Vec3(std::sqrt(0.75f), 0.5f, 0.0f), 1e-4);
         run.advance(0.1);

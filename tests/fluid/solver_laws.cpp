@@ -68,6 +68,15 @@ void SolverLaws::blockLeavesOutSolidsAndOtherFluid()
     QCOMPARE(water.count(), 125U - 8U);
     QVERIFY(water.addBlock(blockTo({0.5f, 0.7f, 0.5f}), solids));
     QCOMPARE(water.count(), 175U - 8U);
+
+    // A row of blocks of 4 × 4 × 4 cells, each half inside the one before, and then the first again.
+    std::vector<fluid::Block> row;
+    for (fluid::Owner i = 0; i <= 30; ++i) {
+        row.push_back({100 + i, {{0.2f * static_cast<float>(i % 30), 5.0f, 0.0f}}, Vec3(0.4f)});
+    }
+    QVERIFY(water.addBlocks(row, solids));
+    QCOMPARE(water.count(), 167U + 64U + 29U * 32U);
+    QVERIFY(water.count(129) == 32 && water.count(130) == 0);
 }
 
 void SolverLaws::ownersSurviveSortingAndCanBeRemoved()
@@ -80,7 +89,7 @@ void SolverLaws::ownersSurviveSortingAndCanBeRemoved()
     VERIFY_NEAR(water.read().bounds(7).center(), Vec3(-0.8f, 0, 0), 1e-3);
     VERIFY_NEAR(water.read().bounds(3).center(), Vec3(0, 1, 0.4f), 1e-3);
 
-    QVERIFY(water.removeOwner(7));
+    QVERIFY(water.removeOwners({7, 9}));
     QCOMPARE(water.count(7), 0U);
     QCOMPARE(water.read().owners, std::vector<fluid::Owner>(27, 3));
 }

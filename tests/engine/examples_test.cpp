@@ -75,6 +75,18 @@ private slots:
         }
     }
 
+    void eachStartsWithTheSameBitsOnAnyThreads()
+    {
+        for (const Example& each : examples()) {
+            const auto hashOn = [&each](int threads) {
+                Run run(example(each.name), {.threads = threads, .particles = ParticleDevice::Cpu});
+                run.advance(0.25);
+                return run->hash();
+            };
+            QVERIFY2(hashOn(1) == hashOn(3), each.name.data());
+        }
+    }
+
     void welcomeTopplesItsPyramidAndKeepsItsWater()
     {
         Run run(example("welcome"), {.particles = ParticleDevice::Cpu});

@@ -24,7 +24,8 @@ class FilesTest : public QObject {
     {
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(file)});
-        const QPoint middle = user.window.rect().center();
+        using DragPoint = std::conditional_t<QT_VERSION >= QT_VERSION_CHECK(6, 12, 0), QPointF, QPoint>;
+        const DragPoint middle = user.window.rect().center();
         QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, modifiers);
         QDropEvent dropped(middle, Qt::CopyAction, &data, Qt::LeftButton, modifiers);
         QApplication::sendEvent(&user.window, &enter);

@@ -361,7 +361,11 @@ private slots:
         std::mt19937 random(11);
         for (int turn = 0; turn < 150; ++turn) {
             if (const std::vector<scene::ObjectPtr> objects = user.workspace.scene().objects(); !objects.empty()) {
-                const auto anyPlace = [&] { return user.motion(objects[random() % objects.size()]->id).pose.position; };
+                const auto anyPlace = [&] {
+                    // A new camera stands at the eye, which has no pixel.
+                    const scene::Object& object = *objects[random() % objects.size()];
+                    return object.camera ? Vec3(0.0f) : user.motion(object.id).pose.position;
+                };
                 user.clickOn(anyPlace(), turn % 2 == 0 ? Qt::ControlModifier : Qt::NoModifier);
                 user.dragFrom(anyPlace(), {turn % 3 * 10, 0});
             }

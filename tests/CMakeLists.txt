@@ -26,7 +26,7 @@ foreach(locale de_DE tr_TR)
     endforeach()
 endforeach()
 
-# The thread sanitizer slows a test about thirty times, so it gets only those that start threads.
+# The thread sanitizer slows a test about thirty times, so it gets one or a few for each use of threads.
 if(TUMBLE_SANITIZE STREQUAL "thread")
     function(tumble_races room class)
         add_test(NAME races_${class} COMMAND ${room}_tests ${class} ${ARGN})

@@ -88,6 +88,13 @@ ModelPtr AssetCache::loadedModel(const ModelSource& source) const
     return found == models_.end() ? nullptr : found->second.model;
 }
 
+void AssetCache::keepOnlyModelsOf(const std::set<std::filesystem::path>& files)
+{
+    trees_.keepOnly(files);
+    const std::lock_guard lock(mutex_);
+    std::erase_if(models_, [&files](const auto& entry) { return !files.contains(entry.first.file); });
+}
+
 BakePtr AssetCache::findField(std::uint64_t content, const BakeOptions& options)
 {
     const std::lock_guard lock(mutex_);

@@ -34,6 +34,8 @@ public:
     void markStale(const std::filesystem::path& file);
     /// The model as last loaded, or null. It never touches the disk.
     ModelPtr loadedModel(const ModelSource& source) const;
+    /// Lets go of the models of all other files. Those in use live on with their users.
+    void keepOnlyModelsOf(const std::set<std::filesystem::path>& files);
 
     /// Bakes the field, unless one of a mesh with the same content and options is here or in the store.
     Result<BakePtr> field(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs,

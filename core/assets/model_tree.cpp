@@ -53,4 +53,10 @@ Result<Model> ModelTrees::part(const ModelSource& source, const LoadProgress& pr
     return *found->second;
 }
 
+void ModelTrees::keepOnly(const std::set<std::filesystem::path>& files)
+{
+    const std::lock_guard lock(mutex_);
+    std::erase_if(trees_, [&files](const auto& entry) { return !files.contains(entry.first.file); });
+}
+
 } // namespace tumble::assets

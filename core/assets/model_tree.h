@@ -5,6 +5,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace tumble::assets {
 
@@ -45,6 +46,7 @@ public:
     Result<ModelTreePtr> tree(ModelSource source, const LoadProgress& progress = {});
     /// The part that the source names. The error names the file.
     Result<Model> part(const ModelSource& source, const LoadProgress& progress = {});
+    void keepOnly(const std::set<std::filesystem::path>& files);
 
 private:
     using Stamps = std::vector<FileStamp>;

@@ -125,10 +125,18 @@ std::shared_ptr<SoftLook> DrawableMaker::softLook(const scene::Scene& scene, con
 
 void DrawableMaker::clear()
 {
+    capsules_.clear();
     hulls_.clear();
     models_.clear();
     pictures_.clear();
     painter_.clear();
+}
+
+void DrawableMaker::forgetUnused()
+{
+    const auto isUnused = [](const auto& entry) { return entry.second.use_count() == 1; };
+    std::erase_if(capsules_, isUnused);
+    std::erase_if(hulls_, isUnused);
 }
 
 std::vector<render::Instance> DrawableMaker::piecesOf(const scene::Shape& shape, render::Instance piece)

@@ -75,6 +75,8 @@ public:
     Drawable make(const scene::Scene& scene, const scene::ObjectPtr& object);
     /// Lets go of the meshes and textures of earlier scenes.
     void clear();
+    /// Lets go of the capsules and hulls that nothing draws any more, such as each one on the way of a drag.
+    void forgetUnused();
 
     const render::MeshPtr& sphere() const { return sphere_; }
     const render::MeshPtr& cylinder() const { return cylinder_; }

@@ -50,6 +50,17 @@ std::vector<fs::path> picturesOf(const scene::Object& object)
     return pictures;
 }
 
+std::set<fs::path> modelFilesOf(const scene::Scene& scene)
+{
+    std::set<fs::path> files;
+    for (const scene::ObjectPtr& object : scene.objects()) {
+        for (const assets::ModelSource& source : modelsOf(*object)) {
+            files.insert(source.file);
+        }
+    }
+    return files;
+}
+
 scene::Edit relink(const scene::Scene& scene, const Relinks& relinks)
 {
     scene::Edit edit;

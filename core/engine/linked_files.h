@@ -4,6 +4,7 @@
 #include "core/scene/document.h"
 
 #include <map>
+#include <set>
 
 // The models and pictures that a scene refers to.
 
@@ -12,6 +13,7 @@ namespace tumble::engine {
 /// Of its shape and of its cloth.
 std::vector<assets::ModelSource> modelsOf(const scene::Object& object);
 std::vector<std::filesystem::path> picturesOf(const scene::Object& object);
+std::set<std::filesystem::path> modelFilesOf(const scene::Scene& scene);
 
 using Relinks = std::map<std::filesystem::path, std::filesystem::path>; // from the old file to the new
 

@@ -212,6 +212,7 @@ SceneView::~SceneView() = default;
 void SceneView::reset(const scene::Scene& scene)
 {
     parts_->drawables.clear();
+    parts_->drawables.shrink_to_fit();
     parts_->places.clear();
     parts_->shots.clear();
     parts_->variant.reset();
@@ -251,6 +252,7 @@ void SceneView::update(const scene::Scene& scene, const scene::ChangeSet& change
             parts_->add(scene, object);
         }
     }
+    parts_->maker.forgetUnused();
 }
 
 render::RenderFrame SceneView::frame(const Moment& moment, const ViewOptions& options)

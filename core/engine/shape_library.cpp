@@ -11,6 +11,7 @@ using scene::MeshCollider;
 using scene::ShapeType;
 
 constexpr std::size_t kPruneAfter = 200'000;    // vertices
+constexpr std::size_t kLeastVertices = 20;      // that any collider counts as
 constexpr std::size_t kDefaultVoxels = 1 << 21; // the most in a field that nobody chose a resolution for
 constexpr int kLeastDefaultResolution = 24;
 
@@ -202,11 +203,11 @@ Result<std::vector<physics::PosedShape>> ShapeLibrary::colliders(const scene::Sh
     }
     const std::lock_guard lock(mutex_);
     if (addedSincePruning_ > std::max(kPruneAfter, colliders_.size())) {
-        std::erase_if(colliders_, [](const auto& entry) { return entry.second.colliders[0].shape.use_count() == 1; });
+        std::erase_if(colliders_, [](const auto& entry) { return entry.second.isUnused(); });
         addedSincePruning_ = 0;
     }
-    addedSincePruning_ += 1 + (*loaded ? (*loaded)->mesh->vertices.size() : shape.points.size());
-    return colliders_.try_emplace(std::move(key), Entry{*made, *loaded}).first->second.colliders;
+    addedSincePruning_ += kLeastVertices + (*loaded ? (*loaded)->mesh->vertices.size() : shape.points.size());
+    return colliders_.try_emplace(std::move(key), Entry{*made, *loaded, shape.file}).first->second.colliders;
 }
 
 Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, const Mat3& stretch, bool dynamic)
@@ -242,6 +243,16 @@ Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std
         sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{defaultResolution(*mesh, spacing)};
     Result<assets::BakePtr> baked = assets_.field(*mesh, options, jobs, progress);
     return baked ? baked : baked.error().at("sdf");
+}
+
+void ShapeLibrary::keepOnlyModelsOf(const std::set<std::filesystem::path>& files)
+{
+    assets_.forgetFields();
+    assets_.keepOnlyModelsOf(files);
+    const std::lock_guard lock(mutex_);
+    std::erase_if(colliders_, [&files](const auto& entry) {
+        return entry.second.model ? !files.contains(entry.second.file) : entry.second.isUnused();
+    });
 }
 
 } // namespace tumble::engine

@@ -48,10 +48,17 @@ public:
     Result<assets::BakePtr> field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf, float spacing,
                                   Jobs& jobs, const assets::Progress& progress);
 
+    /// For when another scene is opened: lets go of all fields, and of the models and colliders of other files. What is
+    /// in use lives on with its users.
+    void keepOnlyModelsOf(const std::set<std::filesystem::path>& files);
+
 private:
     struct Entry {
         std::vector<physics::PosedShape> colliders;
-        assets::ModelPtr model; // keeps alive the address that is part of the key
+        assets::ModelPtr model;     // keeps alive the address that is part of the key
+        std::filesystem::path file; // of the model
+
+        bool isUnused() const { return colliders[0].shape.use_count() == 1; }
     };
 
     Result<std::vector<physics::PosedShape>> makeColliders(const scene::Shape& shape, const Mat3& stretch,
@@ -60,7 +67,7 @@ private:
     assets::AssetCache assets_;
     std::mutex mutex_;
     std::unordered_map<std::string, Entry> colliders_;
-    std::size_t addedSincePruning_ = 0; // in vertices, or one for a primitive
+    std::size_t addedSincePruning_ = 0; // in vertices
 };
 
 } // namespace tumble::engine

@@ -48,7 +48,7 @@ private:
     /// `incomplete`: a side file may be missing, so new files in its folder matter.
     bool hasChanged(const std::filesystem::path& file, bool incomplete);
 
-    std::map<std::filesystem::path, Watched> watched_; // also those of earlier scenes, which the library still holds
+    std::map<std::filesystem::path, Watched> watched_; // also those no longer needed, which the library may still hold
     std::shared_ptr<const Needs> prepared_;            // whose hulls have all been made
 };
 

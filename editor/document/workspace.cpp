@@ -1,5 +1,6 @@
 #include "editor/document/workspace.h"
 
+#include "core/engine/linked_files.h"
 #include "core/engine/scene_check.h"
 #include "core/scene/property_path.h"
 #include "editor/document/text.h"
@@ -71,10 +72,10 @@ void Workspace::replace(scene::Document document)
 {
     stop();
     select({});
-    library_->assets().forgetFields();
     document_ = std::move(document);
     view_.reset(scene());
     simulation_.forgetHistory();
+    library_->keepOnlyModelsOf(engine::modelFilesOf(scene()));
     simulation_.setWatch(engine::watchOf(scene()));
     history_.clear();
     clearProblems();

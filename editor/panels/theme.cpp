@@ -105,6 +105,7 @@ void applyTheme(Theme theme)
 {
     if (!qApp->property("theme").isValid()) {
         QApplication::setStyle("Fusion");
+        QApplication::setWindowIcon(QIcon(":/icons/tumble.svg"));
     }
     qApp->setProperty("theme", static_cast<int>(theme));
     QString sheet = QString::fromUtf8(resource(":/panels/theme.qss"));
@@ -127,7 +128,6 @@ void applyTheme(Theme theme)
     }
     QApplication::setPalette(palette);
     qApp->setStyleSheet(sheet);
-    QApplication::setWindowIcon(QIcon(":/icons/tumble.svg"));
 }
 
 Theme currentTheme()

@@ -72,6 +72,29 @@ private slots:
         QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
     }
 
+    void aModelStaysInMemoryOnlyUntilASceneWithoutItIsOpened()
+    {
+        Driver user({}, kUndrawn);
+        const std::filesystem::path file = user.write("step.obj", brick(1.25f)).toStdString();
+        QVERIFY(openScene(user));
+        user.workspace.play();
+        EVENTUALLY(restsAt(user, 1.25f));
+        engine::ShapeLibrary& library = *user.workspace.library();
+        const scene::Shape step = *user.object("step").shape;
+        const std::weak_ptr model = *library.model(step);
+        const std::weak_ptr collider = *library.collider(step, Mat3(1.0f), false);
+        const std::weak_ptr tree = *library.assets().trees().tree({file});
+
+        QVERIFY(openScene(user));
+        QVERIFY(!model.expired() && !collider.expired() && !tree.expired());
+        user.window.files().startEmpty();
+        EVENTUALLY(model.expired() && collider.expired() && tree.expired());
+
+        user.write("step.obj", brick(0.5f));
+        QVERIFY(openScene(user));
+        QCOMPARE(drawnHeight(user), 0.5f);
+    }
+
     void aMissingModelLeavesAPlaceholderUntilItIsLocated()
     {
         Driver user({}, kUndrawn);

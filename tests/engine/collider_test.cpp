@@ -56,6 +56,21 @@ private slots:
         }
     }
 
+    void aLongDragOfASizeKeepsOnlyTheCollidersInUse()
+    {
+        ShapeLibrary library;
+        const auto ball = [&library](float radius) {
+            return must(library.collider({.type = scene::ShapeType::Sphere, .radius = radius}, Mat3(1.0f), true));
+        };
+        const physics::ShapePtr used = ball(0.5f);
+        const std::weak_ptr passed = ball(1.0f);
+        for (int frame = 1; frame < 5 * 60 * 60; ++frame) {
+            ball(1.0f + 0.001f * static_cast<float>(frame));
+        }
+        QVERIFY(passed.expired());
+        QVERIFY(ball(0.5f) == used);
+    }
+
     void aFittedPrimitiveFollowsAnUnevenScale()
     {
         Run run(sceneOf(

@@ -83,6 +83,34 @@ private slots:
         }
     }
 
+    void aMeshIsSharedWhileItIsDrawnAndThenLetGo()
+    {
+        for (const std::string shape :
+             {R"({"type": "capsule", "length": 3})",
+              R"({"type": "hull", "points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]})"}) {
+            const std::string twins = R"({"id": "a", "shape": )" + shape + R"(}, {"id": "b", "shape": {}})";
+            scene::Document document = documentOf(twins);
+            const auto assign = [&](const std::string& assignment) {
+                const scene::Edit edit = must(scene::editFromAssignment(document.scene(), assignment));
+                view_.update(document.scene(), must(document.apply(edit)));
+            };
+            const auto meshOf = [&](const char* id) { return view_.instancesOf({}, {id}).at(0).mesh; };
+            view_.reset(document.scene());
+            std::weak_ptr mesh = meshOf("a");
+            assign("a.position.x=1");
+            assign("b.shape=" + shape);
+            QVERIFY(meshOf("a") == mesh.lock() && meshOf("b") == mesh.lock());
+            assign("a.shape=null");
+            assign("b.shape=null");
+            QVERIFY(mesh.expired());
+
+            view_.reset(documentOf(twins).scene());
+            mesh = meshOf("a");
+            view_.reset(documentOf(kCart).scene());
+            QVERIFY(mesh.expired());
+        }
+    }
+
     void looksAndLightsReachTheFrameAndAMissingTextureOnlyWarns()
     {
         const scene::Document document = documentOf(R"(

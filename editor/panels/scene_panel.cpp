@@ -42,7 +42,10 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
     header()->setResizeContentsPrecision(0); // only the rows in sight
     auto* fitting = new QTimer(this);
     fitting->setSingleShot(true);
-    connect(fitting, &QTimer::timeout, this, &ScenePanel::fitNames);
+    connect(fitting, &QTimer::timeout, this, [this] {
+        namesNeed_ = 0;
+        fitNames();
+    });
     const auto fitSoon = [fitting] { fitting->start(); };
     connect(this, &QTreeView::expanded, fitting, fitSoon);
     connect(this, &QTreeView::collapsed, fitting, fitSoon);
@@ -232,8 +235,9 @@ void ScenePanel::fitNames()
 {
     // The names take what is left, but in a narrow dock it is the figures that scroll out of sight.
     const int others = header()->length() - columnWidth(SceneModel::Name);
-    const int needed = std::clamp(sizeHintForColumn(SceneModel::Name), 90, 220);
-    setColumnWidth(SceneModel::Name, std::max(needed, viewport()->width() - others));
+    // A resize never lessens the need: the scroll bar may hide the very name that called for it, and go, for ever.
+    namesNeed_ = std::max(namesNeed_, std::clamp(sizeHintForColumn(SceneModel::Name), 90, 220));
+    setColumnWidth(SceneModel::Name, std::max(namesNeed_, viewport()->width() - others));
 }
 
 } // namespace tumble::editor

@@ -42,6 +42,7 @@ private:
     Workspace& workspace_;
     SceneModel* model_;
     QLineEdit* search_ = nullptr;
+    int namesNeed_ = 0;      // pixels, for the longest that has been in sight since the rows changed
     bool following_ = false; // the rows are catching up with the workspace, so their selection says nothing
     bool onMark_ = false;    // where the last press was
 };

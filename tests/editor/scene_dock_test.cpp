@@ -4,6 +4,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QTreeView>
@@ -11,6 +12,18 @@
 #include <random>
 
 namespace tumble::editor {
+
+/// Ends an endless round of resizing, which would hang the test.
+struct ResizeFuse : QObject {
+    int resizes = 0;
+
+    bool hasBlown() const { return resizes > 10; }
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        resizes += event->type() == QEvent::Resize ? 1 : 0;
+        return event->type() == QEvent::Resize && hasBlown();
+    }
+};
 
 class SceneDockTest : public QObject {
     Q_OBJECT
@@ -84,6 +97,25 @@ class SceneDockTest : public QObject {
     }
 
 private slots:
+    void theScrollBarsSettleAtEveryHeight()
+    {
+        // A long name on the last row in sight calls for the bar that then hides that row.
+        Driver user("{'id': 'a'}, {'id': 'b'}, {'id': 'c'}, {'id': 'd'}, {'id': 'a_name_much_longer_than_the_others'},"
+                    "{'id': 'e'}, {'id': 'f'}, {'id': 'g'}",
+                    kUndrawn);
+        QTreeView& tree = user.tree();
+        const int figures = tree.header()->length() - tree.columnWidth(SceneModel::Name);
+        ResizeFuse fuse;
+        tree.viewport()->installEventFilter(&fuse);
+        for (int height = 60; height < 200; ++height) {
+            fuse.resizes = 0;
+            tree.setFixedSize(figures + 150, height);
+            QTest::qWait(2);
+            QVERIFY2(!fuse.hasBlown(), qPrintable(QString::number(height)));
+        }
+        QVERIFY(tree.columnWidth(SceneModel::Name) > 150);
+    }
+
     void randomEditsUndoAndRedoToTheSameBytes()
     {
         for (unsigned seed = 1; seed <= 8; ++seed) {

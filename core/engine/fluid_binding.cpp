@@ -257,7 +257,7 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const Status added = withFallback([&] { return solver_->add(fresh); });
     return !added ? added : withFallback([&]() -> Status {
         solver_->setForceFields(fields);
-        const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones});
+        const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones}, context_.options.goesOn);
         if (!effects) {
             return effects.error();
         }

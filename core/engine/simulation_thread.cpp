@@ -304,6 +304,10 @@ Status SimulationThread::start(Work& work, std::unique_ptr<Branches>& run)
         baking_ = number == run_ && share < 1.0f ? std::optional(share) : std::nullopt;
         return number == run_;
     };
+    work.options.goesOn = [this, number = work.run] {
+        const std::lock_guard lock(mutex_);
+        return number == run_;
+    };
     if (work.start->particleDevice == kCpuDevice) {
         work.options.particles = ParticleDevice::Cpu;
     }

@@ -57,7 +57,13 @@ Result<exchange::Exported> exportCopy(const scene::Scene& scene, engine::ShapeLi
     if (const Result<engine::Warnings> checked = engine::checkScene(scene, library); !checked) {
         return checked.error();
     }
-    options.baking = [&progress](float) { return progress(0.0f); };
+    float reached = 0.0f;
+    const assets::Progress noteProgress = [&](float share) {
+        reached = share;
+        return progress(share);
+    };
+    options.baking = [&](float) { return progress(reached); };
+    options.goesOn = [&] { return progress(reached); };
     std::unique_ptr<engine::Simulation> run;
     const auto start = [&]() -> Result<engine::Simulation*> {
         Result<std::unique_ptr<engine::Simulation>> started = engine::Simulation::start(scene, library, options);
@@ -67,7 +73,7 @@ Result<exchange::Exported> exportCopy(const scene::Scene& scene, engine::ShapeLi
         run = std::move(*started);
         return run.get();
     };
-    return exchange::exportScene(scene, library, request, start, progress);
+    return exchange::exportScene(scene, library, request, start, noteProgress);
 }
 
 } // namespace

@@ -65,6 +65,9 @@ private:
     {
         makeRoom();
         for (const Substep& substep : plan.substeps) {
+            if (plan.goesOn && !plan.goesOn()) {
+                return Error{"the fluid's step was cancelled"};
+            }
             CpuStages stages(substep.constants, plan.solids, forceFields(), plan.tallies);
             for (int s = 0; plan.solids.moves && s < substep.constants.solidCount; ++s) {
                 plan.solids.solids[s] = stages.carriedSolid(s);

@@ -281,13 +281,14 @@ Status ParticleSolver::removeOwners(const std::set<Owner>& owners)
     return restore(std::move(state));
 }
 
-Result<Effects> ParticleSolver::step(float dt, const Surroundings& surroundings)
+Result<Effects> ParticleSolver::step(float dt, const Surroundings& surroundings, const std::function<bool()>& goesOn)
 {
     if (count_ == 0 || !(dt > 0.0f)) {
         return Effects{std::vector<Load>(surroundings.bodies.size()), std::vector<int>(surroundings.zones.size())};
     }
     StepPlan plan(settings_, count_, extent_, dt, surroundings, forceFields_);
     plan.prepareTallies(countsByOwner_);
+    plan.goesOn = goesOn;
     if (const Status done = noted(run(plan, surroundings.solids)); !done) {
         return done.error();
     }

@@ -103,7 +103,8 @@ public:
     std::span<const ForceField> forceFields() const { return forceFields_; }
 
     /// Advances by `dt` seconds and returns when the work is done. The surroundings may change from step to step.
-    Result<Effects> step(float dt, const Surroundings& surroundings);
+    /// The CPU solver asks `goesOn` before each substep, and fails there if it returns false.
+    Result<Effects> step(float dt, const Surroundings& surroundings, const std::function<bool()>& goesOn = {});
 
     /// These never wait for a device.
     std::size_t count() const { return count_; }
@@ -120,7 +121,8 @@ public:
     virtual bool onGpu() const = 0;
     /// Such as "OpenGL on NVIDIA H100" or "CPU, AVX2".
     virtual std::string deviceName() const = 0;
-    /// Whether its device has been lost or has run out of room, as opposed to refusing bad input.
+    /// Whether its device has been lost or has run out of room, or a step was given up. Refusing bad input is no
+    /// failure.
     bool failed() const { return failed_; }
 
 protected:

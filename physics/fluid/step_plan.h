@@ -63,7 +63,8 @@ struct StepPlan {
 
     SolidSet solids;
     std::vector<Substep> substeps;
-    std::vector<int> tallies; // see types.inl
+    std::vector<int> tallies;     // see types.inl
+    std::function<bool()> goesOn; // may be empty
 };
 
 /// An integer that sorts as the float does, and back.

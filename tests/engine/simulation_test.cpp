@@ -195,6 +195,31 @@ private slots:
         QVERIFY(!thread.moment().frame->particles && thread.takeMessages().empty());
     }
 
+    void aStepOfFluidEndsAtTheSubstepAfterItIsCancelled()
+    {
+        int asked = 0;
+        int allowed = 100;
+        Run run(documentOf(kWet, R"("fluid": {"substeps": 40})"),
+                {.threads = 1, .goesOn = [&] { return ++asked <= allowed; }});
+        must(run->step());
+        QCOMPARE(asked, 40);
+        allowed = 45;
+        QVERIFY(!run->step());
+        QCOMPARE(asked, 46);
+    }
+
+    void aRunThatIsStoppedInAStepOfFluidSaysNothing()
+    {
+        ShapeLibrary library;
+        SimulationThread thread(library, {.threads = 1, .particles = ParticleDevice::Cpu});
+        thread.play(documentOf(kWet, R"("fluid": {"spacing": 0.015, "substeps": 256})").scene());
+        QTRY_VERIFY(stepsOf(thread) >= 0);
+        thread.stop();
+        thread.step(documentOf(kDry).scene());
+        QTRY_COMPARE(stepsOf(thread), 1);
+        QVERIFY(!thread.moment().frame->particles && thread.takeMessages().empty());
+    }
+
     void aRunThatCannotStartStopsWithAMessage()
     {
         ShapeLibrary library;

@@ -77,6 +77,7 @@ public:
         SimulationOptions each = options_;
         each.threads = threads / workers;
         each.baking = [this](float) { return goesOn(); };
+        each.goesOn = [this] { return goesOn(); };
         std::vector<std::optional<Trial>> done(values.size());
         std::atomic<std::size_t> next{0};
         const auto work = [&] {

@@ -1,7 +1,7 @@
 tumble_room(fluid
-    SOURCES cpu_solver.cpp neighbour_sums.cpp particle_solver.cpp solid_set.cpp step_plan.cpp
+    SOURCES cpu_solver.cpp neighbour_sums.cpp particle_solver.cpp solid_set.cpp step_plan.cpp wide_stages.cpp
     PUBLIC tumble_base
     PRIVATE hwy::hwy)
 
-set_source_files_properties(neighbour_sums.cpp PROPERTIES
+set_source_files_properties(neighbour_sums.cpp wide_stages.cpp PROPERTIES
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${TUMBLE_SIZELESS_SIMD})")

@@ -1,5 +1,6 @@
 #include "core/base/jobs.h"
 #include "physics/fluid/cpu_extras.h"
+#include "physics/fluid/wide_stages.h"
 
 #include <algorithm>
 #include <numeric>
@@ -78,10 +79,10 @@ private:
                 confineVorticity(stages);
                 predict(stages);
             }
-            findPressures(stages);
+            findPressures(stages, plan.solids.solids);
             tightenSurface(stages);
             shear(stages);
-            move(stages);
+            move(stages, plan.solids.solids);
             for (int b = 0; b < substep.constants.bodyCount; ++b) {
                 plan.solids.bodies[b] = stages.pushedBody(b);
                 std::fill_n(plan.tallies.begin() + stages.bodyTallies(b), stages::kTalliesPerBody, 0);
@@ -243,18 +244,29 @@ private:
         std::fill(predicted_.end() - SearchArrays::kSearchPadding, predicted_.end(), kFarAway);
     }
 
-    void findPressures(CpuStages& stages)
+    WideGroup wide(const GroupInput& group, std::span<const stages::PackedSolid> solids)
+    {
+        const std::size_t i = group.first;
+        return {group.constants, solids,       &nearSolids_[i], &state_.particles[i],
+                &predicted_[i],  &pressed_[i], &wallPushes_[i]};
+    }
+
+    void findPressures(CpuStages& stages, std::span<const stages::PackedSolid> solids)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
-            std::array<float, kGroupSize> squaredSlopes;
+            Lanes squaredSlopes;
             const GroupSums fluid = sumDensity(group, predicted_.data(), squaredSlopes);
+            const LaneSet done =
+                lanes == kGroupSize ? pressGroup(wide(group, solids), fluid, squaredSlopes) : LaneSet();
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 const Vec3 position(predicted_[i]);
-                wallPushes_[i] = stages.pressAgainstWalls(position, {fluid.vector(lane), fluid.w[lane]},
-                                                          squaredSlopes[lane], nearSolids_[i]);
-                pressed_[i] = Vec4(position, wallPushes_[i].w);
+                const stages::Density density{fluid.vector(lane), fluid.w[lane]};
+                if (!done[lane]) {
+                    wallPushes_[i] = stages.pressAgainstWalls(position, density, squaredSlopes[lane], nearSolids_[i]);
+                    pressed_[i] = Vec4(position, wallPushes_[i].w);
+                }
                 if (stages.constants.tension > 0.0f) {
-                    vectors_[i] = stages.freeSurfaceAt(position, {fluid.vector(lane), fluid.w[lane]}, nearSolids_[i]);
+                    vectors_[i] = stages.freeSurfaceAt(position, density, nearSolids_[i]);
                 }
             }
         });
@@ -282,21 +294,28 @@ private:
         }
     }
 
-    void move(CpuStages& stages)
+    void move(CpuStages& stages, std::span<const stages::PackedSolid> solids)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
             const GroupSums pushes = sumPush(group, pressed_.data());
+            std::array<Vec3, kGroupSize> starts;
+            for (std::size_t lane = 0; stages.constants.zoneCount > 0 && lane < lanes; ++lane) {
+                starts[lane] = state_.particles[group.first + lane].position;
+            }
+            const LaneSet done = lanes == kGroupSize ? moveGroup(wide(group, solids), pushes) : LaneSet();
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 Particle& particle = state_.particles[i];
-                const Motion next =
-                    stages.moved(motionOf(particle), pushes.vector(lane), wallPushes_[i], nearSolids_[i]);
+                if (!done[lane]) {
+                    const Motion next =
+                        stages.moved(motionOf(particle), pushes.vector(lane), wallPushes_[i], nearSolids_[i]);
+                    particle.position = next.position;
+                    particle.velocity = next.velocity;
+                    predicted_[i] = Vec4(stages.predictedPosition(next), 0.0f);
+                }
                 if (stages.constants.zoneCount > 0 && particle.radius > 0.0f &&
-                    stages.passZones(particle.position, next.position, state_.owners[i])) {
+                    stages.passZones(starts[lane], particle.position, state_.owners[i])) {
                     particle.radius = 0.0f;
                 }
-                particle.position = next.position;
-                particle.velocity = next.velocity;
-                predicted_[i] = Vec4(stages.predictedPosition(next), 0.0f);
             }
         });
     }

@@ -23,10 +23,16 @@ public:
 #include "physics/fluid/stages/bodies.inl"
 #include "physics/fluid/stages/distance.inl"
 #include "physics/fluid/stages/particle.inl"
+#include "physics/fluid/stages/primitives.inl"
+#include "physics/fluid/stages/walls.inl"
 
     const Constants constants;
 
 private:
+    static bool anyLane(bool condition) { return condition; }
+    static float pick(bool condition, float yes, float no) { return condition ? yes : no; }
+    static Vec3 pick(bool condition, Vec3 yes, Vec3 no) { return condition ? yes : no; }
+
     // As on a GPU, not-a-number becomes `low`, so a run that has blown up still reads within its tables.
     static float clamp(float x, float low, float high) { return x >= low ? min(x, high) : low; }
     static Vec3 clamp(Vec3 x, float low, float high) { return clamp(x, Vec3(low), Vec3(high)); }

@@ -66,7 +66,7 @@ HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* values, std::
     }
 }
 
-GroupSums density(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
+GroupSums density(const GroupInput& group, const Vec4* positions, Lanes& squaredSlopes)
 {
     const Wide toSlope = all(-stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
@@ -205,7 +205,7 @@ int findWithin(const SearchArrays& positions, std::uint32_t self, float radius, 
     return HWY_DYNAMIC_DISPATCH(search)(positions, self, radius, runs, found);
 }
 
-GroupSums sumDensity(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes)
+GroupSums sumDensity(const GroupInput& group, const Vec4* positions, Lanes& squaredSlopes)
 {
     return HWY_DYNAMIC_DISPATCH(density)(group, positions, squaredSlopes);
 }

@@ -35,9 +35,11 @@ struct NeighbourGroup {
     }
 };
 
+using Lanes = std::array<float, kGroupSize>;
+
 /// Four sums for each particle of a group.
 struct GroupSums {
-    std::array<float, kGroupSize> x, y, z, w;
+    Lanes x, y, z, w;
 
     Vec3 vector(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
 };
@@ -70,7 +72,7 @@ struct GroupInput {
 };
 
 /// The density's gradient and value; and in `squaredSlopes`, the sum of each neighbour's squared gradient.
-GroupSums sumDensity(const GroupInput& group, const Vec4* positions, std::array<float, kGroupSize>& squaredSlopes);
+GroupSums sumDensity(const GroupInput& group, const Vec4* positions, Lanes& squaredSlopes);
 
 /// How far pressure pushes each particle, in spacings. `pressed` holds positions and pressures.
 GroupSums sumPush(const GroupInput& group, const Vec4* pressed);

@@ -9,8 +9,11 @@ namespace stages {
 
 using glm::ivec2, glm::ivec3, glm::ivec4, glm::mat3, glm::vec3, glm::vec4;
 using uint = std::uint32_t;
+using real = float;
+using flag = bool;
 
 #include "physics/fluid/stages/types.inl"
+#include "physics/fluid/stages/values.inl"
 
 struct Constants {
 #include "physics/fluid/stages/constants.inl"

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "physics/world.h"
+#include "tests/support/dice.h"
 #include "tests/support/suite.h"
 
 #include <functional>
-#include <random>
 
 namespace tumble::test {
 
@@ -27,23 +27,6 @@ Mat3 scaling(Vec3 scale);
 /// A square at y = height(x, z).
 Mesh terrain(float side, int cells, const std::function<float(float, float)>& height = {});
 Mesh boxMesh(Vec3 size);
-
-/// Seeded, and the same with every standard library.
-class Dice {
-public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
-
-    float between(float low, float high)
-    {
-        return low + (high - low) * static_cast<float>(engine_() >> 8) / 16777216.0f;
-    }
-    Vec3 within(float reach) { return {between(-reach, reach), between(-reach, reach), between(-reach, reach)}; }
-    Vec3 direction() { return glm::normalize(within(1.0f)); }
-    Quat rotation() { return glm::normalize(Quat{between(-1.0f, 1.0f), within(1.0f)}); }
-
-private:
-    std::mt19937 engine_;
-};
 
 /// One of each convex kind, about `size` across.
 std::vector<ShapePtr> convexShapes(float size);

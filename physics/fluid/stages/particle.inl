@@ -1,4 +1,4 @@
-// What each stage does for one particle, apart from its sums over neighbours. Needs distance.inl, bodies.inl,
+// What each stage does for one particle, apart from its sums over neighbours. Needs walls.inl, bodies.inl,
 // `solidGrid[]` and `forceFieldsOn`.
 
 // --- Cells
@@ -76,7 +76,7 @@ ivec4 findNearSolids(Motion particle)
 /// After a substep of gravity and force fields.
 vec3 freeVelocity(Motion particle)
 {
-    vec3 velocity = particle.velocity + constants.substep * constants.gravity;
+    vec3 velocity = fallenVelocity(particle);
     if (constants.forceFieldCount == 0) {
         return velocity;
     }
@@ -93,21 +93,6 @@ vec3 predictedPosition(Motion particle)
 }
 
 // --- Density
-
-/// Each solid counts as one more layer of fluid just under its surface. Without it, particles crowd against walls to
-/// make up their density, and a tank loses volume.
-Density layerOf(int s, vec3 p)
-{
-    // The kernel's integral over a plane at q is (1 - q)⁵ (1 + 5q + 8q²) times this, which matches it to the lattice.
-    const float layerScale = 0.719f;
-    Surface surface = solidSurface(s, p, kWallReach * constants.spacing);
-    float q = clamp((surface.gap / constants.spacing + 0.5f) / kSupport, 0.5f, 1.0f);
-    float t = 1.0f - q;
-    Density layer;
-    layer.value = layerScale * t * t * t * t * t * (1.0f + q * (5.0f + 8.0f * q));
-    layer.gradient = -layerScale * 14.0f / kSupport * t * t * t * t * q * (1.0f + 4.0f * q) * surface.normal;
-    return layer;
-}
 
 /// Triangles that lie together are one wall, so only the nearest counts.
 ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
@@ -130,29 +115,15 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     return ascending(walls);
 }
 
-/// Where walls meet, they overlap: they combine as independent chances.
 Density wallDensity(vec3 p, ivec4 walls)
 {
     Density total;
     total.gradient = vec3(0.0f);
     total.value = 0.0f;
     for (int k = 0; k < 4 && walls[k] != kNoSolid; ++k) {
-        Density layer = layerOf(walls[k], p);
-        total.gradient = total.gradient * (1.0f - layer.value) + (1.0f - total.value) * layer.gradient;
-        total.value += (1.0f - total.value) * layer.value;
+        total = withLayer(total, layerOf(walls[k], p));
     }
     return total;
-}
-
-/// The multiplier of the density constraint (Macklin and Müller, 2013), which only ever pushes. `squaredSlopes` sums
-/// the squared gradients with respect to each neighbour.
-float pressureOf(Density fluid, float squaredSlopes, Density walls)
-{
-    const float mostError = 0.2f; // an overlap is undone at a limited speed
-    const float restSlopes = 0.6f; // dividing by less would make the surface stiffer than the depths
-    vec3 gradient = fluid.gradient + walls.gradient;
-    float error = clamp(fluid.value + walls.value - 1.0f, 0.0f, mostError);
-    return constants.stiffness * error * restSlopes / max(squaredSlopes + dot(gradient, gradient), restSlopes);
 }
 
 /// No particle fits under a crate on the floor, yet water seeps in and lifts it. A particle in the corner between the two
@@ -221,76 +192,15 @@ vec4 freeSurfaceAt(vec3 p, Density fluid, ivec4 nearSolids)
     return vec4(1.3f * share * unitOr(gradient, vec3(0.0f)), 15.0f * max(1.0f - fluid.value - walls.value, 0.0f));
 }
 
-// --- Collide
-
-/// `load` is the speed that pressure has already given the particle away from the walls.
-Motion rebound(Motion particle, vec3 normal, vec3 wallVelocity, vec3 load)
-{
-    vec3 relative = particle.velocity - wallVelocity;
-    float approach = max(-dot(relative, normal), 0.0f);
-    float impulse = approach * (approach > constants.bounceSpeed ? 1.0f + constants.restitution : 1.0f);
-    vec3 slip = relative - dot(relative, normal) * normal;
-    float grip = constants.friction * (impulse + max(dot(load, normal), 0.0f));
-    vec3 braking = slip * min(grip / max(length(slip), 1e-20f) + constants.wallDrag, 1.0f);
-    particle.velocity += impulse * normal - braking;
-    return particle;
-}
-
-/// Walks the particle's path as the solid sees it, in strides too short to cross a surface, sliding along what it
-/// meets. Being pushed out adds no speed, so a particle that starts inside is not shot away.
-Motion collideWith(int s, vec3 start, Motion particle, vec3 load)
-{
-    const int mostStrides = 32;
-    float radius = 0.5f * constants.spacing;
-    vec3 before = solids[s].position - constants.substep * solids[s].velocity;
-    vec3 p = solids[s].position + turned(start - before, solids[s].spinAxis, solids[s].spin * constants.substep);
-    vec3 rest = particle.position - p;
-    float stride = 0.6f * radius;
-    bool touched = false;
-    for (int i = 0; i < mostStrides; ++i) {
-        float share = stride / max(length(rest), stride);
-        p += share * rest;
-        rest -= share * rest;
-        Surface surface = solidSurface(s, p, radius);
-        if (surface.gap < radius) {
-            vec3 wallVelocity = solidVelocity(s, p);
-            vec3 incoming = particle.velocity;
-            particle = rebound(particle, surface.normal, wallVelocity, touched ? vec3(0.0f) : load);
-            // Friction takes back the substep's sliding too, or nothing would hold on a slope.
-            vec3 change = particle.velocity - incoming;
-            p += (radius - surface.gap) * surface.normal;
-            rest -= min(dot(rest, surface.normal), 0.0f) * surface.normal;
-            rest += constants.substep * (change - dot(change, surface.normal) * surface.normal);
-            touched = true;
-        }
-        if (dot(rest, rest) < 1e-10f * radius * radius) {
-            particle.position = touched ? p : particle.position;
-            return particle;
-        }
-        stride = max(surface.gap, radius) - 0.4f * radius;
-    }
-    particle.position = p;
-    return particle;
-}
-
 // --- Move
 
 /// Ends a substep. The pushes are in spacings.
 Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
 {
-    const float mostPush = 0.4f;
-    vec3 push = fluidPush + wallPush;
-    push *= constants.spacing * mostPush / max(length(push), mostPush);
-
-    Motion result;
-    vec3 unpushed = freeVelocity(particle);
-    result.position = particle.position + constants.substep * unpushed + push;
-    // Not the difference of two positions, which far from the origin has few digits left.
-    result.velocity = unpushed + push / constants.substep;
-    vec3 load = wallPush * (constants.spacing / constants.substep);
+    Motion result = pushed(particle.position, freeVelocity(particle), fluidPush + wallPush);
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
         vec3 incoming = result.velocity;
-        result = collideWith(nearSolids[k], particle.position, result, load);
+        result = collideWith(nearSolids[k], particle.position, result, wallPush);
         if (result.velocity != incoming) {
             tallyPush(nearSolids[k], result.position, result.velocity - incoming, 1.0f);
         }

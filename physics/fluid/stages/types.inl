@@ -94,20 +94,3 @@ struct Stress {
     vec4 normal; // xx, yy, zz
     vec4 shear;  // yz, zx, xy
 };
-
-/// The nearest part of a solid's surface.
-struct Surface {
-    vec3 normal;
-    float gap; // negative inside
-};
-
-/// A particle's density ÷ the rest density, and its gradient per spacing that the particle moves.
-struct Density {
-    vec3 gradient;
-    float value;
-};
-
-struct Motion {
-    vec3 position;
-    vec3 velocity;
-};

@@ -1,7 +1,13 @@
 // Every kernel has the same bindings, which render/compute/particle_buffers.cpp makes.
 
+#define real float
+#define flag bool
+#define pick(condition, yes, no) ((condition) ? (yes) : (no))
+#define anyLane(condition) (condition)
+
 #include "../../../core/base/force_field_types.inl"
 #include "../../../physics/fluid/stages/types.inl"
+#include "../../../physics/fluid/stages/values.inl"
 
 const uint kGroupSize = 256u;
 layout(local_size_x = 256) in;
@@ -77,7 +83,9 @@ void addToTally(int index, int amount)
     atomicAdd(tallies[index], amount);
 }
 
+#include "../../../physics/fluid/stages/primitives.inl"
 #include "../../../physics/fluid/stages/distance.inl"
+#include "../../../physics/fluid/stages/walls.inl"
 #include "../../../physics/fluid/stages/bodies.inl"
 #include "../../../physics/fluid/stages/particle.inl"
 

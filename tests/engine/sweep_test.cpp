@@ -1,4 +1,5 @@
 #include "core/engine/measure/sweep.h"
+#include "tests/assets/meshes.h"
 #include "tests/engine/run.h"
 #include "tests/support/suite.h"
 
@@ -78,6 +79,26 @@ private slots:
         int finished = 0;
         const SweepListener listener{[&](const Trial&, float) { ++finished; }, [&] { return finished < 2; }};
         QCOMPARE(must(sweepOf({{kAngle}, kThrow}, 0.0, 1, listener)).trials.size(), 2);
+    }
+
+    void cancellingEndsTheBakeThatComesBeforeTheFirstRun()
+    {
+        const Scratch scratch;
+        scratch.write("cup.obj", objText(cupMesh(0.21f, 0.3f, 0.05f)));
+        const scene::Document document = documentOf(R"({"id": "cup", "shape": {"type": "mesh", "file": "cup.obj"}},
+            {"id": "water", "position": [0, 0.2, 0], "fluid": {"size": [0.1, 0.1, 0.1]}})",
+                                                    {}, scratch.path());
+        ShapeLibrary library;
+        // Only a run that has started, with its bake done, can tell that this path is wrong.
+        const Sweep sweep{{{"cup.position.x", 0.0, 1.0, 2}}, {1.0, {{"water.cuont"}}}};
+        int asked = 0;
+        const auto cancel = [&asked] {
+            ++asked;
+            return false;
+        };
+        QVERIFY(must(runSweep(document.scene(), sweep, library, {}, {.goOn = cancel})).trials.empty());
+        QCOMPARE_GT(asked, 1); // by the bake, and after it
+        QVERIFY(runSweep(document.scene(), sweep, library, {}).error().message.ends_with("\"count\"?"));
     }
 
     void aSweepThatMakesNoSenseIsRefusedBeforeAnyRun()

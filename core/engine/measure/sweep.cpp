@@ -219,9 +219,13 @@ std::vector<std::string> Sweep::paths() const
 Result<SweepResult> runSweep(const scene::Scene& scene, const Sweep& sweep, ShapeLibrary& library,
                              const SimulationOptions& options, const SweepListener& listener)
 {
-    Status sound = checkAxes(scene, sweep);
-    if (sound = sound ? checkExperiment(scene, sweep.experiment, library) : sound; !sound) {
+    if (const Status sound = checkAxes(scene, sweep); !sound) {
         return sound.error();
+    }
+    Runner runner(scene, sweep, library, options, listener);
+    const auto baking = [&runner](float) { return runner.goesOn(); };
+    if (const Status sound = checkExperiment(scene, sweep.experiment, library, baking); !sound) {
+        return runner.goesOn() ? Result<SweepResult>(sound.error()) : SweepResult{};
     }
     std::vector<std::vector<double>> grid{{}};
     for (const Axis& axis : sweep.axes) {
@@ -231,7 +235,6 @@ Result<SweepResult> runSweep(const scene::Scene& scene, const Sweep& sweep, Shap
             }
         }
     }
-    Runner runner(scene, sweep, library, options, listener);
     runner.run(grid);
     std::optional<std::size_t> best = sweep.goal ? bestOf(runner.trials, *sweep.goal) : std::nullopt;
     for (int round = 0; best && round < kNarrowings && runner.goesOn(); ++round) {

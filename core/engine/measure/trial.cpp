@@ -153,9 +153,11 @@ void runTrial(Trial& trial, const scene::Scene& scene, const std::vector<std::st
     trial.warnings = run ? (*run)->takeWarnings() : Warnings();
 }
 
-Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library)
+Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library,
+                       const assets::Progress& baking)
 {
-    const auto run = Simulation::start(scene, library, {.threads = 1, .particles = ParticleDevice::Cpu});
+    const auto run =
+        Simulation::start(scene, library, {.threads = 1, .particles = ParticleDevice::Cpu, .baking = baking});
     if (!run) {
         return run.error();
     }

@@ -55,7 +55,8 @@ void runTrial(Trial& trial, const scene::Scene& scene, const std::vector<std::st
               const Experiment& experiment, ShapeLibrary& library, const SimulationOptions& options,
               const std::function<bool()>& goOn);
 
-/// Whether the report of the scene has the paths that the experiment asks for.
-Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library);
+/// Whether the report of the scene has the paths that the experiment asks for. It starts a run, which may bake fields.
+Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library,
+                       const assets::Progress& baking = {});
 
 } // namespace tumble::engine

@@ -22,8 +22,10 @@
 #include "editor/panels/welcome.h"
 #include "editor/panels/world_panel.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
@@ -80,6 +82,7 @@ MainWindow::MainWindow(Workspace& workspace, Result<std::unique_ptr<render::Rend
     addMenus();
     addWelcome();
     addHint();
+    closeMenusThatGoStale();
     resize(QSize(1600, 960).boundedTo(screen()->availableSize() * 0.95));
     restoreGeometry(settings.value("geometry").toByteArray());
     resetLayout();
@@ -220,6 +223,22 @@ void MainWindow::addWelcome()
     addToolBar(Qt::BottomToolBarArea, welcome_);
     connect(welcome_, &Welcome::exampleChosen, this, &MainWindow::playExample);
     connect(welcome_, &Welcome::fileChosen, this, &MainWindow::openFile);
+}
+
+/// An open menu's entries name objects, so it must not outlive them.
+void MainWindow::closeMenusThatGoStale()
+{
+    const auto closeMenus = [] {
+        while (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+            menu->close();
+        }
+    };
+    connect(&workspace_, &Workspace::replaced, this, closeMenus);
+    connect(&workspace_, &Workspace::edited, this, [closeMenus](const scene::ChangeSet& changes) {
+        if (std::ranges::any_of(changes.edit.objects, [](const auto& change) { return !change.after; })) {
+            closeMenus();
+        }
+    });
 }
 
 void MainWindow::addHint()

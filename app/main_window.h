@@ -57,6 +57,7 @@ private:
     void resetLayout();
     void addWelcome();
     void addHint();
+    void closeMenusThatGoStale();
     // These ask about unsaved changes first.
     void playExample(const engine::Example& example);
     void openFile(const QString& file);

@@ -286,6 +286,22 @@ private slots:
         QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
     }
 
+    void aMenuAboutAnObjectClosesWhenTheObjectGoes()
+    {
+        LabDriver user(kThrow, kUndrawn);
+        const std::array<std::function<void()>, 2> losses{[&] { user.find<QAction>("delete")->trigger(); },
+                                                          [&] { user.workspace.replace(documentWith({})); }};
+        for (const auto& lose : losses) {
+            user.workspace.replace(documentWith(kThrow));
+            user.workspace.select({"ball"});
+            user.rightClick("ball.position.y");
+            user.workspace.setValue("ball.position.x", scene::Value(1.0));
+            QVERIFY(QApplication::activePopupWidget());
+            lose();
+            QVERIFY(!user.workspace.scene().find("ball") && !QApplication::activePopupWidget());
+        }
+    }
+
     void aSweepOfTwoPropertiesIsAMapWithItsFailuresMarkedAndCanBeCancelled()
     {
         LabDriver user(kThrow, kUndrawn);

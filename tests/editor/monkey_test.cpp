@@ -8,7 +8,9 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QPixmapCache>
 #include <QScopeGuard>
+#include <QThreadPool>
 #include <QTreeView>
 
 #include <random>
@@ -194,19 +196,50 @@ class MonkeyTest : public QObject {
         user.window.files().startEmpty();
         user.workspace.clearProblems();
         QTest::qWait(200);
+        if (!QThreadPool::globalInstance()->waitForDone(20'000)) {
+            QTest::qFail("work in the background goes on after its scene was closed", __FILE__, __LINE__);
+        }
+        // Qt's cache fills slowly to its limit. Clearing it would stop the timer that frees its keys.
+        const int cacheLimit = QPixmapCache::cacheLimit();
+        QPixmapCache::setCacheLimit(0);
+        QPixmapCache::setCacheLimit(cacheLimit);
         const double megabytes = bench::heapBytes() / 1e6;
         user.workspace.replace(documentWith(kPlayground));
         user.workspace.simulation().setParticleDevice(engine::ParticleDevice::Cpu);
         return megabytes;
     }
 
+    /// The median rise from one tenth of a run to the next, each taken at its least. That overlooks a stopped run that
+    /// is still letting go, and what is kept once, from its first use: a shader, a font, the GPU's driver.
+    static double usualRise(std::span<const double> heap)
+    {
+        const std::size_t tenth = heap.size() / 10;
+        const auto least = [&](std::size_t part) { return std::ranges::min(heap.subspan(part * tenth, tenth)); };
+        std::array<double, 9> rises{};
+        for (std::size_t part = 0; part < rises.size(); ++part) {
+            rises[part] = least(part + 1) - least(part);
+        }
+        std::ranges::sort(rises);
+        return rises[rises.size() / 2];
+    }
+
 private slots:
+    void senselessUseLeavesASceneThatSavesAndKeepsNoMemory_data()
+    {
+        QTest::addColumn<bool>("drawn");
+        QTest::addColumn<double>("mostRise"); // MB
+        QTest::newRow("drawn") << true << 5.0;
+        QTest::newRow("undrawn") << false << 1.0; // a software rasteriser's memory would hide a small leak
+    }
+
     void senselessUseLeavesASceneThatSavesAndKeepsNoMemory()
     {
+        QFETCH(const bool, drawn);
+        QFETCH(const double, mostRise);
         constexpr int kRound = 100;
         const int rounds = setting("TUMBLE_MONKEY_ACTIONS", 300) / kRound;
         const auto restoreTheme = qScopeGuard([] { applyTheme(); });
-        Driver user;
+        Driver user({}, drawn ? render::Renderer::create() : kUndrawn);
         Monkey monkey(user, setting("TUMBLE_MONKEY_SEED", 1));
         std::vector<double> heap{startOver(user)};
         int whilePlaying = 0;
@@ -225,10 +258,9 @@ private slots:
         }
         qInfo("%d actions came while it played", whilePlaying);
         QVERIFY(whilePlaying > rounds * kRound / 4);
-        // Shaders, fonts and icons are kept from their first use, so only a long run levels off.
-        if (const std::size_t fifth = heap.size() / 5; fifth >= 20) {
-            const auto least = [&](std::size_t from) { return std::ranges::min(std::span(heap).subspan(from, fifth)); };
-            QVERIFY(least(4 * fifth) < 1.05 * least(3 * fifth));
+        if (rounds >= 100) { // a shorter run is all first uses
+            qInfo("the usual rise in a tenth of the run is %.2f MB", usualRise(heap));
+            QVERIFY(usualRise(heap) < mostRise);
         }
     }
 };

@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QDrag>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPixmapCache>
@@ -84,6 +85,7 @@ private:
 
     void answerPopup()
     {
+        QDrag::cancel(); // only a real mouse could end a drag between programs
         const QPointer<QWidget> popup = QApplication::activePopupWidget();
         if (const auto* menu = qobject_cast<QMenu*>(popup); menu && oneIn(2)) {
             const QPointer<QAction> action = pickFrom(menu->actions());
@@ -142,8 +144,7 @@ private:
                 QApplication::sendEvent(&widget, &event);
             }
         };
-        // A view would start a drag between programs, which only a real mouse can end.
-        moves = qobject_cast<QAbstractItemView*>(widget.parentWidget()) || widget.inherits("QTabBar") ? 0 : moves;
+        moves = widget.inherits("QTabBar") ? 0 : moves; // a dock that is dragged by its tab waits for a real mouse
         send(QEvent::MouseButtonPress, button, button);
         for (int move = 0; move < moves; ++move) {
             at += QPoint(below(81) - 40, below(81) - 40);

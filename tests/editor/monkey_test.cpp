@@ -229,14 +229,16 @@ private slots:
     {
         QTest::addColumn<bool>("drawn");
         QTest::addColumn<double>("mostRise"); // MB
-        QTest::newRow("drawn") << true << 5.0;
-        QTest::newRow("undrawn") << false << 1.0; // a software rasteriser's memory would hide a small leak
+        QTest::addColumn<int>("warmUp");      // actions, in which most shaders have their first use
+        QTest::newRow("drawn") << true << 5.0 << 15'000;
+        QTest::newRow("undrawn") << false << 1.0 << 0; // a software rasteriser's memory would hide a small leak
     }
 
     void senselessUseLeavesASceneThatSavesAndKeepsNoMemory()
     {
         QFETCH(const bool, drawn);
         QFETCH(const double, mostRise);
+        QFETCH(const int, warmUp);
         constexpr int kRound = 100;
         const int rounds = setting("TUMBLE_MONKEY_ACTIONS", 300) / kRound;
         const auto restoreTheme = qScopeGuard([] { applyTheme(); });
@@ -259,9 +261,10 @@ private slots:
         }
         qInfo("%d actions came while it played", whilePlaying);
         QVERIFY(whilePlaying > rounds * kRound / 4);
-        if (rounds >= 100) { // a shorter run is all first uses
-            qInfo("the usual rise in a tenth of the run is %.2f MB", usualRise(heap));
-            QVERIFY(usualRise(heap) < mostRise);
+        if (rounds * kRound >= warmUp + 10'000) { // a shorter run is all first uses
+            const double rise = usualRise(std::span(heap).subspan(warmUp / kRound));
+            qInfo("the usual rise in a tenth of the run is %.2f MB", rise);
+            QVERIFY(rise < mostRise);
         }
     }
 };

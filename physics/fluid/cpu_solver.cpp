@@ -79,10 +79,10 @@ private:
                 confineVorticity(stages);
                 predict(stages);
             }
-            findPressures(stages, plan.solids.solids);
+            findPressures(stages);
             tightenSurface(stages);
             shear(stages);
-            move(stages, plan.solids.solids);
+            move(stages);
             for (int b = 0; b < substep.constants.bodyCount; ++b) {
                 plan.solids.bodies[b] = stages.pushedBody(b);
                 std::fill_n(plan.tallies.begin() + stages.bodyTallies(b), stages::kTalliesPerBody, 0);
@@ -244,20 +244,20 @@ private:
         std::fill(predicted_.end() - SearchArrays::kSearchPadding, predicted_.end(), kFarAway);
     }
 
-    WideGroup wide(const GroupInput& group, std::span<const stages::PackedSolid> solids)
+    WideGroup wide(const GroupInput& group, const CpuStages& stages)
     {
         const std::size_t i = group.first;
-        return {group.constants, solids,       &nearSolids_[i], &state_.particles[i],
-                &predicted_[i],  &pressed_[i], &wallPushes_[i]};
+        return {stages.constants, stages.solids, &nearSolids_[i], &state_.particles[i],
+                &predicted_[i],   &pressed_[i],  &wallPushes_[i]};
     }
 
-    void findPressures(CpuStages& stages, std::span<const stages::PackedSolid> solids)
+    void findPressures(CpuStages& stages)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
             Lanes squaredSlopes;
             const GroupSums fluid = sumDensity(group, predicted_.data(), squaredSlopes);
             const LaneSet done =
-                lanes == kGroupSize ? pressGroup(wide(group, solids), fluid, squaredSlopes) : LaneSet();
+                lanes == kGroupSize ? pressGroup(wide(group, stages), fluid, squaredSlopes) : LaneSet();
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 const Vec3 position(predicted_[i]);
                 const stages::Density density{fluid.vector(lane), fluid.w[lane]};
@@ -294,7 +294,7 @@ private:
         }
     }
 
-    void move(CpuStages& stages, std::span<const stages::PackedSolid> solids)
+    void move(CpuStages& stages)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
             const GroupSums pushes = sumPush(group, pressed_.data());
@@ -302,7 +302,7 @@ private:
             for (std::size_t lane = 0; stages.constants.zoneCount > 0 && lane < lanes; ++lane) {
                 starts[lane] = state_.particles[group.first + lane].position;
             }
-            const LaneSet done = lanes == kGroupSize ? moveGroup(wide(group, solids), pushes) : LaneSet();
+            const LaneSet done = lanes == kGroupSize ? moveGroup(wide(group, stages), pushes) : LaneSet();
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 Particle& particle = state_.particles[i];
                 if (!done[lane]) {

@@ -27,6 +27,7 @@ public:
 #include "physics/fluid/stages/walls.inl"
 
     const Constants constants;
+    const std::span<const PackedSolid> solids;
 
 private:
     static bool anyLane(bool condition) { return condition; }
@@ -50,7 +51,6 @@ private:
         std::atomic_ref(tallies_[index]).fetch_add(amount, std::memory_order_relaxed);
     }
 
-    std::span<const PackedSolid> solids;
     std::span<const PackedBody> bodies;
     std::span<const int> solidGrid;
     std::span<const std::shared_ptr<const DistanceField>> fields_;

@@ -266,6 +266,11 @@ private slots:
             qInfo("the usual rise in a tenth of the run is %.2f MB", rise);
             QVERIFY(rise < mostRise);
         }
+        // Shaders, fonts and icons are kept from their first use, so only a long run levels off.
+        if (const std::size_t fifth = heap.size() / 5; fifth >= 20) {
+            const auto least = [&](std::size_t from) { return std::ranges::min(std::span(heap).subspan(from, fifth)); };
+            QVERIFY(least(4 * fifth) < 1.05 * least(3 * fifth));
+        }
     }
 };
 

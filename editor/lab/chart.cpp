@@ -40,6 +40,40 @@ QCPAxis* yOf(const QCPAxisRect* pane)
     return pane->axis(QCPAxis::atLeft);
 }
 
+constexpr QMargins kPaneMargins(6, 8, 14, 4);
+
+/// Its numbers and its caption.
+int heightOfXAxis(const QCustomPlot& plot)
+{
+    return 2 * plot.fontMetrics().height() + 8;
+}
+
+/// Puts ticks no nearer to each other than their labels are high.
+class UprightTicker : public QCPAxisTicker {
+public:
+    UprightTicker(const QCPAxis& axis, int panes) : axis_(axis), panes_(panes) { setTickCount(panes > 1 ? 3 : 5); }
+
+protected:
+    double getTickStep(const QCPRange& range) override
+    {
+        // Ticks are chosen before the panes are laid out, so a pane's own height may be out of date.
+        const QCustomPlot& plot = *axis_.parentPlot();
+        const int height =
+            (plot.viewport().height() - heightOfXAxis(plot)) / panes_ - kPaneMargins.top() - kPaneMargins.bottom();
+        const int line = plot.fontMetrics().height();
+        const double least = range.size() * line / std::max(height, line);
+        double step = QCPAxisTicker::getTickStep(range);
+        while (step < least) {
+            step = cleanMantissa(2.0 * step);
+        }
+        return step;
+    }
+
+private:
+    const QCPAxis& axis_;
+    int panes_;
+};
+
 template <class Item>
 Item* addItem(QCPAxisRect* pane)
 {
@@ -109,17 +143,21 @@ void Chart::arrange(int panes, bool withScale)
     plot_->plotLayout()->clear();
     qDeleteAll(plot_->findChildren<QCPMarginGroup*>());
     plot_->plotLayout()->setRowSpacing(0);
+    // The x axis gets room of its own, or the last pane would be the shortest.
+    plot_->plotLayout()->setMargins({0, 0, 0, heightOfXAxis(*plot_)});
     auto* margins = new QCPMarginGroup(plot_);
     panes_.clear();
     isMap_ = withScale;
     for (int i = 0; i < panes; ++i) {
         QCPAxisRect* pane = panes_.emplace_back(new QCPAxisRect(plot_));
         plot_->plotLayout()->addElement(i, 0, pane);
-        pane->setMarginGroup(withScale ? QCP::msTop | QCP::msBottom : QCP::msLeft | QCP::msRight, margins);
-        pane->setMinimumMargins({6, 8, 14, 4});
+        pane->setMarginGroup(QCP::msLeft | QCP::msRight, margins);
+        pane->setMinimumMargins(kPaneMargins);
+        pane->setMargins(kPaneMargins);
+        pane->setAutoMargins(QCP::msLeft | QCP::msRight | QCP::msTop);
         pane->setMinimumSize(20, 10);
         xOf(pane)->setTickLabels(i + 1 == panes);
-        yOf(pane)->ticker()->setTickCount(panes > 1 ? 3 : 5);
+        yOf(pane)->setTicker(QSharedPointer<UprightTicker>::create(*yOf(pane), panes));
         for (QCPAxis* axis : pane->axes()) {
             axis->setLayer("axes");
             axis->grid()->setLayer("grid");
@@ -128,7 +166,7 @@ void Chart::arrange(int panes, bool withScale)
     if (withScale) {
         auto* scale = new QCPColorScale(plot_);
         plot_->plotLayout()->addElement(0, 1, scale);
-        scale->setMarginGroup(QCP::msTop | QCP::msBottom, margins);
+        scale->setMinimumMargins({0, kPaneMargins.top(), 0, kPaneMargins.bottom()});
     }
     paintWith(palette().color(QPalette::Base), palette().color(QPalette::Text));
 }

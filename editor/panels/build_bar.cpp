@@ -263,6 +263,7 @@ void BuildBar::addModelCommands()
                        {"bake", tr("&Bake SDF…"), "bake", Qt::CTRL | Qt::Key_B,
                         tr("Bake a model into the distance field that fluid flows around")},
                        [this] { bakeSelectedModel(window(), workspace_); });
+    bake_->setIconText(tr("Bake SDF"));
     addActions({import_, bake_});
 }
 

@@ -6,9 +6,23 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QStyle>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace tumble::editor {
+namespace {
+
+/// Qt sometimes shows a spare bar again, where it last was. It places the bar anew when it gives it tabs.
+void moveEmptyTabBarsAway(const QMainWindow& window)
+{
+    for (QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        if (bar->count() == 0) {
+            bar->move(-bar->width(), -bar->height());
+        }
+    }
+}
+
+} // namespace
 
 Dock::Dock(const QString& title, QWidget* content, QMainWindow& window)
     : QDockWidget(title, &window), window_(window), title_(quietLabel(title))
@@ -36,6 +50,9 @@ Dock::Dock(const QString& title, QWidget* content, QMainWindow& window)
             connect(from, &QDockWidget::dockLocationChanged, to, &Dock::fitTitle, Qt::QueuedConnection);
         }
     }
+    const auto tidy = [this] { moveEmptyTabBarsAway(window_); };
+    connect(this, &QDockWidget::visibilityChanged, this, tidy, Qt::QueuedConnection);
+    connect(this, &QDockWidget::dockLocationChanged, this, tidy, Qt::QueuedConnection);
     fitTitle();
 }
 

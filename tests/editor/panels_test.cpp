@@ -10,7 +10,9 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QTabBar>
 #include <QTableView>
+#include <QToolButton>
 
 namespace tumble::editor {
 
@@ -96,6 +98,32 @@ private slots:
         user.command("reset layout");
         QVERIFY(!user.find("History")->isHidden());
         QCOMPARE(user.window.dockWidgetArea(user.find<QDockWidget>("Scene")), Qt::LeftDockWidgetArea);
+    }
+
+    void noSpareTabBarLiesOverTheWindow()
+    {
+        Driver user({}, kUndrawn);
+        for (int reset = 0; reset < 3; ++reset) {
+            user.command("reset layout");
+            QTest::qWait(50);
+            const QList<QTabBar*> bars = user.window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly);
+            // Hidden ones count too, because it is chance whether Qt shows them.
+            const auto isInside = [&](const QTabBar* bar) { return bar->geometry().intersects(user.window.rect()); };
+            QCOMPARE(std::ranges::count_if(bars, isInside), 2); // of Physics Debug and of the Inspector
+        }
+    }
+
+    void noToolIsShownWithItsNameCutShort()
+    {
+        Driver user({}, kUndrawn);
+        for (const int width : {1600, 1216, 1000}) {
+            user.window.resize(width, 680);
+            QTest::qWait(50);
+            for (const QToolButton* tool : user.window.findChildren<QToolButton*>()) {
+                const bool isNamed = tool->isVisible() && tool->toolButtonStyle() != Qt::ToolButtonIconOnly;
+                QVERIFY2(!isNamed || tool->width() >= tool->sizeHint().width(), qPrintable(tool->text()));
+            }
+        }
     }
 
     void contactsAreSortedAndAClickSelectsAndFramesThePair()

@@ -65,6 +65,12 @@ render::Renderer& Canvas::lendRenderer()
     return *renderer_;
 }
 
+void Canvas::freeMemory()
+{
+    renderer_->freeMemory();
+    redraw();
+}
+
 void Canvas::redraw()
 {
     stale_ = true;

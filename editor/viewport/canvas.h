@@ -33,6 +33,8 @@ public:
     void setDisplay(const Display& display, const std::optional<render::Camera>& frozen);
     /// For one picture, after which the scene is drawn again.
     render::Renderer& lendRenderer();
+    /// For a new scene: a driver may hold megabytes for each shader that the old one used.
+    void freeMemory();
     void redraw();
     bool isStale() const { return stale_; }
     /// The scene is not drawn again for their sake.

@@ -52,6 +52,7 @@ void ScenePicture::addCanvas(std::unique_ptr<render::Renderer> renderer)
     canvas_ = new Canvas(
         std::move(renderer), [this] { return frame(); }, this);
     stack_->addWidget(canvas_);
+    connect(&workspace_, &Workspace::replaced, canvas_, &Canvas::freeMemory);
     connect(canvas_, &Canvas::failed, this, &ScenePicture::showFailure, Qt::QueuedConnection);
     connect(
         canvas_, &Canvas::warned, this,

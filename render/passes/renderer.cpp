@@ -47,13 +47,19 @@ struct Renderer::Parts {
     std::unique_ptr<Device> device;
     std::unique_ptr<Passes> passes;
 
-    /// After a failure it starts afresh: a smaller picture or scene may well fit.
+    void startAfresh()
+    {
+        passes.reset();
+        device->rhi().releaseCachedResources();
+        device->forgetFailure();
+        passes = std::make_unique<Passes>(*device);
+    }
+
+    /// After a failure, a smaller picture or scene may well fit.
     Passes& workingPasses()
     {
         if (!device->status()) {
-            passes.reset();
-            device->forgetFailure();
-            passes = std::make_unique<Passes>(*device);
+            startAfresh();
         }
         return *passes;
     }
@@ -98,6 +104,11 @@ Result<FrameStatistics> Renderer::render(const RenderFrame& frame, QSize size, f
         return fits.error();
     }
     return parts_->workingPasses().draw(frame, settings, size, {0, 0, size.width(), size.height()}, pixelRatio);
+}
+
+void Renderer::freeMemory()
+{
+    parts_->startAfresh();
 }
 
 Result<QImage> Renderer::image()

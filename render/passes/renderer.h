@@ -48,6 +48,9 @@ public:
     Result<Picture> picture(const RenderFrame& frame, QSize size, const RenderSettings& settings = {},
                             int tileSide = 2048);
 
+    /// Frees every shader, buffer and texture, the last frame's too. The next frame makes what it needs.
+    void freeMemory();
+
     /// Reads the last frame back.
     Result<QImage> image();
 

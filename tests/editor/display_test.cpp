@@ -3,6 +3,7 @@
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QMenu>
+#include <QOpenGLFunctions>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QSignalSpy>
@@ -45,7 +46,42 @@ class DisplayTest : public QObject {
         return qRed(middle) > 2 * qGreen(middle);
     }
 
+    /// Asks the driver, once the scene has been drawn.
+    static int countShaders(Canvas& canvas)
+    {
+        canvas.grabFramebuffer();
+        canvas.makeCurrent();
+        int count = 0;
+        for (GLuint name = 1; name < 100'000; ++name) {
+            count += canvas.context()->functions()->glIsProgram(name);
+        }
+        return count;
+    }
+
 private slots:
+    void shadersAreMadeOnceForASceneAndFreedWithIt()
+    {
+        Driver user;
+        Canvas& canvas = *user.window.viewport().canvas();
+        user.command("low quality");
+        const QImage empty = canvas.grabFramebuffer();
+        const int forEmpty = countShaders(canvas);
+        user.workspace.replace(documentWith(kCart));
+        const auto tour = [&] {
+            for (const char* look : {"high quality", "wireframe", "normals", "overdraw", "shaded", "low quality"}) {
+                user.command(look);
+                canvas.grabFramebuffer();
+            }
+            return countShaders(canvas);
+        };
+        const int forCart = tour();
+        QVERIFY(forCart > forEmpty + 5);
+        QCOMPARE(tour(), forCart);
+        user.window.files().startEmpty();
+        QCOMPARE(countShaders(canvas), forEmpty);
+        QCOMPARE(canvas.grabFramebuffer(), empty);
+    }
+
     void aPausedSceneDrawsNothingEvenWithTheHudOpen()
     {
         Driver user(kCart);

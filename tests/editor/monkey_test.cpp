@@ -187,14 +187,19 @@ class MonkeyTest : public QObject {
         return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
     }
 
-    /// Gives the megabytes in use with nothing open.
-    static double startOver(Driver& user)
+    /// Gives the megabytes in use with nothing open, always at one size and quality: pictures take many.
+    static double startOver(Driver& user, QSize windowSize)
     {
         for (QDialog* dialog : user.window.findChildren<QDialog*>()) {
             dialog->close();
         }
-        user.find<QAction>("reset layout")->trigger();
+        const Display chosen = user.window.viewport().display();
+        user.window.viewport().setDisplay({});
         user.window.files().startEmpty();
+        user.find<QAction>("reset layout")->trigger();
+        user.find<QAction>("select")->trigger();
+        user.find("welcome")->hide();
+        user.window.resize(windowSize);
         user.workspace.clearProblems();
         QTest::qWait(200);
         if (!QThreadPool::globalInstance()->waitForDone(20'000)) {
@@ -205,13 +210,14 @@ class MonkeyTest : public QObject {
         QPixmapCache::setCacheLimit(0);
         QPixmapCache::setCacheLimit(cacheLimit);
         const double megabytes = bench::heapBytes() / 1e6;
+        user.window.viewport().setDisplay(chosen);
         user.workspace.replace(documentWith(kPlayground));
         user.workspace.simulation().setParticleDevice(engine::ParticleDevice::Cpu);
         return megabytes;
     }
 
     /// The median rise from one tenth of a run to the next, each taken at its least. That overlooks a stopped run that
-    /// is still letting go, and what is kept once, from its first use: a shader, a font, the GPU's driver.
+    /// is still letting go, and what is kept once, from its first use: a font, the GPU's driver.
     static double usualRise(std::span<const double> heap)
     {
         const std::size_t tenth = heap.size() / 10;
@@ -228,23 +234,20 @@ private slots:
     void senselessUseLeavesASceneThatSavesAndKeepsNoMemory_data()
     {
         QTest::addColumn<bool>("drawn");
-        QTest::addColumn<double>("mostRise"); // MB
-        QTest::addColumn<int>("warmUp");      // actions, in which most shaders have their first use
-        QTest::newRow("drawn") << true << 5.0 << 15'000;
-        QTest::newRow("undrawn") << false << 1.0 << 0; // a software rasteriser's memory would hide a small leak
+        QTest::newRow("drawn") << true;
+        QTest::newRow("undrawn") << false; // quicker, and with less noise
     }
 
     void senselessUseLeavesASceneThatSavesAndKeepsNoMemory()
     {
         QFETCH(const bool, drawn);
-        QFETCH(const double, mostRise);
-        QFETCH(const int, warmUp);
         constexpr int kRound = 100;
         const int rounds = setting("TUMBLE_MONKEY_ACTIONS", 300) / kRound;
         const auto restoreTheme = qScopeGuard([] { applyTheme(); });
         Driver user({}, drawn ? render::Renderer::create() : kUndrawn);
         Monkey monkey(user, setting("TUMBLE_MONKEY_SEED", 1));
-        std::vector<double> heap{startOver(user)};
+        const QSize windowSize = user.window.size();
+        std::vector<double> heap{startOver(user, windowSize)};
         int whilePlaying = 0;
         for (int round = 0; round < rounds; ++round) {
             for (int action = 0; action < kRound; ++action) {
@@ -256,19 +259,18 @@ private slots:
             QVERIFY2(saved, saved ? "" : saved.error().message.c_str());
             QCOMPARE(scene::sceneText(saved->document.scene()), text);
             const int edits = user.workspace.history().count();
-            heap.push_back(startOver(user));
+            heap.push_back(startOver(user, windowSize));
             qInfo("%d actions, %d undo steps, %.1f MB", (round + 1) * kRound, edits, heap.back());
         }
         qInfo("%d actions came while it played", whilePlaying);
         QVERIFY(whilePlaying > rounds * kRound / 4);
-        if (rounds * kRound >= warmUp + 10'000) { // a shorter run is all first uses
-            const double rise = usualRise(std::span(heap).subspan(warmUp / kRound));
-            qInfo("the usual rise in a tenth of the run is %.2f MB", rise);
-            QVERIFY(rise < mostRise);
-        }
-        // Shaders, fonts and icons are kept from their first use, so only a long run levels off.
+        // Fonts, icons and styles are kept from their first use, so only a long run levels off.
         if (const std::size_t fifth = heap.size() / 5; fifth >= 20) {
             const auto least = [&](std::size_t from) { return std::ranges::min(std::span(heap).subspan(from, fifth)); };
+            const double rise = usualRise(heap);
+            qInfo("the usual rise in a tenth of the run is %.2f MB, and the last fifth is %.1f%% above the one before",
+                  rise, 100.0 * (least(4 * fifth) / least(3 * fifth) - 1.0));
+            QVERIFY(rise < 1.0);
             QVERIFY(least(4 * fifth) < 1.05 * least(3 * fifth));
         }
     }

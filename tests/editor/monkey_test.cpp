@@ -195,15 +195,21 @@ class MonkeyTest : public QObject {
         }
         const Display chosen = user.window.viewport().display();
         user.window.viewport().setDisplay({});
+        user.find<QAction>("select")->trigger();
         user.window.files().startEmpty();
         user.find<QAction>("reset layout")->trigger();
-        user.find<QAction>("select")->trigger();
         user.find("welcome")->hide();
         user.window.resize(windowSize);
         user.workspace.clearProblems();
         QTest::qWait(200);
         if (!QThreadPool::globalInstance()->waitForDone(20'000)) {
             QTest::qFail("work in the background goes on after its scene was closed", __FILE__, __LINE__);
+        }
+        // A driver holds on to what its last few frames used.
+        Canvas* canvas = user.window.viewport().canvas();
+        for (int frame = 0; canvas && frame < 8; ++frame) {
+            canvas->redraw();
+            canvas->repaint();
         }
         // Qt's cache fills slowly to its limit. Clearing it would stop the timer that frees its keys.
         const int cacheLimit = QPixmapCache::cacheLimit();

@@ -8,11 +8,11 @@ set(parts
     export/film export/video_writer
     lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks lab/probes
     lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel
-    panels/actions panels/build_bar panels/contact_table panels/debug_controls panels/display_menu panels/dock
-    panels/field_editors panels/inspector panels/notice panels/number_field panels/physics_panel panels/problem_list
-    panels/property_entry panels/property_form panels/property_rows panels/readout panels/render_hud panels/scene_model
-    panels/scene_panel panels/stage_graph panels/text_field panels/theme panels/time_graph panels/tool_options
-    panels/transport_bar panels/welcome panels/world_panel
+    panels/actions panels/build_bar panels/combo_box panels/contact_table panels/debug_controls panels/display_menu
+    panels/dock panels/field_editors panels/inspector panels/notice panels/number_field panels/physics_panel
+    panels/problem_list panels/property_entry panels/property_form panels/property_rows panels/readout panels/render_hud
+    panels/scene_model panels/scene_panel panels/stage_graph panels/text_field panels/theme panels/time_graph
+    panels/tool_options panels/transport_bar panels/welcome panels/world_panel
     tools/aiming tools/arrangement tools/array_tool tools/building tools/cut_tool tools/fluid_building
     tools/gizmo_handles tools/gizmos tools/handling tools/joint_handles tools/joint_tool tools/measure_tool
     tools/overlay tools/pin_tool tools/pushing tools/rope_tool tools/scatter_tool tools/selecting tools/shape_tool

@@ -4,10 +4,10 @@
 #include "core/scene/scene_limits.h"
 #include "editor/dialogs/model_loading.h"
 #include "editor/document/text.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/readout.h"
 #include "editor/panels/theme.h"
 
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -69,7 +69,7 @@ QLayout* BakeDialog::makeSettings()
     QLabel* purpose =
         quietLabel(tr("Fluid flows around a model by its signed distance field. More voxels keep finer detail."));
     purpose->setWordWrap(true);
-    resolution_ = new QComboBox;
+    resolution_ = new ComboBox;
     resolution_->setObjectName("resolution");
     resolution_->setEditable(true);
     resolution_->setCompleter(nullptr);
@@ -77,7 +77,7 @@ QLayout* BakeDialog::makeSettings()
     resolution_->addItems({"32", "64", "96", "128", "192", "256"});
     resolution_->setCurrentText(QString::number(current.resolution));
     resolution_->setToolTip(tr("Voxels along the model's longest side"));
-    mode_ = new QComboBox;
+    mode_ = new ComboBox;
     mode_->setObjectName("mode");
     mode_->addItems({tr("automatic"), tr("solid"), tr("shell, for sheets and terrain")});
     mode_->setCurrentIndex(static_cast<int>(current.mode));
@@ -112,13 +112,13 @@ QLayout* BakeDialog::makeSettings()
 QLayout* BakeDialog::makePreview()
 {
     surface_ = new SurfaceView(model_->mesh);
-    shown_ = new QComboBox;
+    shown_ = new ComboBox;
     shown_->setObjectName("shown");
     shown_->addItems({tr("Zero surface over the mesh"), tr("Mesh alone"), tr("Zero surface alone")});
     connect(shown_, &QComboBox::currentIndexChanged, this,
             [this](int index) { surface_->setShown(static_cast<SurfaceView::Shown>(index)); });
     slice_ = new SliceView;
-    axis_ = new QComboBox;
+    axis_ = new ComboBox;
     axis_->addItems({tr("Slice across X"), tr("Slice across Y"), tr("Slice across Z")});
     const Vec3 size = model_->bounds.size();
     axis_->setCurrentIndex(size.z <= std::min(size.x, size.y) ? 2 : size.x <= size.y ? 0 : 1);

@@ -1,5 +1,7 @@
 #include "editor/dialogs/command_palette.h"
 
+#include "editor/panels/theme.h"
+
 #include <QApplication>
 #include <QDialog>
 #include <QHeaderView>
@@ -103,13 +105,11 @@ private:
                 matches.emplace(*far, &entry);
             }
         }
-        QPixmap blank(16, 16);
-        blank.fill(Qt::transparent);
         list_->clear();
         for (const auto& [far, entry] : matches) {
             const QString keys = entry->action->shortcut().toString(QKeySequence::NativeText);
             auto* item = new QTreeWidgetItem(list_, {entry->name, entry->menu, keys});
-            item->setIcon(0, entry->action->icon().isNull() ? QIcon(blank) : entry->action->icon());
+            item->setIcon(0, entry->action->icon().isNull() ? icon("blank") : entry->action->icon());
             item->setData(0, Qt::UserRole, QVariant::fromValue(entry->action));
             item->setForeground(1, palette().placeholderText());
         }

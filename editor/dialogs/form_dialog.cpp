@@ -1,8 +1,8 @@
 #include "editor/dialogs/form_dialog.h"
 
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
@@ -21,7 +21,7 @@ FormDialog::FormDialog(QWidget* window, const QString& title) : QDialog(window),
 
 QComboBox* FormDialog::addChoice(const char* name, const QString& label, const QStringList& choices)
 {
-    auto* box = new QComboBox;
+    auto* box = new ComboBox;
     box->setObjectName(name);
     box->addItems(choices);
     form_->addRow(label, box);

@@ -4,10 +4,10 @@
 #include "editor/dialogs/file_choice.h"
 #include "editor/dialogs/import_preview.h"
 #include "editor/document/text.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -274,12 +274,12 @@ private:
     QFormLayout* form_ = new QFormLayout;
     QLabel* health_ = new QLabel;
     QLabel* size_ = new QLabel;
-    QComboBox* unit_ = new QComboBox;
+    QComboBox* unit_ = new ComboBox;
     QPushButton* suggestion_ = new QPushButton(tr("Use Millimetres"));
-    QComboBox* up_ = new QComboBox;
-    QComboBox* motion_ = new QComboBox;
+    QComboBox* up_ = new ComboBox;
+    QComboBox* motion_ = new ComboBox;
     QCheckBox* separate_ = new QCheckBox(tr("An object for each part"));
-    QComboBox* collider_ = new QComboBox;
+    QComboBox* collider_ = new ComboBox;
     QSlider* quality_ = new QSlider(Qt::Horizontal);
     QSpinBox* budget_ = new QSpinBox;
     QLabel* fit_ = new QLabel;

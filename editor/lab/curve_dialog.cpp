@@ -7,9 +7,9 @@
 #include "core/scene/quantity.h"
 #include "editor/document/text.h"
 #include "editor/lab/chart.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 
-#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QHeaderView>
@@ -156,7 +156,7 @@ private:
         keys_->insertRow(row);
         keys_->setItem(row, 0, new QTableWidgetItem(toQt(scene::Value(key.time).toJson())));
         keys_->setItem(row, 1, new QTableWidgetItem(toQt(scene::Value(key.value).toJson())));
-        auto* ease = new QComboBox;
+        auto* ease = new ComboBox;
         ease->addItems({tr("Evenly"), tr("Smoothly"), tr("In a jump")});
         ease->setCurrentIndex(static_cast<int>(key.ease));
         keys_->setCellWidget(row, 2, ease);

@@ -5,9 +5,9 @@
 #include "editor/lab/exports.h"
 #include "editor/lab/plot_data.h"
 #include "editor/lab/probes.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 
-#include <QComboBox>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -39,17 +39,10 @@ QString quotient(const QString& over, const QString& under)
     return over == under ? "" : under.isEmpty() ? over : over + (under == "s" ? "/s" : " per " + under);
 }
 
-QIcon swatch(const QColor& color)
-{
-    QPixmap picture(14, 4);
-    picture.fill(color);
-    return picture;
-}
-
 } // namespace
 
 PlotsPanel::PlotsPanel(Workspace& workspace)
-    : workspace_(workspace), across_(new QComboBox), formula_(new QLineEdit), note_(quietLabel({})),
+    : workspace_(workspace), across_(new ComboBox), formula_(new QLineEdit), note_(quietLabel({})),
       table_(new QTreeWidget)
 {
     chart_->setObjectName("plotChart");
@@ -144,6 +137,17 @@ void PlotsPanel::makeTable()
                 this, [this, path] { setPlotted(workspace_, path, false); }, Qt::QueuedConnection);
         }
     });
+}
+
+QIcon PlotsPanel::swatch(const QColor& color)
+{
+    QIcon& known = swatches_[color.rgb()];
+    if (known.isNull()) {
+        QPixmap picture(14, 4);
+        picture.fill(color);
+        known = picture;
+    }
+    return known;
 }
 
 void PlotsPanel::listCurves(bool newScene)

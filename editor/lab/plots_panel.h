@@ -3,6 +3,8 @@
 #include "editor/document/workspace.h"
 #include "editor/lab/chart.h"
 
+#include <QIcon>
+
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -35,6 +37,7 @@ private:
 
     QLayout* makeBar();
     void makeTable();
+    QIcon swatch(const QColor& color);
     void listCurves(bool newScene);
     void refresh();
     void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::optional<std::int64_t> step);
@@ -46,6 +49,7 @@ private:
 
     Workspace& workspace_;
     std::vector<Curve> curves_;
+    std::map<QRgb, QIcon> swatches_; // Qt 6.4 keeps a key for every new picture that it has scaled
     Chart* chart_ = new Chart;
     QComboBox* across_;
     QLineEdit* formula_;

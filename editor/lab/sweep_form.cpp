@@ -5,9 +5,9 @@
 #include "core/scene/quantity.h"
 #include "editor/document/text.h"
 #include "editor/lab/probes.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 
-#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -26,7 +26,7 @@ QLineEdit* makeField(const QString& name, const QString& text = {})
 
 QComboBox* makeChoice(const QString& name, const QStringList& choices)
 {
-    auto* box = new QComboBox;
+    auto* box = new ComboBox;
     box->setObjectName(name);
     box->addItems(choices);
     return box;

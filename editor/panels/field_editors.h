@@ -1,8 +1,7 @@
 #pragma once
 
+#include "editor/panels/combo_box.h"
 #include "editor/panels/property_rows.h"
-
-#include <QComboBox>
 
 #include <functional>
 
@@ -30,7 +29,7 @@ struct FieldEditor {
 FieldEditor makeFieldEditor(const PropertyRow& row, const scene::Scene& scene, const FieldInput& input);
 
 /// A list that lets the wheel scroll the panel instead of changing the choice.
-class ChoiceBox : public QComboBox {
+class ChoiceBox : public ComboBox {
 public:
     ChoiceBox();
 

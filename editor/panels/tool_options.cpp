@@ -3,11 +3,11 @@
 #include "core/scene/quantity.h"
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/text_field.h"
 #include "editor/panels/theme.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
 
@@ -160,7 +160,7 @@ void ToolOptions::addSwitch(const Option& option, const QString& menuText, const
 
 void ToolOptions::addChoice(const Option& option, const QStringList& choices, const std::function<void(int)>& choose)
 {
-    auto* box = new QComboBox;
+    auto* box = new ComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     box->addItems(choices);
     connect(box, &QComboBox::currentIndexChanged, this, [this, choose](int index) {

@@ -2,10 +2,10 @@
 
 #include "editor/document/text.h"
 #include "editor/panels/actions.h"
+#include "editor/panels/combo_box.h"
 #include "editor/panels/theme.h"
 #include "editor/tools/handling.h"
 
-#include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -59,7 +59,7 @@ TransportBar::TransportBar(Workspace& workspace) : workspace_(workspace), time_(
 
 void TransportBar::addSpeed()
 {
-    auto* box = new QComboBox;
+    auto* box = new ComboBox;
     box->setObjectName("speed");
     box->setAccessibleName(tr("Speed"));
     box->setFocusPolicy(Qt::TabFocus);

@@ -1,6 +1,8 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/property.h"
+#include "editor/panels/field_editors.h"
 #include "editor/panels/scene_model.h"
+#include "tests/bench/heap_bytes.h"
 #include "tests/editor/driver.h"
 
 #include <QAbstractItemModelTester>
@@ -54,6 +56,24 @@ class InspectorTest : public QObject {
     }
 
 private slots:
+    void listsThatAreGoneLeaveNoMemoryBehind()
+    {
+        const auto makeAndDrop = [](int count) {
+            std::vector<std::vector<char>> fillers; // Qt's cache goes by address, so none may be used twice
+            for (int i = 0; i < count; ++i) {
+                ChoiceBox().ensurePolished();
+                for (std::size_t bytes = 16; bytes < 512; bytes += 16) {
+                    fillers.emplace_back(bytes);
+                }
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            }
+        };
+        makeAndDrop(5);
+        const double before = bench::heapBytes();
+        makeAndDrop(500);
+        QVERIFY((bench::heapBytes() - before) / 500 < 250.0); // a QComboBox leaves twice that
+    }
+
     void typedNumbersMayHaveSumsUnitsAndCommas()
     {
         Driver user(kPendulum, kUndrawn);

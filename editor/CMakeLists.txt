@@ -6,8 +6,8 @@ set(parts
     dialogs/turntable
     document/arranging document/autosave document/problems document/text document/workspace
     export/film export/video_writer
-    lab/chart lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks lab/probes
-    lab/recording_files lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel
+    lab/chart lab/chart_line lab/curve_dialog lab/exports lab/lab_menus lab/plot_data lab/plots_panel lab/probe_marks
+    lab/probes lab/recording_files lab/strokes lab/sweep_dialog lab/sweep_form lab/time_ruler lab/timeline_panel
     panels/actions panels/build_bar panels/combo_box panels/contact_table panels/debug_controls panels/display_menu
     panels/dock panels/field_editors panels/inspector panels/notice panels/number_field panels/physics_panel
     panels/problem_list panels/property_entry panels/property_form panels/property_rows panels/readout panels/render_hud

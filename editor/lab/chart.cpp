@@ -1,6 +1,7 @@
 #include "editor/lab/chart.h"
 
 #include "core/base/file.h"
+#include "editor/lab/chart_line.h"
 
 #include <qcustomplot.h>
 
@@ -118,7 +119,6 @@ Chart::Chart() : plot_(new QCustomPlot)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     plot_->setAutoAddPlottableToLegend(false);
-    plot_->setPlottingHint(QCP::phFastPolylines);
     plot_->setContextMenuPolicy(Qt::PreventContextMenu);
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setLocale(QLocale::c());
@@ -203,38 +203,6 @@ void Chart::changeEvent(QEvent* event)
     }
 }
 
-void Chart::addLine(const Line& line)
-{
-    const QCPAxisRect* pane = panes_.at(line.pane);
-    QVector<double> xs;
-    QVector<double> ys;
-    for (const auto [x, y] : line.samples) {
-        if (std::isfinite(x)) {
-            xs << x;
-            ys << (std::isfinite(y) ? y : std::nan(""));
-        }
-    }
-    QCPAbstractPlottable* drawn = nullptr;
-    // A graph draws long data far sooner than a curve does, but only from left to right.
-    if (std::is_sorted(xs.begin(), xs.end())) {
-        QCPGraph* graph = plot_->addGraph(xOf(pane), yOf(pane));
-        graph->setData(xs, ys, true);
-        if (line.style == Line::Style::Points) {
-            graph->setScatterStyle({QCPScatterStyle::ssDisc, 6.0});
-        }
-        drawn = graph;
-    } else {
-        auto* curve = new QCPCurve(xOf(pane), yOf(pane));
-        curve->setData(xs, ys);
-        drawn = curve;
-    }
-    const Qt::PenStyle dashes = line.style == Line::Style::Dashed   ? Qt::DashLine
-                                : line.style == Line::Style::Dotted ? Qt::DotLine
-                                                                    : Qt::SolidLine;
-    drawn->setPen(QPen(line.color, 1.7, dashes));
-    drawn->setName(line.name);
-}
-
 void Chart::showLines(const QString& xCaption, const QStringList& yCaptions, const std::vector<Line>& lines,
                       const Pointing& pointing)
 {
@@ -243,7 +211,7 @@ void Chart::showLines(const QString& xCaption, const QStringList& yCaptions, con
     std::vector<Bounds> upward(panes_.size());
     bool hasPoints = false;
     for (const Line& line : lines) {
-        addLine(line);
+        new ChartLine(line, xOf(panes_.at(line.pane)), yOf(panes_.at(line.pane)));
         hasPoints = hasPoints || line.style == Line::Style::Points;
         for (const auto [x, y] : line.setsScale ? std::span(line.samples) : std::span<const engine::Sample>()) {
             across.add(x);

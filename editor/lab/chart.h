@@ -76,7 +76,6 @@ protected:
 
 private:
     void arrange(int panes, bool withScale);
-    void addLine(const Line& line);
     void finish(const Pointing& pointing);
     void paintWith(const QColor& ground, const QColor& ink);
     void drag(const QMouseEvent& event);

@@ -4,6 +4,7 @@
 #include "core/scene/value.h"
 #include "physics/footprint.h"
 
+#include <atomic>
 #include <chrono>
 #include <utility>
 
@@ -206,7 +207,9 @@ Status Simulation::step()
     ledger_.note(world(), physics::Cause::Field);
     fluid_.anticipate();
     ledger_.note(world(), physics::Cause::Fluid);
-    stepSofts(dt);
+    if (const Status stepped = stepSofts(dt); !stepped) {
+        return stepped.error();
+    }
     ledger_.note(world(), physics::Cause::Soft);
     const Clock::time_point softsDone = Clock::now();
     Status flowed = fluid_.step(time(), dt, state_.fields.active());
@@ -228,7 +231,7 @@ Status Simulation::step()
     return flowed;
 }
 
-void Simulation::stepSofts(float dt)
+Status Simulation::stepSofts(float dt)
 {
     const Clock::time_point begun = Clock::now();
     physics::Surroundings surroundings{scene().world().airDensity};
@@ -238,12 +241,22 @@ void Simulation::stepSofts(float dt)
             return physics::Ambient{effect.acceleration, effect.wind};
         };
     }
+    std::atomic<bool> cancelled = false;
+    if (options_.goesOn) {
+        surroundings.goesOn = [&] {
+            if (!options_.goesOn()) {
+                cancelled = true;
+            }
+            return !cancelled;
+        };
+    }
     for (const Key key : state_.softs.step(state_.world, surroundings, dt, jobs_)) {
         if (state_.warnedOfStop.insert(key).second) {
             warnings_.push_back(binding().roster().ids[key] + ": its state turned NaN or infinite, so it was stopped");
         }
     }
     softMs_ = Milliseconds(Clock::now() - begun).count();
+    return cancelled ? Status(Error{"the step of cloth and rope was cancelled"}) : Done{};
 }
 
 void Simulation::noteEvents()

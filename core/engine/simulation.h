@@ -117,7 +117,7 @@ private:
     Status bind(const std::vector<std::string>& ids);
     void animate();
     std::optional<RunScene> runScene(bool wanted);
-    void stepSofts(float dt);
+    Status stepSofts(float dt);
     void noteEvents();
 
     ShapeLibrary& library_;

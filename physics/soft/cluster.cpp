@@ -94,6 +94,9 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
     SoftContacts folds(cluster.softs);
 
     for (int substep = 1; substep <= substeps; ++substep) {
+        if (step.surroundings.goesOn && !step.surroundings.goesOn()) {
+            return;
+        }
         const float left = 1.0f - static_cast<float>(substep) / static_cast<float>(substeps);
         rig.kick(h);
         rig.hold(substep == 1 ? 16 : 1);

@@ -19,6 +19,9 @@ struct Surroundings {
     float airDensity = 1.2f; // kg/m³
     /// Called from any thread, once per point and step. May be empty.
     std::function<Ambient(Vec3 position, Vec3 velocity)> at{};
+    /// Called from any thread, before each substep. Once it returns false the step ends part way, and the cloth is fit
+    /// only to be dropped. May be empty.
+    std::function<bool()> goesOn{};
 };
 
 struct SoftState {

@@ -208,6 +208,22 @@ private slots:
         QCOMPARE(asked, 46);
     }
 
+    void aStepOfClothEndsAtTheSubstepAfterItIsCancelled()
+    {
+        const scene::Document sheet = documentOf(R"({"id": "sheet", "cloth": {"resolution": [6, 6]}})");
+        Run whole(sheet);
+        int asked = 0;
+        int allowed = 1000;
+        Run run(sheet, {.threads = 1, .goesOn = [&] { return ++asked <= allowed; }});
+        must(whole->step());
+        must(run->step());
+        QCOMPARE(run->hash(), whole->hash());
+        allowed = asked + 5;
+        QVERIFY(!run->step());
+        QCOMPARE(asked, allowed + 1);
+        QCOMPARE(run->steps(), 1);
+    }
+
     void aRunThatIsStoppedInAStepOfFluidSaysNothing()
     {
         ShapeLibrary library;

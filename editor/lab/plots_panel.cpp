@@ -61,7 +61,7 @@ PlotsPanel::PlotsPanel(Workspace& workspace)
     connect(&workspace, &Workspace::edited, this, [this] { listCurves(false); });
     connect(&workspace, &Workspace::replaced, this, [this] {
         listCurves(true);
-        formula_->clear();
+        formula_->setText({}); // clearing could be undone
         chart_->fit();
     });
     connect(&workspace, &Workspace::figuresChanged, this, &PlotsPanel::refresh);

@@ -54,7 +54,7 @@ ScenePanel::ScenePanel(Workspace& workspace) : workspace_(workspace), model_(new
 
     connect(&workspace, &Workspace::replaced, this, [this] {
         const QSignalBlocker quiet(search_);
-        search_->clear();
+        search_->setText({}); // clearing could be undone
         showRows();
     });
     connect(&workspace, &Workspace::edited, this, [this](const scene::ChangeSet& changes) {

@@ -116,6 +116,7 @@ private slots:
 
         user.window.files().startEmpty();
         QCOMPARE(user.find<QLineEdit>("plotFormula")->text(), QString());
+        QVERIFY(!user.find<QLineEdit>("plotFormula")->isUndoAvailable());
         QCOMPARE(user.find<QComboBox>("plotAgainst")->count(), 1);
     }
 

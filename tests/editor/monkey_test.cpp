@@ -211,10 +211,7 @@ class MonkeyTest : public QObject {
             canvas->redraw();
             canvas->repaint();
         }
-        // Qt's cache fills slowly to its limit. Clearing it would stop the timer that frees its keys.
-        const int cacheLimit = QPixmapCache::cacheLimit();
-        QPixmapCache::setCacheLimit(0);
-        QPixmapCache::setCacheLimit(cacheLimit);
+        QPixmapCache::clear(); // it fills slowly to its limit
         const double megabytes = bench::heapBytes() / 1e6;
         user.window.viewport().setDisplay(chosen);
         user.workspace.replace(documentWith(kPlayground));
@@ -222,8 +219,17 @@ class MonkeyTest : public QObject {
         return megabytes;
     }
 
+    /// Qt and the driver keep a megabyte from the first fluid on the GPU, which the monkey may come to at any time.
+    static void runFluidOnGpuOnce(Driver& user)
+    {
+        user.workspace.replace(documentWith(kPlayground));
+        user.workspace.simulation().setParticleDevice(engine::ParticleDevice::Auto);
+        user.workspace.play();
+        EVENTUALLY(user.steps() > 0);
+    }
+
     /// The median rise from one tenth of a run to the next, each taken at its least. That overlooks a stopped run that
-    /// is still letting go, and what is kept once, from its first use: a font, the GPU's driver.
+    /// is still letting go, and what is kept once, from its first use, such as a font.
     static double usualRise(std::span<const double> heap)
     {
         const std::size_t tenth = heap.size() / 10;
@@ -253,6 +259,7 @@ private slots:
         Driver user({}, drawn ? render::Renderer::create() : kUndrawn);
         Monkey monkey(user, setting("TUMBLE_MONKEY_SEED", 1));
         const QSize windowSize = user.window.size();
+        runFluidOnGpuOnce(user);
         std::vector<double> heap{startOver(user, windowSize)};
         int whilePlaying = 0;
         for (int round = 0; round < rounds; ++round) {

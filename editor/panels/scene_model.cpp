@@ -49,10 +49,8 @@ QVariant markData(const scene::Scene& scene, const scene::Object& object, bool h
     const bool own = hiding ? object.hidden : object.locked;
     if (role == Qt::DecorationRole) {
         const bool holds = hiding ? scene.isHidden(object.id) : scene.isLocked(object.id);
-        const QIcon mark = icon(hiding ? (holds ? "hidden" : "shown") : (holds ? "locked" : "unlocked"));
-        QIcon faint(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled));
-        faint.addPixmap(mark.pixmap({16, 16}, qGuiApp->devicePixelRatio(), QIcon::Disabled), QIcon::Selected);
-        return own ? mark : faint;
+        const QString mark = hiding ? (holds ? "hidden" : "shown") : (holds ? "locked" : "unlocked");
+        return own ? icon(mark) : faintIcon(mark);
     }
     if (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) {
         return hiding ? (own ? SceneModel::tr("Hidden") : SceneModel::tr("Click to hide"))

@@ -50,9 +50,9 @@ QByteArray resource(const QString& path)
 
 class ThemedIcon : public QIconEngine {
 public:
-    explicit ThemedIcon(QString name) : name_(std::move(name)) {}
+    ThemedIcon(QString name, bool faint) : name_(std::move(name)), faint_(faint) {}
 
-    QIconEngine* clone() const override { return new ThemedIcon(name_); }
+    QIconEngine* clone() const override { return new ThemedIcon(name_, faint_); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
     {
@@ -66,6 +66,7 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
     {
+        mode = faint_ ? QIcon::Disabled : mode;
         const QSize square = actualSize(size, mode, state);
         const bool onLight = currentTheme() == Theme::Light && mode != QIcon::Selected;
         const QString key = QString("icon %1 %2 %3 %4").arg(name_).arg(square.width()).arg(mode).arg(onLight);
@@ -97,6 +98,7 @@ private:
     }
 
     QString name_;
+    bool faint_;
 };
 
 } // namespace
@@ -137,7 +139,12 @@ Theme currentTheme()
 
 QIcon icon(const QString& name)
 {
-    return QIcon(new ThemedIcon(name));
+    return QIcon(new ThemedIcon(name, false));
+}
+
+QIcon faintIcon(const QString& name)
+{
+    return QIcon(new ThemedIcon(name, true));
 }
 
 QLabel* quietLabel(const QString& text)

@@ -15,6 +15,8 @@ Theme currentTheme();
 
 /// One of resources/icons, by its name without the suffix. Its colours follow the theme.
 QIcon icon(const QString& name);
+/// As if it were disabled.
+QIcon faintIcon(const QString& name);
 
 /// A label in the dimmer colour of captions and units. Its text is never read as markup.
 QLabel* quietLabel(const QString& text);

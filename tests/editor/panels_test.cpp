@@ -1,5 +1,6 @@
 #include "editor/panels/contact_table.h"
 #include "editor/panels/theme.h"
+#include "tests/bench/heap_bytes.h"
 #include "tests/editor/driver.h"
 
 #include <QAbstractButton>
@@ -10,9 +11,12 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMenuBar>
+#include <QPixmapCache>
 #include <QTabBar>
 #include <QTableView>
 #include <QToolButton>
+#include <QTreeView>
 
 namespace tumble::editor {
 
@@ -98,6 +102,22 @@ private slots:
         user.command("reset layout");
         QVERIFY(!user.find("History")->isHidden());
         QCOMPARE(user.window.dockWidgetArea(user.find<QDockWidget>("Scene")), Qt::LeftDockWidgetArea);
+    }
+
+    void paintingAgainLeavesNoMemoryBehind()
+    {
+        Driver user("{'id': 'crate', 'shape': {}}", kUndrawn);
+        const QList<QAction*> menus = user.window.menuBar()->actions();
+        const auto heapAfterPainting = [&](int times) {
+            for (int i = 0; i < times; ++i) {
+                user.tree().grab();
+                std::ranges::for_each(menus, [](const QAction* entry) { entry->menu()->grab(); });
+                QPixmapCache::clear(); // as time does
+            }
+            return bench::heapBytes();
+        };
+        const double before = heapAfterPainting(5);
+        QVERIFY((heapAfterPainting(100) - before) / 100 < 100.0); // a key of Qt's pixmap cache takes more
     }
 
     void noSpareTabBarLiesOverTheWindow()

@@ -244,7 +244,7 @@ Status Simulation::stepSofts(float dt)
     std::atomic<bool> cancelled = false;
     if (options_.goesOn) {
         surroundings.goesOn = [&] {
-            if (!options_.goesOn()) {
+            if (!cancelled && !options_.goesOn()) {
                 cancelled = true;
             }
             return !cancelled;

@@ -91,7 +91,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         }
     }
     rig.complete();
-    SoftContacts folds(cluster.softs);
+    SoftContacts folds(cluster.softs, step.surroundings.goesOn);
 
     for (int substep = 1; substep <= substeps; ++substep) {
         if (step.surroundings.goesOn && !step.surroundings.goesOn()) {

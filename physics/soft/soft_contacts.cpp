@@ -2,6 +2,8 @@
 
 #include "physics/collision/separation.h"
 
+#include <atomic>
+
 namespace tumble::physics {
 namespace {
 
@@ -253,8 +255,9 @@ Vec3 meanVelocity(std::span<SoftBody* const> softs)
 
 } // namespace
 
-SoftContacts::SoftContacts(std::span<SoftBody* const> softs)
-    : softs_(softs.size() > 1 || softs[0]->settings.selfCollision ? softs : softs.first(0)), searched_(softs_.size())
+SoftContacts::SoftContacts(std::span<SoftBody* const> softs, std::function<bool()> goesOn)
+    : softs_(softs.size() > 1 || softs[0]->settings.selfCollision ? softs : softs.first(0)), goesOn_(std::move(goesOn)),
+      searched_(softs_.size())
 {
 }
 
@@ -300,7 +303,12 @@ void SoftContacts::search(float dt, Jobs& jobs)
     tree.build();
     const std::size_t share = std::clamp(kMostContacts / pieces, kLeastSharePerPiece, kMostContactsPerPiece);
     std::vector<std::vector<Contact>> found((patches.size() + kPatchesPerJob - 1) / kPatchesPerJob);
+    std::atomic<bool> cancelled = false;
     jobs.forEach(patches.size(), kPatchesPerJob, [&](std::size_t i) {
+        if (cancelled || ((i + 1) % kPatchesPerJob == 0 && goesOn_ && !goesOn_())) {
+            cancelled = true;
+            return;
+        }
         const SweptPatch& a = patches[i];
         std::vector<Contact>& own = found[i / kPatchesPerJob];
         const std::size_t most = own.size() + share * a.patch->pieces.size();
@@ -324,6 +332,9 @@ void SoftContacts::search(float dt, Jobs& jobs)
         });
     });
     contacts_.clear();
+    if (cancelled) {
+        return;
+    }
     for (const std::vector<Contact>& some : found) {
         contacts_.insert(contacts_.end(), some.begin(), some.end());
     }

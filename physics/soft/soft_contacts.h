@@ -4,6 +4,8 @@
 #include "physics/soft/blend.h"
 #include "physics/soft/soft_body.h"
 
+#include <functional>
+
 namespace tumble::physics {
 
 /// The contacts of cloth and rope with themselves and each other, through one step: points against triangles,
@@ -22,8 +24,8 @@ public:
         float impulse = 0.0f;
     };
 
-    /// The bodies share one origin.
-    explicit SoftContacts(std::span<SoftBody* const> softs);
+    /// The bodies share one origin. A search, which may take seconds, finds nothing if `goesOn` says no during it.
+    SoftContacts(std::span<SoftBody* const> softs, std::function<bool()> goesOn);
 
     /// `remaining` is the time to the end of the step, this substep included.
     void solve(float h, float remaining, Jobs& jobs);
@@ -34,6 +36,7 @@ private:
     void search(float dt, Jobs& jobs);
 
     std::span<SoftBody* const> softs_;
+    std::function<bool()> goesOn_; // may be empty
     std::vector<Contact> contacts_;
     std::vector<std::vector<SoftPoint>> searched_; // each body's points at the last search
     float horizon_ = 0.0f;                         // the time that remained then

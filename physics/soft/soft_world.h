@@ -19,8 +19,8 @@ struct Surroundings {
     float airDensity = 1.2f; // kg/m³
     /// Called from any thread, once per point and step. May be empty.
     std::function<Ambient(Vec3 position, Vec3 velocity)> at{};
-    /// Called from any thread, before each substep. Once it returns false the step ends part way, and the cloth is fit
-    /// only to be dropped. May be empty.
+    /// Called from any thread, at least once in each substep. Once it returns false the step ends part way, and the
+    /// cloth is fit only to be dropped. May be empty.
     std::function<bool()> goesOn{};
 };
 

@@ -224,6 +224,17 @@ private slots:
         QCOMPARE(run->steps(), 1);
     }
 
+    void aSearchThroughMuchClothCanBeCancelledPartWay()
+    {
+        // At this rate a step is one substep, so only the search can ask a second time.
+        int asked = 0;
+        Run run(documentOf(R"({"id": "sheet", "cloth": {"resolution": [96, 96], "selfCollision": true}})",
+                           R"("stepRate": 960)"),
+                {.threads = 1, .goesOn = [&] { return ++asked < 2; }});
+        QVERIFY(!run->step());
+        QCOMPARE(asked, 2);
+    }
+
     void aRunThatIsStoppedInAStepOfFluidSaysNothing()
     {
         ShapeLibrary library;

@@ -2,8 +2,12 @@
 #include "render/compute/particle_buffers.h"
 #include "render/compute/view_pool.h"
 
+#include <chrono>
+
 namespace tumble::render {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kGroupSize = 256;        // threads, as in common.glsl
 constexpr std::size_t kMeasuredPerThread = 64; // particles
@@ -25,8 +29,9 @@ void ask(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::size_t bytes, 
 
 class GpuSolver final : public fluid::ParticleSolver {
 public:
-    GpuSolver(std::unique_ptr<Device> device, bool mayFilter)
-        : device_(std::move(device)), buffers_(*device_, mayFilter && device_->filtersFloats()), views_(*device_)
+    GpuSolver(std::unique_ptr<Device> device, bool mayFilter, KernelListener listener)
+        : device_(std::move(device)), buffers_(*device_, mayFilter && device_->filtersFloats()), views_(*device_),
+          listener_(std::move(listener))
     {
         // A driver that cannot compile the solver should say so now.
         for (const char* name : {"neighbours", "pressure", "move"}) {
@@ -188,16 +193,30 @@ private:
 
     void dispatch(QRhiCommandBuffer& commands, const char* name, std::size_t substep, std::size_t threads)
     {
-        if (threads > 0 && kernel(name) != nullptr && status()) {
-            commands.setComputePipeline(kernel(name));
-            buffers_.bind(commands, substep);
-            commands.dispatch(static_cast<int>((threads + kGroupSize - 1) / kGroupSize), 1, 1);
+        if (threads == 0 || kernel(name) == nullptr || !status()) {
+            return;
         }
+        const Clock::time_point start = listener_ ? whenIdle(commands) : Clock::time_point();
+        commands.setComputePipeline(kernel(name));
+        buffers_.bind(commands, substep);
+        commands.dispatch(static_cast<int>((threads + kGroupSize - 1) / kGroupSize), 1, 1);
+        if (listener_) {
+            listener_(name, std::chrono::duration<double>(whenIdle(commands) - start).count());
+        }
+    }
+
+    Clock::time_point whenIdle(QRhiCommandBuffer& commands)
+    {
+        commands.endComputePass();
+        device_->finish();
+        commands.beginComputePass();
+        return Clock::now();
     }
 
     std::unique_ptr<Device> device_;
     ParticleBuffers buffers_;
     ViewPool views_;
+    KernelListener listener_;
     std::map<std::string, std::unique_ptr<QRhiComputePipeline>> kernels_;
     ParticleViewPtr view_; // of the present state, once someone has asked
 };
@@ -214,7 +233,7 @@ Result<std::unique_ptr<Device>> openForCompute(const Platform& platform)
 
 } // namespace
 
-Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api, bool mayFilter)
+Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api, bool mayFilter, KernelListener listener)
 {
     const Result<Platform> platform = api == ComputeApi::Vulkan ? Platform::forVulkan() : Platform::forOpenGL(4, 3);
     if (!platform) {
@@ -223,12 +242,13 @@ Result<fluid::SolverFactory> gpuSolverFactory(ComputeApi api, bool mayFilter)
     if (const auto probe = openForCompute(*platform); !probe) {
         return probe.error();
     }
-    return fluid::SolverFactory([shared = *platform, mayFilter]() -> Result<std::unique_ptr<fluid::ParticleSolver>> {
+    return fluid::SolverFactory([shared = *platform, mayFilter,
+                                 listener = std::move(listener)]() -> Result<std::unique_ptr<fluid::ParticleSolver>> {
         Result<std::unique_ptr<Device>> device = openForCompute(shared);
         if (!device) {
             return device.error();
         }
-        auto solver = std::make_unique<GpuSolver>(std::move(*device), mayFilter);
+        auto solver = std::make_unique<GpuSolver>(std::move(*device), mayFilter, listener);
         if (const Status made = solver->status(); !made) {
             return made.error();
         }

@@ -212,6 +212,16 @@ Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)
     return status();
 }
 
+void Device::finish()
+{
+    rhi_->finish();
+    // Older versions of Qt only hand OpenGL the commands.
+    if (openGLContext() != nullptr && rhi_->makeThreadLocalNativeContextCurrent()) {
+        openGLContext()->extraFunctions()->glMemoryBarrier(GL_ALL_BARRIER_BITS);
+        openGLContext()->functions()->glFinish();
+    }
+}
+
 void Device::fail(const std::string& message)
 {
     if (!failure_) {

@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <numeric>
 
 namespace tumble::test {
@@ -53,16 +54,47 @@ Status addModel(Stage& stage, const std::string& file, Jobs& jobs)
     return Done{};
 }
 
-Result<std::unique_ptr<fluid::ParticleSolver>> makeSolver(const QString& name, Jobs& jobs)
+class KernelProfile {
+public:
+    render::KernelListener listener()
+    {
+        return [this](const std::string& kernel, double seconds) {
+            ++kernels_[kernel].runs;
+            kernels_[kernel].seconds += seconds;
+        };
+    }
+
+    void print(int steps) const
+    {
+        for (const auto& [name, total] : kernels_) {
+            std::printf("%14s: %9.3f ms a step, in %5.1f runs of %8.3f ms\n", name.c_str(), 1e3 * total.seconds / steps,
+                        static_cast<double>(total.runs) / steps, 1e3 * total.seconds / total.runs);
+        }
+    }
+
+private:
+    struct Total {
+        int runs = 0;
+        double seconds = 0.0;
+    };
+
+    std::map<std::string, Total> kernels_;
+};
+
+Result<std::unique_ptr<fluid::ParticleSolver>> makeSolver(const QString& name, Jobs& jobs,
+                                                          const render::KernelListener& listener)
 {
+    if (name == "cpu" && listener) {
+        return Error{"only the opengl and vulkan solvers have kernels"};
+    }
     if (name == "cpu") {
         return fluid::makeCpuSolver(jobs);
     }
     if (name != "opengl" && name != "vulkan") {
         return Error{"the solver must be cpu, opengl or vulkan"};
     }
-    const auto factory =
-        render::gpuSolverFactory(name == "vulkan" ? render::ComputeApi::Vulkan : render::ComputeApi::OpenGL);
+    const auto factory = render::gpuSolverFactory(
+        name == "vulkan" ? render::ComputeApi::Vulkan : render::ComputeApi::OpenGL, true, listener);
     if (!factory) {
         return factory.error();
     }
@@ -129,7 +161,8 @@ Status run(const QCommandLineParser& flags)
         !added) {
         return added;
     }
-    const auto made = makeSolver(flags.value("solver"), jobs);
+    KernelProfile profile;
+    const auto made = makeSolver(flags.value("solver"), jobs, flags.isSet("kernels") ? profile.listener() : nullptr);
     if (!made) {
         return made.error();
     }
@@ -147,6 +180,7 @@ Status run(const QCommandLineParser& flags)
     if (Status timed = time("step", steps, [&] { return runFor(solver, kStep, stage.solids); }); !timed) {
         return timed;
     }
+    profile.print(steps);
     if (!solver.onGpu()) {
         std::printf("%.1f bytes a particle\n", (bench::heapBytes() - heapBefore) / static_cast<double>(solver.count()));
     }
@@ -175,6 +209,7 @@ int main(int argc, char** argv)
                       {"substeps", "0 chooses them.", "count", "0"},
                       {"threads", "0 is one per core.", "count", "0"},
                       {"simd", "best, avx2 or scalar.", "target", "best"},
+                      {"kernels", "Waits for each GPU kernel, and times it."},
                       {"model", "Baked at 128 voxels and stood in the tank, 9 m long.", "file"},
                       {"picture", "Times the drawing of the last step, and saves it.", "file"}});
     flags.process(application);

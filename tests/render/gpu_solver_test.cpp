@@ -62,6 +62,28 @@ private slots:
         }
     }
 
+    void timingTheKernelsChangesNoResult()
+    {
+        std::map<std::string, int> runs;
+        double total = 0.0;
+        const auto timing = render::gpuSolverFactory(api_, true, [&](const std::string& kernel, double seconds) {
+            ++runs[kernel];
+            total += seconds;
+        });
+        QVERIFY(timing);
+        const auto timed = (*timing)();
+        QVERIFY(timed);
+        std::vector solids{floorSolid()};
+        for (fluid::ParticleSolver* each : {timed->get(), &solver()}) {
+            QVERIFY(each->restore({}) && each->setSettings({.substeps = 5}));
+            QVERIFY(each->addBlock(blockTo(Vec3(0.4f)), solids) && runFor(*each, 3 * kStep, solids));
+        }
+        QCOMPARE((*timed)->read().hash(), solver().read().hash());
+        QCOMPARE(runs["pressure"], 15);
+        QCOMPARE(runs["measure"], 3);
+        QVERIFY(total > 0.0);
+    }
+
     void filteringByHandAgreesWithTheDevices()
     {
         const Result<fluid::SolverFactory> unfiltered = render::gpuSolverFactory(api_, false);

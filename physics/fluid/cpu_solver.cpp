@@ -259,14 +259,18 @@ private:
             const LaneSet done =
                 lanes == kGroupSize ? pressGroup(wide(group, stages), fluid, squaredSlopes) : LaneSet();
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
+                if (done[lane] && stages.constants.tension == 0.0f) {
+                    continue;
+                }
                 const Vec3 position(predicted_[i]);
                 const stages::Density density{fluid.vector(lane), fluid.w[lane]};
+                const CpuStages::Walls walls = stages.wallsAround(position, nearSolids_[i]);
                 if (!done[lane]) {
-                    wallPushes_[i] = stages.pressAgainstWalls(position, density, squaredSlopes[lane], nearSolids_[i]);
+                    wallPushes_[i] = stages.pressAgainstWalls(position, density, squaredSlopes[lane], walls);
                     pressed_[i] = Vec4(position, wallPushes_[i].w);
                 }
                 if (stages.constants.tension > 0.0f) {
-                    vectors_[i] = stages.freeSurfaceAt(position, density, nearSolids_[i]);
+                    vectors_[i] = stages.freeSurfaceOf(density, walls.total);
                 }
             }
         });

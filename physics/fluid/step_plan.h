@@ -7,7 +7,7 @@ namespace tumble::fluid {
 /// The names that the code in stages/ shares with GLSL.
 namespace stages {
 
-using glm::ivec2, glm::ivec3, glm::ivec4, glm::mat3, glm::vec3, glm::vec4;
+using glm::ivec2, glm::ivec3, glm::ivec4, glm::mat3, glm::mat4, glm::vec3, glm::vec4;
 using uint = std::uint32_t;
 using real = float;
 using flag = bool;

@@ -42,8 +42,13 @@ vec3 offsetFromSide(vec3 p, vec3 from, vec3 to)
     return p - from - side * clamp(dot(p - from, side) / max(dot(side, side), 1e-30f), 0.0f, 1.0f);
 }
 
-Surface triangleSurface(vec3 p, vec3 a, vec3 b, vec3 c, float radius)
+Surface triangleSurface(int s, vec3 point)
 {
+    vec3 p = point - solids[s].position;
+    vec3 a = solids[s].toLocalX;
+    vec3 b = solids[s].toLocalY;
+    vec3 c = solids[s].toLocalZ;
+    float radius = solids[s].radius;
     vec3 normal = cross(b - a, c - a);
     float inward = min(dot(cross(b - a, p - a), normal), dot(cross(c - b, p - b), normal));
     if (min(inward, dot(cross(a - c, p - c), normal)) > 0.0f) {
@@ -57,8 +62,7 @@ Surface triangleSurface(vec3 p, vec3 a, vec3 b, vec3 c, float radius)
 Surface solidSurface(int s, vec3 p, float reach)
 {
     if (solids[s].shape == kTriangle) {
-        return triangleSurface(p - solids[s].position, solids[s].toLocalX, solids[s].toLocalY, solids[s].toLocalZ,
-                               solids[s].radius);
+        return triangleSurface(s, p);
     }
     vec3 local = inShape(s, p);
     return inWorld(s, solids[s].shape == kField ? fieldSurface(s, local, reach * solids[s].shrinking)

@@ -37,7 +37,7 @@ vec3 swirlOf(uint i)
 
 // --- Surface tension
 
-/// The change of velocity in the substep, from what `freeSurfaceAt` gave.
+/// The change of velocity in the substep, from what `freeSurfaceOf` gave.
 vec3 tensionPullOf(uint i)
 {
     vec4 own = vectorAt(i);

@@ -94,6 +94,13 @@ vec3 predictedPosition(Motion particle)
 
 // --- Density
 
+/// The solids that add to a particle's density.
+struct Walls {
+    ivec4 solids;
+    mat4 layers; // a column for each: its gradient and value
+    Density total;
+};
+
 /// Triangles that lie together are one wall, so only the nearest counts.
 ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
 {
@@ -102,7 +109,7 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     float least = 1e30f;
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
         if (solids[nearSolids[k]].shape == kTriangle) {
-            float gap = solidSurface(nearSolids[k], p, 0.0f).gap;
+            float gap = triangleSurface(nearSolids[k], p).gap;
             nearest = gap < least ? k : nearest;
             least = min(gap, least);
             walls[k] = kNoSolid;
@@ -115,24 +122,33 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     return ascending(walls);
 }
 
-Density wallDensity(vec3 p, ivec4 walls)
+Density densityOf(vec4 gradientAndValue)
 {
-    Density total;
-    total.gradient = vec3(0.0f);
-    total.value = 0.0f;
-    for (int k = 0; k < 4 && walls[k] != kNoSolid; ++k) {
-        total = withLayer(total, layerOf(walls[k], p));
+    Density density;
+    density.gradient = vec3(gradientAndValue);
+    density.value = gradientAndValue.w;
+    return density;
+}
+
+Walls wallsAround(vec3 p, ivec4 nearSolids)
+{
+    Walls walls;
+    walls.solids = wallsAmong(nearSolids, p);
+    walls.layers = mat4(0.0f);
+    walls.total = densityOf(vec4(0.0f));
+    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid; ++k) {
+        Density layer = layerOf(walls.solids[k], p);
+        walls.layers[k] = vec4(layer.gradient, layer.value);
+        walls.total = withLayer(walls.total, layer);
     }
-    return total;
+    return walls;
 }
 
 /// No particle fits under a crate on the floor, yet water seeps in and lifts it. A particle in the corner between the two
 /// stands for one spacing of the rim of that hidden face, and presses on its sector of it. `s` is the smaller solid.
-void tallySeepage(int s, int other, vec3 p, float pressure)
+void tallySeepage(int s, Density side, int other, Density ground, vec3 p, float pressure)
 {
     const float touching = 0.15f; // a layer's density at a particle that lies on it
-    Density side = layerOf(s, p);
-    Density ground = layerOf(other, p);
     vec3 up = -unitOr(ground.gradient, vec3(0.0f));
     vec3 arm = p - (solids[s].shape == kField ? bodies[solids[s].body].center : solids[s].position);
     arm -= dot(arm, up) * up;
@@ -153,40 +169,38 @@ bool seepsUnder(int s, int other)
 }
 
 /// The push of the walls on a particle, in spacings, and its pressure. Bodies get the opposite push.
-vec4 pressAgainstWalls(vec3 p, Density fluid, float squaredSlopes, ivec4 nearSolids)
+vec4 pressAgainstWalls(vec3 p, Density fluid, float squaredSlopes, Walls walls)
 {
-    ivec4 walls = wallsAmong(nearSolids, p);
-    Density total = wallDensity(p, walls);
-    float pressure = pressureOf(fluid, squaredSlopes, total);
-    for (int k = 0; k < 4 && walls[k] != kNoSolid && total.value > 0.0f; ++k) {
-        if (solids[walls[k]].body < 0) {
+    float pressure = pressureOf(fluid, squaredSlopes, walls.total);
+    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && walls.total.value > 0.0f; ++k) {
+        int s = walls.solids[k];
+        if (solids[s].body < 0) {
             continue;
         }
-        Density layer = layerOf(walls[k], p);
-        float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
-        tallyPush(walls[k], p, push * constants.spacing / constants.substep * layer.gradient,
+        Density layer = densityOf(walls.layers[k]);
+        float push = -pressure * (1.0f - walls.total.value) / (1.0f - layer.value);
+        tallyPush(s, p, push * constants.spacing / constants.substep * layer.gradient,
                   kWallFirmness * min(8.0f * layer.value, 1.0f));
         if (layer.value > 0.03f) {
-            addToTally(bodyTallies(solids[walls[k]].body) + 7, 1);
+            addToTally(bodyTallies(solids[s].body) + 7, 1);
         }
-        for (int other = 0; other < 4 && walls[other] != kNoSolid && pressure * layer.value > 0.0f; ++other) {
-            if (seepsUnder(walls[k], walls[other])) {
-                tallySeepage(walls[k], walls[other], p, pressure);
+        for (int other = 0; other < 4 && walls.solids[other] != kNoSolid && pressure * layer.value > 0.0f; ++other) {
+            if (seepsUnder(s, walls.solids[other])) {
+                tallySeepage(s, layer, walls.solids[other], densityOf(walls.layers[other]), p, pressure);
             }
         }
     }
-    return vec4(-pressure * total.gradient, pressure);
+    return vec4(-pressure * walls.total.gradient, pressure);
 }
 
 /// Surface tension is the force of an energy, so that it cannot make a surface boil. One part of that energy grows with
 /// the density's gradient, whose integral is the area; the other with the density that a particle lacks, which keeps
 /// spray from leaving. These are its rates of change with each, fitted to Rayleigh's period for drops of 700 particles.
 /// A wetted wall is not a free surface.
-vec4 freeSurfaceAt(vec3 p, Density fluid, ivec4 nearSolids)
+vec4 freeSurfaceOf(Density fluid, Density walls)
 {
     const float disorder = 0.04f; // the gradient that particles deep inside may have
     const float fullGradient = 0.25f;
-    Density walls = wallDensity(p, wallsAmong(nearSolids, p));
     vec3 gradient = fluid.gradient + walls.gradient;
     float share = clamp((length(gradient) - disorder) / (fullGradient - disorder), 0.0f, 1.0f);
     return vec4(1.3f * share * unitOr(gradient, vec3(0.0f)), 15.0f * max(1.0f - fluid.value - walls.value, 0.0f));

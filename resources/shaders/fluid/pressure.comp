@@ -29,10 +29,11 @@ void main()
     }
     float toSlope = -kSlopeScale / constants.spacing;
     Density fluid = Density(toSlope * gradient, kKernelScale * weight);
-    vec4 wallPush = pressAgainstWalls(position, fluid, toSlope * toSlope * slopes, nearSolids[i]);
+    Walls walls = wallsAround(position, nearSolids[i]);
+    vec4 wallPush = pressAgainstWalls(position, fluid, toSlope * toSlope * slopes, walls);
     pressed[i] = vec4(position, wallPush.w);
     wallPushes[i] = wallPush;
     if (constants.tension > 0.0) {
-        extras[i] = freeSurfaceAt(position, fluid, nearSolids[i]);
+        extras[i] = freeSurfaceOf(fluid, walls.total);
     }
 }

@@ -4,6 +4,6 @@ tumble_room(render_compute
     PRIVATE tumble_render_rhi
     PRECOMPILE <render/rhi/rhi_api.h> <glm/gtc/quaternion.hpp>)
 tumble_shaders(tumble_render_compute fluid 430
-    carry_solids.comp count.comp curl.comp measure.comp move.comp neighbours.comp pressure.comp
-    publish.comp push_bodies.comp scan_blocks.comp scan_offsets.comp scatter.comp shear.comp sort.comp
-    stress.comp swirl.comp tighten.comp)
+    carry_solids.comp collide.comp count.comp curl.comp measure.comp move.comp near_solids.comp neighbours.comp
+    press_walls.comp pressure.comp publish.comp push_bodies.comp scan_blocks.comp scan_offsets.comp scatter.comp
+    shear.comp sort.comp stress.comp swirl.comp tighten.comp)

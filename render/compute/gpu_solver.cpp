@@ -34,7 +34,7 @@ public:
           listener_(std::move(listener))
     {
         // A driver that cannot compile the solver should say so now.
-        for (const char* name : {"neighbours", "pressure", "move"}) {
+        for (const char* name : {"neighbours", "press_walls", "collide"}) {
             kernel(name);
         }
     }
@@ -172,13 +172,15 @@ private:
             each(fluid::cellTableSize(count()) / ParticleBuffers::kCellsPerScanBlock * kGroupSize,
                  {"scan_blocks", "scan_offsets"});
             each(constants.storedCount, {"scatter", "sort"});
-            each(count(), {"neighbours"});
+            each(count(), {"neighbours", "near_solids"});
             each(settings().swirls() ? count() : 0, {"curl", "swirl"});
         }
         each(count(), {"pressure"});
+        each(constants.solidCount > 0 ? count() : 0, {"press_walls"});
         each(constants.tension > 0.0f ? count() : 0, {"tighten"});
         each(settings().grainFriction || constants.loosening > 0.0f ? count() : 0, {"stress", "shear"});
         each(count(), {"move"});
+        each(constants.solidCount > 0 || constants.forceFieldCount > 0 ? count() : 0, {"collide"});
         each(constants.bodyCount, {"push_bodies"});
     }
 

@@ -1,9 +1,9 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
-#include "common.glsl"
+#include "substep.glsl"
 
-// Pushes each particle by the pressures around it, collides it with the solids, and predicts the next substep.
+// Sums the pressures around each particle. In open water, it also moves it and predicts the next substep.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
@@ -22,13 +22,13 @@ void main()
             push += (own.w + other.w) * t * t * t * offset;
         }
     }
-    Particle particle = particles[i];
-    Motion next = moved(motionOf(particle), kSlopeScale / constants.spacing * push, wallPushes[i].xyz, nearSolids[i]);
-    if (constants.zoneCount > 0 && particle.positionAndRadius.w > 0.0 &&
-        passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
-        particle.positionAndRadius.w = 0.0;
+    push *= kSlopeScale / constants.spacing;
+    if (movesPlainly(i)) {
+        Particle particle = particles[i];
+        Motion next = pushed(particle.positionAndRadius.xyz, fallenVelocity(motionOf(particle)), push);
+        putMotion(i, particle, next);
+        predicted[i] = vec4(next.position + constants.substep * fallenVelocity(next), 0.0);
+    } else {
+        predicted[i] = vec4(push, 0.0);
     }
-    particles[i] = Particle(vec4(next.position, particle.positionAndRadius.w),
-                            vec4(next.velocity, particle.velocityAndMass.w));
-    predicted[i] = vec4(predictedPosition(next), 0.0);
 }

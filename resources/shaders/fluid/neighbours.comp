@@ -59,7 +59,7 @@ vec3 viscosity(uint i, uint quads, Motion own)
     return sum.xyz / max(sum.w, 0.5 / kSlopeScale);
 }
 
-// Lists what is near each sorted particle, applies viscosity for as long as the lists will last, and predicts.
+// Lists the neighbours of each sorted particle, and applies viscosity for as long as the lists will last.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
@@ -75,6 +75,4 @@ void main()
         extras[4u * i] = extras[4u * i + 2u];
         extras[4u * i + 1u] = extras[4u * i + 3u];
     }
-    nearSolids[i] = findNearSolids(motionOf(particle));
-    predicted[i] = vec4(predictedPosition(motionOf(particle)), 0.0);
 }

@@ -1,9 +1,9 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
-#include "common.glsl"
+#include "substep.glsl"
 
-// Measures each particle's density at the predicted positions, and from it the pressure.
+// Measures each particle's density at the predicted positions, and from it the pressure in open water.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
@@ -29,11 +29,12 @@ void main()
     }
     float toSlope = -kSlopeScale / constants.spacing;
     Density fluid = Density(toSlope * gradient, kKernelScale * weight);
-    Walls walls = wallsAround(position, nearSolids[i]);
-    vec4 wallPush = pressAgainstWalls(position, fluid, toSlope * toSlope * slopes, walls);
-    pressed[i] = vec4(position, wallPush.w);
-    wallPushes[i] = wallPush;
-    if (constants.tension > 0.0) {
-        extras[i] = freeSurfaceOf(fluid, walls.total);
+    slopes *= toSlope * toSlope;
+    if (isInOpenWater(i)) {
+        Density noWalls = Density(vec3(0.0), 0.0);
+        putPressure(i, position, pressureOf(fluid, slopes, noWalls), fluid, noWalls);
+    } else {
+        wallPushes[i] = vec4(fluid.gradient, fluid.value);
+        pressed[i] = vec4(position, slopes);
     }
 }

@@ -1,0 +1,18 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+
+#include "substep.glsl"
+
+// Moves each particle that is near a solid or under force fields, by the push that move.comp left in its prediction.
+void main()
+{
+    uint i = gl_GlobalInvocationID.x;
+    if (i >= constants.particleCount || movesPlainly(i)) {
+        return;
+    }
+    Particle particle = particles[i];
+    vec3 wallPush = isInOpenWater(i) ? vec3(0.0) : wallPushes[i].xyz;
+    Motion next = moved(motionOf(particle), predicted[i].xyz, wallPush, nearSolids[i]);
+    putMotion(i, particle, next);
+    predicted[i] = vec4(predictedPosition(next), 0.0);
+}

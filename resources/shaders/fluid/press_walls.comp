@@ -1,0 +1,20 @@
+#version 440
+#extension GL_GOOGLE_include_directive : require
+
+#include "substep.glsl"
+
+// Finishes the pressure of each particle near a solid, from the sums that pressure.comp left in its place.
+void main()
+{
+    uint i = gl_GlobalInvocationID.x;
+    if (i >= constants.particleCount || isInOpenWater(i)) {
+        return;
+    }
+    vec4 positionAndSlopes = pressed[i];
+    vec3 position = positionAndSlopes.xyz;
+    Density fluid = densityOf(wallPushes[i]);
+    Walls walls = wallsAround(position, nearSolids[i]);
+    vec4 wallPush = pressAgainstWalls(position, fluid, positionAndSlopes.w, walls);
+    wallPushes[i] = wallPush;
+    putPressure(i, position, wallPush.w, fluid, walls.total);
+}

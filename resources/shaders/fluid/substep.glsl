@@ -1,0 +1,34 @@
+// How the two halves of a substep end. The code for solids needs several times the registers of a sum over neighbours,
+// and in one kernel would leave room for too few threads to hide the wait for memory. So a sum's kernel finishes only
+// the particles in open water, and leaves its sums for a second kernel to finish the rest.
+
+#include "common.glsl"
+
+bool isInOpenWater(uint i)
+{
+    return nearSolids[i].x == kNoSolid;
+}
+
+void putPressure(uint i, vec3 position, float pressure, Density fluid, Density walls)
+{
+    pressed[i] = vec4(position, pressure);
+    if (constants.tension > 0.0) {
+        extras[i] = freeSurfaceOf(fluid, walls);
+    }
+}
+
+// Force fields need as many registers as solids do.
+bool movesPlainly(uint i)
+{
+    return constants.forceFieldCount == 0 && isInOpenWater(i);
+}
+
+void putMotion(uint i, Particle particle, Motion next)
+{
+    if (constants.zoneCount > 0 && particle.positionAndRadius.w > 0.0 &&
+        passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
+        particle.positionAndRadius.w = 0.0;
+    }
+    particles[i] = Particle(vec4(next.position, particle.positionAndRadius.w),
+                            vec4(next.velocity, particle.velocityAndMass.w));
+}

@@ -3,6 +3,7 @@
 #include "render/passes/renderer.h"
 #include "tests/fluid/fluid_scenes.h"
 #include "tests/fluid/solver_laws.h"
+#include "tests/support/dice.h"
 #include "tests/support/suite.h"
 
 #include <numeric>
@@ -60,6 +61,50 @@ private slots:
         for (const Vec3& difference : differences) {
             VERIFY_NEAR(difference, Vec3(0.0f), 0.002);
         }
+    }
+
+    void findsTheCpusNeighboursInAnyCloud_data()
+    {
+        QTest::addColumn<int>("count");
+        QTest::addColumn<Vec3>("reach");
+        QTest::newRow("a pair") << 2 << Vec3(0.02f);
+        QTest::newRow("a group but one") << 255 << Vec3(0.16f);
+        QTest::newRow("a whole group") << 256 << Vec3(0.16f);
+        QTest::newRow("a group and one") << 257 << Vec3(0.16f);
+        QTest::newRow("a row that wraps round the table") << 1000 << Vec3(60.0f, 0.01f, 0.01f);
+        QTest::newRow("rows that share their keys") << 4000 << Vec3(5.0f, 0.01f, 3.0f);
+        QTest::newRow("more than a tile in a cell") << 2500 << Vec3(0.1f, 0.1f, 0.04f);
+    }
+
+    void findsTheCpusNeighboursInAnyCloud()
+    {
+        QFETCH(const int, count);
+        QFETCH(const Vec3, reach);
+        // On this lattice no place is at a cell's edge and no pair at the kernel's, so rounding decides nothing.
+        constexpr float kPitch = 0.1f / 16.5f;
+        Dice dice(count);
+        fluid::ParticleState cloud;
+        for (int i = 0; i < count; ++i) {
+            const Vec3 position = kPitch * (glm::round(reach * dice.within(1.0f) / kPitch) + 0.25f);
+            cloud.particles.push_back({.position = position, .velocity = dice.within(0.5f)});
+            cloud.owners.push_back(i);
+        }
+        Jobs jobs(1);
+        const auto cpu = fluid::makeCpuSolver(jobs);
+        // So thick that each neighbour shares its velocity in one substep.
+        for (fluid::ParticleSolver* each : {cpu.get(), &solver()}) {
+            QVERIFY(each->restore({}) && each->setSettings({.gravity = Vec3(0.0f), .viscosity = 30.0f, .substeps = 1}));
+            QVERIFY(each->add(cloud) && each->step(kStep, {}));
+        }
+        const fluid::ParticleState expected = cpu->read();
+        const fluid::ParticleState found = solver().read();
+        QCOMPARE(found.owners, expected.owners);
+        int slowed = 0;
+        for (std::size_t i = 0; i < found.particles.size(); ++i) {
+            VERIFY_NEAR(found.particles[i].velocity, expected.particles[i].velocity, 1e-3);
+            slowed += glm::distance(found.particles[i].velocity, cloud.particles[found.owners[i]].velocity) > 0.01f;
+        }
+        QVERIFY(slowed > count / 4);
     }
 
     void timingTheKernelsChangesNoResult()

@@ -113,8 +113,7 @@ uvec4 quadAt(uint i, uint quad)
 {
     uint first = quadStart(i, quad);
     uvec3 words = uvec3(neighbours[first], neighbours[first + kListStride], neighbours[first + 2u * kListStride]);
-    uvec3 tops = words >> 24;
-    return uvec4(words & 0xFFFFFFu, tops.x | tops.y << 8 | tops.z << 16);
+    return uvec4(words.x, words.x >> 24 | words.y << 8, words.y >> 16 | words.z << 16, words.z >> 8) & 0xFFFFFFu;
 }
 
 // The kernel's 1 - q, and zero beyond its support.

@@ -88,6 +88,20 @@ Outlook Coupling::outlookOf(BodyId body) const
     return outlook;
 }
 
+float Coupling::volumeOf(BodyId body) const
+{
+    const Bodies& bodies = state().bodies;
+    if (!bodies.contains(body)) {
+        return 0.0f;
+    }
+    float volume = 0.0f;
+    for (const std::uint32_t index : bodies[body.index].colliders) {
+        const ColliderDef& def = bodies.colliders()[index].def;
+        volume += def.sensor ? 0.0f : def.shape->load.volume;
+    }
+    return volume;
+}
+
 const WorldState& Coupling::state() const
 {
     return stateOf(world_);

@@ -40,6 +40,8 @@ public:
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
     Outlook outlookOf(BodyId body) const;
+    /// Of its solid colliders, in m³.
+    float volumeOf(BodyId body) const;
     const WorldState& state() const;
     static const WorldState& stateOf(const World& world);
 

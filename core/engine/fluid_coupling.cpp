@@ -52,6 +52,7 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
 {
     std::vector<fluid::Body> bodies;
     gathered_.clear();
+    shares_.clear();
     solids.resize(seats.size());
     for (std::size_t i = 0; i < seats.size(); ++i) {
         const physics::BodyId id = seats[i].body;
@@ -59,6 +60,7 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
         if (body.moves && (gathered_.empty() || gathered_.back().first != id)) {
             const physics::Push expected = expectedOn(id);
             gathered_.emplace_back(id, body.toCenterOfMass);
+            shares_.push_back({id, body.center, body.inverseMass});
             bodies.push_back({body.center, body.velocity, body.spin, body.radius, body.inverseMass, body.inverseInertia,
                               body.force - expected.force,
                               body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
@@ -69,22 +71,32 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
         solid.angularVelocity = body.spin;
         solid.body = body.moves ? static_cast<int>(bodies.size()) - 1 : -1;
     }
+    reliefs_.shareAmong(shares_);
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+        bodies[i].force += shares_[i].force;
+        bodies[i].torque += shares_[i].torque;
+    }
     for (const Sheet& sheet : sheets_) {
         addTriangles(sheet.before, softs.world().state(sheet.id).positions, sheet.radius, dt, solids, bodies);
     }
     return bodies;
 }
 
-void FluidCoupling::scatter(std::span<const fluid::Load> loads, physics::World& world, SoftBinding& softs, float dt)
+void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::Settings& liquid, physics::World& world,
+                            SoftBinding& softs, float dt)
 {
+    reliefs_.follow(shares_, loads, liquid, physics::Coupling(world), dt);
     auto load = loads.begin();
+    auto share = shares_.begin();
     std::map<std::uint32_t, Loaded> given;
     for (const auto& [body, arm] : gathered_) {
         const physics::Push expected = expectedOn(body);
         physics::Push push =
             physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse),
                                     load->angularMoment - glm::cross(arm, load->moment), dt);
-        if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f)) {
+        push.force += share->force;
+        push.torque += share->torque - glm::cross(arm, share->force);
+        if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share->force != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
         }
         if (given.contains(body.index) || expected_.contains(body.index)) {
@@ -93,6 +105,7 @@ void FluidCoupling::scatter(std::span<const fluid::Load> loads, physics::World& 
             physics::Coupling(world).push(body, push);
         }
         ++load;
+        ++share;
     }
     expected_ = std::move(given);
 

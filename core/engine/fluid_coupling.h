@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/engine/gap_reliefs.h"
 #include "core/engine/soft_binding.h"
-#include "physics/coupling.h"
-#include "physics/fluid/solid.h"
 
 namespace tumble::engine {
 
@@ -23,7 +22,8 @@ public:
     std::vector<fluid::Body> gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
                                     physics::World& world, const SoftBinding& softs, float dt);
     /// `loads` goes with what `gather` gave.
-    void scatter(std::span<const fluid::Load> loads, physics::World& world, SoftBinding& softs, float dt);
+    void scatter(std::span<const fluid::Load> loads, const fluid::Settings& liquid, physics::World& world,
+                 SoftBinding& softs, float dt);
 
 private:
     struct Loaded {
@@ -41,6 +41,8 @@ private:
 
     std::map<std::uint32_t, Loaded> expected_;               // by the body's index
     std::vector<std::pair<physics::BodyId, Vec3>> gathered_; // with the way to each one's centre of mass
+    std::vector<GapReliefs::Share> shares_;                  // one for each of those
+    GapReliefs reliefs_;
     std::vector<Sheet> sheets_;
 };
 

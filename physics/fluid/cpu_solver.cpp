@@ -264,9 +264,10 @@ private:
                 }
                 const Vec3 position(predicted_[i]);
                 const stages::Density density{fluid.vector(lane), fluid.w[lane]};
-                const CpuStages::Walls walls = stages.wallsAround(position, nearSolids_[i]);
+                const stages::Walls walls = stages.wallsAround(position, nearSolids_[i]);
                 if (!done[lane]) {
-                    wallPushes_[i] = stages.pressAgainstWalls(position, density, squaredSlopes[lane], walls);
+                    wallPushes_[i] = stages.pressAgainstWalls({position, state_.particles[i].velocity}, density,
+                                                              squaredSlopes[lane], walls);
                     pressed_[i] = Vec4(position, wallPushes_[i].w);
                 }
                 if (stages.constants.tension > 0.0f) {

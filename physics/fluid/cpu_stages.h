@@ -22,6 +22,7 @@ public:
 
 #include "physics/fluid/stages/bodies.inl"
 #include "physics/fluid/stages/distance.inl"
+#include "physics/fluid/stages/gaps.inl"
 #include "physics/fluid/stages/particle.inl"
 #include "physics/fluid/stages/primitives.inl"
 #include "physics/fluid/stages/walls.inl"
@@ -49,6 +50,13 @@ private:
     void addToTally(int index, int amount) const
     {
         std::atomic_ref(tallies_[index]).fetch_add(amount, std::memory_order_relaxed);
+    }
+    void raiseTally(int index, int value) const
+    {
+        const std::atomic_ref tally(tallies_[index]);
+        int seen = tally.load(std::memory_order_relaxed);
+        while (seen < value && !tally.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+        }
     }
 
     std::span<const PackedBody> bodies;

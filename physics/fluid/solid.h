@@ -44,6 +44,16 @@ struct Body {
     Vec3 torque{0.0f};
 };
 
+/// How a body lay in a liquid, on average through one step. Up is against gravity.
+struct Immersion {
+    float volume = 0.0f;     // m³ that it displaced: a tenth too little at 6 spacings wide, and a third at 4
+    float topForce = 0.0f;   // N, of the pressure on its faces that look up
+    float gapForce = 0.0f;   // N, of that on all its faces within three spacings of a solid that is not much smaller
+    float layerForce = 0.0f; // N upward, of that on faces with one layer of particles between them and such a solid
+    float slip = 0.0f;       // m/s, of the liquid over its surface
+    int facing = -1;         // the body of the largest such solid, unless one of them is fixed
+};
+
 /// What the fluid gave a body in one step, at and about its centre.
 struct Load {
     Vec3 impulse{0.0f};
@@ -51,6 +61,7 @@ struct Load {
     Vec3 moment{0.0f}; // each part of the impulse × the time that was left
     Vec3 angularMoment{0.0f};
     float wetMass = 0.0f; // of the particles that touched it, summed over the substeps: its impedance × the step
+    Immersion immersion{};
 };
 
 /// A centred box that removes particles, or a rectangle in its XZ plane that counts those that cross it along -Y.

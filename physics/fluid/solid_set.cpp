@@ -133,6 +133,16 @@ stages::PackedBody pack(const Body& body)
     return packed;
 }
 
+void rankBodies(SolidSet& set)
+{
+    set.bodiesByRank.resize(set.bodies.size());
+    std::iota(set.bodiesByRank.begin(), set.bodiesByRank.end(), 0);
+    std::ranges::stable_sort(set.bodiesByRank, {}, [&](std::size_t b) { return set.bodies[b].reach; });
+    for (std::size_t i = 0; i < set.bodies.size(); ++i) {
+        set.bodies[set.bodiesByRank[i]].rank = static_cast<int>(i) + 1;
+    }
+}
+
 /// Not-a-number, which a run that has blown up can give, becomes `low`.
 glm::ivec3 wholeWithin(Vec3 numbers, float low, Vec3 high)
 {
@@ -219,6 +229,7 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
         planeCount += solid.shape == SolidShape::Plane ? 1 : 0;
         speed = std::max(speed, candidate.speed);
     }
+    rankBodies(*this);
     fillGrid(*this, std::span(near).first(near.size() - planeCount), region, margin);
     moves = speed > 0.0f || !bodies.empty();
     for (const Zone& zone : all.zones) {

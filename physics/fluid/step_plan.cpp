@@ -72,6 +72,19 @@ float solidMargin(const Settings& settings, const Extent& extent, float dt)
     return (stages::kSolidMargin + kTravelPerList) * settings.spacing + speed * dt / substeps;
 }
 
+Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::size_t substeps)
+{
+    const auto count = static_cast<float>(substeps);
+    const auto facing = static_cast<std::size_t>(body.facingRank);
+    const bool facesBody = facing > 0 && facing <= set.bodies.size();
+    return {.volume = body.volume / count,
+            .topForce = body.topForce / count,
+            .gapForce = body.gapForce / count,
+            .layerForce = body.layerForce / count,
+            .slip = body.wetMass > 0.0f ? body.slipMomentum / body.wetMass : 0.0f,
+            .facing = facesBody ? static_cast<int>(set.bodySources[set.bodiesByRank[facing - 1]]) : -1};
+}
+
 } // namespace
 
 std::size_t cellTableSize(std::size_t count)
@@ -194,8 +207,9 @@ Effects StepPlan::effects(const Surroundings& all) const
     Effects found{std::vector<Load>(all.bodies.size()), {zones, zones + solids.zoneCount}};
     for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
         const stages::PackedBody& body = solids.bodies[i];
-        found.loads[solids.bodySources[i]] = {body.impulse, body.angularImpulse, body.moment, body.angularMoment,
-                                              body.wetMass};
+        found.loads[solids.bodySources[i]] = {body.impulse, body.angularImpulse,
+                                              body.moment,  body.angularMoment,
+                                              body.wetMass, immersionOf(body, solids, substeps.size())};
     }
     return found;
 }

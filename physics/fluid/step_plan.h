@@ -30,6 +30,7 @@ struct SolidSet {
     std::vector<stages::PackedSolid> solids;
     std::vector<stages::PackedBody> bodies;
     std::vector<std::size_t> bodySources; // which of the surroundings' each is
+    std::vector<std::size_t> bodiesByRank;
     std::vector<std::shared_ptr<const DistanceField>> fields;
     std::vector<int> grid; // an offset into this vector per cell and one more, then the solids of each cell
     Vec3 gridOrigin{0.0f};

@@ -120,7 +120,7 @@ HWY_FLATTEN LaneSet press(const WideGroup& group, const GroupSums& density, cons
         Density walls{Real3(0.0f), 0.0f};
         NearSolids near(group, lane);
         while (near.next()) {
-            const Density more = stages.withLayer(walls, stages.layerOf(near.solid, position));
+            const Density more = stages.withLayer(walls, stages.layerAt(stages.wallSurface(near.solid, position)));
             walls = {pick(near.isNear, more.gradient, walls.gradient), pick(near.isNear, more.value, walls.value)};
         }
         const Real pressure =

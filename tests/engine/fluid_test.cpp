@@ -35,6 +35,15 @@ QString pool(double side, double depth)
     return text;
 }
 
+QString cube(const char* id, double y, double density)
+{
+    return QString("{'id': '%1', 'position': [0, %2, 0], 'body': {}, 'material': {'density': %3},"
+                   " 'shape': {'type': 'box', 'size': [0.3, 0.3, 0.3]}}")
+        .arg(id)
+        .arg(y)
+        .arg(density);
+}
+
 double meanOver(Run& run, double seconds, const std::string& path)
 {
     const double steps = std::round(60.0 * seconds);
@@ -111,6 +120,55 @@ private slots:
             run.advance(3.0);
             VERIFY_NEAR(run.position("ball").y, density < 1000.0 ? 0.67 : 0.12, 0.04);
         }
+    }
+
+    void woodLeavesTheFloorOrAStoneUnderDeepWater()
+    {
+        for (const bool onStone : {false, true}) {
+            Run run = wet(pool(0.7, 1.0) + (onStone ? cube("stone", 0.15, 2500) + "," : "") +
+                          cube("wood", onStone ? 0.45 : 0.15, 700));
+            run.advance(4.5);
+            const double level = (run.number("water.count") * 0.000125 + (onStone ? 1.7 : 0.7) * 0.027) / 0.49;
+            VERIFY_NEAR(meanOver(run, 1.0, "wood.position.y"), level - 0.7 * 0.3 + 0.15, 0.04);
+        }
+    }
+
+    void aCubeThatBarelySinksComesDownToTheLastLayerAndRests()
+    {
+        Run run = wet(pool(0.7, 0.8) + cube("cube", 0.35, 1200));
+        run.advance(4.0);
+        QVERIFY(run.position("cube").y < 0.15f + 1.5f * 0.05f);
+        QVERIFY(glm::length(run.velocity("cube")) < 0.03f);
+    }
+
+    void aScaleBearsItsTankItsWaterAndWhatHasSunkInIt()
+    {
+        QString tank = "{'id': 'base', 'position': [0, -0.1, 0], 'shape': {'type': 'box', 'size': [1.1, 0.2, 1.1]}}";
+        for (int i = 0; i < 4; ++i) {
+            tank += QString(",{'id': 'side%1', 'rotation': [0, %2, 0], 'children': [{'id': 'wall%1',"
+                            " 'position': [0.45, 0.5, 0], 'shape': {'type': 'box', 'size': [0.2, 1, 1.1]}}]}")
+                        .arg(i)
+                        .arg(90 * i);
+        }
+        Run run = wet("{'id': 'tank', 'body': {'mass': 50}, 'children': [" + tank +
+                      "]}, {'id': 'scale', 'joint': {'type': 'fixed', 'a': 'tank'}},"
+                      "{'id': 'water', 'position': [0, 0.4, 0], 'fluid': {'size': [0.7, 0.8, 0.7]}}," +
+                      cube("cube", 0.3, 1200));
+        run.advance(4.0);
+        const double mass = 50.0 + run.number("water.count") * 0.125 + 1200.0 * 0.027;
+        VERIFY_NEAR(meanOver(run, 2.0, "scale.force"), mass * kGravity, 10.0);
+    }
+
+    void aKeyframeRepeatsWoodLeavingTheFloor()
+    {
+        Run run = wet(pool(0.6, 0.6) + cube("wood", 0.15, 600));
+        run.advance(0.4);
+        const engine::Simulation::Keyframe keyframe = run->keyframe();
+        run.advance(0.3);
+        const std::string hash = run->hash();
+        must(run->restore(keyframe));
+        run.advance(0.3);
+        QCOMPARE(run->hash(), hash);
     }
 
     void waterThatIsPouredAroundACrateLiftsItOffTheFloor()

@@ -39,6 +39,38 @@ void SolverLaws::pressureIsHydrostaticAndLiftsByArchimedes()
     }
 }
 
+void SolverLaws::aBodyIsToldHowItLiesInTheWater()
+{
+    // A cube 0.3 m wide, one layer above the base of a tank that is a larger body, under 0.25 m of water.
+    std::vector solids = tank(0.6f, 0.6f, 1.0f);
+    for (Solid& part : solids) {
+        part.body = 0;
+    }
+    solids.push_back(boxSolid({0.3f, 0.2f, 0.3f}, Vec3(0.3f)));
+    solids.back().body = 1;
+    const std::vector<fluid::Body> held{{.center = Vec3(0.3f), .reach = 1.0f},
+                                        {.center = {0.3f, 0.2f, 0.3f}, .reach = 0.26f}};
+    fluid::ParticleSolver& water = start({}, blockTo(Vec3(0.6f)), solids);
+    QVERIFY(runFor(water, 0.7f, solids));
+    fluid::Immersion mean;
+    for (int step = 0; step < 20; ++step) {
+        const Result<fluid::Effects> effects = water.step(kStep, {solids, held});
+        QVERIFY(effects);
+        QCOMPARE(effects->loads[0].immersion.gapForce, 0.0f);
+        const fluid::Immersion& cube = effects->loads[1].immersion;
+        QCOMPARE(cube.facing, 0);
+        QVERIFY(cube.slip > 0.0f && cube.slip < 0.1f && cube.gapForce > cube.layerForce);
+        mean.volume += cube.volume / 20.0f;
+        mean.topForce += cube.topForce / 20.0f;
+        mean.layerForce += cube.layerForce / 20.0f;
+    }
+    VERIFY_NEAR(mean.volume, 0.027, 0.004);
+    // Pressure × area, where the particles at its edges may add up to a spacing all round.
+    const float perDepth = 1000.0f * kGravity * 0.09f;
+    QVERIFY(mean.topForce > 0.9f * 0.25f * perDepth && mean.topForce < 1.8f * 0.25f * perDepth);
+    QVERIFY(mean.layerForce > 0.7f * 0.55f * perDepth && mean.layerForce < 1.8f * 0.55f * perDepth);
+}
+
 void SolverLaws::waterAndABodyShareTheirMomentum()
 {
     for (const float mass : {0.05f, 8.0f}) {

@@ -39,6 +39,7 @@ private slots:
 
     // In exchange_laws.cpp.
     void pressureIsHydrostaticAndLiftsByArchimedes();
+    void aBodyIsToldHowItLiesInTheWater();
     void waterAndABodyShareTheirMomentum();
     void metersCountAndDrainsTakeWhatIsAdded();
     void dropOscillatesWithRayleighsPeriod();

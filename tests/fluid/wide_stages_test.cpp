@@ -92,7 +92,7 @@ void compareOneGroup(Dice& dice, fluid::StepPlan& plan, Counts& counts)
             continue;
         }
         const fluid::stages::Motion start{before[lane].position, before[lane].velocity};
-        const Vec4 wallPush = alone.pressAgainstWalls(start.position, {sums.vector(lane), sums.w[lane]}, slopes[lane],
+        const Vec4 wallPush = alone.pressAgainstWalls(start, {sums.vector(lane), sums.w[lane]}, slopes[lane],
                                                       alone.wallsAround(start.position, nearSolids[lane]));
         const auto end = alone.moved(start, sums.vector(lane), wallPush, nearSolids[lane]);
         const auto unhindered = alone.moved(start, sums.vector(lane), wallPush, glm::ivec4(fluid::stages::kNoSolid));

@@ -43,7 +43,7 @@ void tallyPush(int s, vec3 p, vec3 change, float firmness)
     vec3 way = unitOr(change, vec3(0.0f));
     vec3 lever = cross(arm, way);
     float lightness = dot(way * way, bodies[b].inverseMass) + dot(lever, turnOfBody(b, lever));
-    addRounded(first + 6, kBurdenScale * firmness * min(constants.particleMass * lightness, 1000.0f));
+    addRounded(first + kBurdenTally, kBurdenScale * firmness * min(constants.particleMass * lightness, 1000.0f));
 }
 
 /// Takes the body through the substep whose pushes have just been tallied.
@@ -57,7 +57,7 @@ PackedBody pushedBody(int b)
     vec3 angular = unit * body.reach * vec3(tallyAt(first + 3), tallyAt(first + 4), tallyAt(first + 5));
     // A body lighter than the particles that touch it would be thrown about. It answers as slowly as they would, which
     // leaves its balance as it is.
-    float share = 1.0f / max(float(tallyAt(first + 6)) / kBurdenScale, 1.0f);
+    float share = 1.0f / max(float(tallyAt(first + kBurdenTally)) / kBurdenScale, 1.0f);
     linear = share * (linear + h * body.force);
     angular = share * (angular + h * body.torque);
     body.center += h * body.velocity;
@@ -70,7 +70,14 @@ PackedBody pushedBody(int b)
     body.angularImpulse += angular;
     body.moment += (constants.timeLeft + 0.5f * h) * linear;
     body.angularMoment += (constants.timeLeft + 0.5f * h) * angular;
-    body.wetMass += constants.particleMass * float(tallyAt(first + 7));
+    body.wetMass += constants.particleMass * float(tallyAt(first + kWetTally));
+    float volumeUnit = body.reach * constants.spacing * constants.spacing / kVolumeScale;
+    body.volume += volumeUnit * float(tallyAt(first + kVolumeTally));
+    body.topForce += unit / h * float(tallyAt(first + kTopTally));
+    body.gapForce += unit / h * float(tallyAt(first + kGapTally));
+    body.layerForce += unit / h * float(tallyAt(first + kLayerTally));
+    body.slipMomentum += unit * float(tallyAt(first + kSlipTally));
+    body.facingRank = max(body.facingRank, tallyAt(first + kFacingTally));
     return body;
 }
 

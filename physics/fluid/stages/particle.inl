@@ -1,4 +1,4 @@
-// What each stage does for one particle, apart from its sums over neighbours. Needs walls.inl, bodies.inl,
+// What each stage does for one particle, apart from its sums over neighbours. Needs walls.inl, bodies.inl, gaps.inl,
 // `solidGrid[]` and `forceFieldsOn`.
 
 // --- Cells
@@ -94,13 +94,6 @@ vec3 predictedPosition(Motion particle)
 
 // --- Density
 
-/// The solids that add to a particle's density.
-struct Walls {
-    ivec4 solids;
-    mat4 layers; // a column for each: its gradient and value
-    Density total;
-};
-
 /// Triangles that lie together are one wall, so only the nearest counts.
 ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
 {
@@ -122,88 +115,59 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     return ascending(walls);
 }
 
-Density densityOf(vec4 gradientAndValue)
-{
-    Density density;
-    density.gradient = vec3(gradientAndValue);
-    density.value = gradientAndValue.w;
-    return density;
-}
-
 Walls wallsAround(vec3 p, ivec4 nearSolids)
 {
     Walls walls;
     walls.solids = wallsAmong(nearSolids, p);
     walls.layers = mat4(0.0f);
-    walls.total = densityOf(vec4(0.0f));
+    walls.gaps = vec4(0.0f);
+    Density total = densityOf(vec4(0.0f));
     for (int k = 0; k < 4 && walls.solids[k] != kNoSolid; ++k) {
-        Density layer = layerOf(walls.solids[k], p);
+        Surface surface = wallSurface(walls.solids[k], p);
+        Density layer = layerAt(surface);
         walls.layers[k] = vec4(layer.gradient, layer.value);
-        walls.total = withLayer(walls.total, layer);
+        walls.gaps[k] = surface.gap / constants.spacing;
+        total = withLayer(total, layer);
     }
+    walls.total = vec4(total.gradient, total.value);
     return walls;
 }
 
-/// No particle fits under a crate on the floor, yet water seeps in and lifts it. A particle in the corner between the two
-/// stands for one spacing of the rim of that hidden face, and presses on its sector of it. `s` is the smaller solid.
-void tallySeepage(int s, Density side, int other, Density ground, vec3 p, float pressure)
-{
-    const float touching = 0.15f; // a layer's density at a particle that lies on it
-    vec3 up = -unitOr(ground.gradient, vec3(0.0f));
-    vec3 arm = p - (solids[s].shape == kField ? bodies[solids[s].body].center : solids[s].position);
-    arm -= dot(arm, up) * up;
-    float rim = min(side.value / touching, 1.0f) * min(ground.value / touching, 1.0f);
-    float area = -0.5f * rim * dot(arm, unitOr(side.gradient, vec3(0.0f))) / constants.spacing;
-    const float cornerRelief = 1.25f; // the two walls bear some of the pressure on a particle in a corner
-    vec3 change = cornerRelief * pressure * area * constants.spacing / constants.substep * up;
-    tallyPush(s, p - arm / 3.0f, -change, kWallFirmness * abs(area));
-    tallyPush(other, p - arm / 3.0f, change, kWallFirmness * abs(area));
-}
-
-bool seepsUnder(int s, int other)
-{
-    int b = solids[s].body;
-    int under = solids[other].body;
-    bool sheets = solids[s].shape == kTriangle || solids[other].shape == kTriangle;
-    return !sheets && constants.shearModulus == 0.0f && (under < 0 || bodies[b].reach < bodies[under].reach);
-}
-
 /// The push of the walls on a particle, in spacings, and its pressure. Bodies get the opposite push.
-vec4 pressAgainstWalls(vec3 p, Density fluid, float squaredSlopes, Walls walls)
+vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Walls walls)
 {
-    float pressure = pressureOf(fluid, squaredSlopes, walls.total);
-    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && walls.total.value > 0.0f; ++k) {
+    Density total = densityOf(walls.total);
+    float pressure = pressureOf(fluid, squaredSlopes, total);
+    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && total.value > 0.0f; ++k) {
         int s = walls.solids[k];
         if (solids[s].body < 0) {
             continue;
         }
         Density layer = densityOf(walls.layers[k]);
-        float push = -pressure * (1.0f - walls.total.value) / (1.0f - layer.value);
-        tallyPush(s, p, push * constants.spacing / constants.substep * layer.gradient,
+        float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
+        tallyPush(s, particle.position, push * constants.spacing / constants.substep * layer.gradient,
                   kWallFirmness * min(8.0f * layer.value, 1.0f));
-        if (layer.value > 0.03f) {
-            addToTally(bodyTallies(solids[s].body) + 7, 1);
+        if (layer.value > kWetLayer) {
+            addToTally(bodyTallies(solids[s].body) + kWetTally, 1);
         }
-        for (int other = 0; other < 4 && walls.solids[other] != kNoSolid && pressure * layer.value > 0.0f; ++other) {
-            if (seepsUnder(s, walls.solids[other])) {
-                tallySeepage(s, layer, walls.solids[other], densityOf(walls.layers[other]), p, pressure);
-            }
+        if (layer.value > 0.0f && solids[s].shape != kTriangle && constants.shearModulus == 0.0f) {
+            tallyGaps(walls, k, particle, pressure);
         }
     }
-    return vec4(-pressure * walls.total.gradient, pressure);
+    return vec4(-pressure * total.gradient, pressure);
 }
 
 /// Surface tension is the force of an energy, so that it cannot make a surface boil. One part of that energy grows with
 /// the density's gradient, whose integral is the area; the other with the density that a particle lacks, which keeps
 /// spray from leaving. These are its rates of change with each, fitted to Rayleigh's period for drops of 700 particles.
 /// A wetted wall is not a free surface.
-vec4 freeSurfaceOf(Density fluid, Density walls)
+vec4 freeSurfaceOf(Density fluid, vec4 walls)
 {
     const float disorder = 0.04f; // the gradient that particles deep inside may have
     const float fullGradient = 0.25f;
-    vec3 gradient = fluid.gradient + walls.gradient;
+    vec3 gradient = fluid.gradient + vec3(walls);
     float share = clamp((length(gradient) - disorder) / (fullGradient - disorder), 0.0f, 1.0f);
-    return vec4(1.3f * share * unitOr(gradient, vec3(0.0f)), 15.0f * max(1.0f - fluid.value - walls.value, 0.0f));
+    return vec4(1.3f * share * unitOr(gradient, vec3(0.0f)), 15.0f * max(1.0f - fluid.value - walls.w, 0.0f));
 }
 
 // --- Move

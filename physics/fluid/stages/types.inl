@@ -16,6 +16,8 @@ const int kNoSolid = 0x7FFFFFFF;
 const float kMostSmoothing = 0.2f; // beyond which explicit viscosity overshoots
 const float kWallFirmness = 0.4f;  // the share of a particle's closing speed that pressure takes in a substep
 
+const float kWetLayer = 0.03f;     // the density from a solid at which a particle wets it
+
 // Lengths in spacings.
 const float kSupport = 2.0f;     // of the kernel, and the side of a cell
 const float kWallReach = 1.5f;   // within which a solid adds to a particle's density
@@ -29,9 +31,18 @@ const float kSlopeScale = 5.0f * kKernelScale; // its gradient is -kSlopeScale (
 // What a step counts, in integers, whose sum does not depend on the order: the particles' extent, one count per zone,
 // each owner and its drained particles, and the sums of each body.
 const int kExtentTallies = 8;
-const int kTalliesPerBody = 8; // impulse, angular impulse ÷ reach, burden, and wet particles
+const int kBurdenTally = 6; // a body's come after its impulse and its angular impulse ÷ reach
+const int kWetTally = 7;
+const int kVolumeTally = 8; // ÷ reach
+const int kTopTally = 9;
+const int kGapTally = 10;
+const int kLayerTally = 11;
+const int kSlipTally = 12;
+const int kFacingTally = 13; // the highest rank, not a sum
+const int kTalliesPerBody = 14;
 const float kTallyScale = 16384.0f; // per particle's mass × spacing ÷ substep
 const float kBurdenScale = 256.0f;
+const float kVolumeScale = 256.0f;
 
 // A zone is a box among the solids, after those that particles collide with.
 const int kDrain = 8;
@@ -66,27 +77,35 @@ struct PackedBody {
     vec3 velocity;
     float wetMass;
     vec3 spin;
-    float unused0;
+    int rank; // from 1, by reach. Solids with no body rank above all
     vec3 inverseMass;
-    float unused1;
+    float volume; // from here on, the scalars make its `Immersion`, and the floats are summed over the substeps
     vec3 inverseInertiaX;
-    float unused2;
+    float topForce;
     vec3 inverseInertiaY;
-    float unused3;
+    float gapForce;
     vec3 inverseInertiaZ;
-    float unused4;
+    float layerForce;
     vec3 force;
-    float unused5;
+    float slipMomentum; // `wetMass` × its mean speed over the body
     vec3 torque;
-    float unused6;
+    int facingRank;
     vec3 impulse;
-    float unused7;
+    float unused0;
     vec3 angularImpulse;
-    float unused8;
+    float unused1;
     vec3 moment;
-    float unused9;
+    float unused2;
     vec3 angularMoment;
-    float unused10;
+    float unused3;
+};
+
+/// The solids that add to a particle's density.
+struct Walls {
+    ivec4 solids;
+    vec4 gaps;   // in spacings
+    mat4 layers; // what each adds, as `densityOf` takes it
+    vec4 total;
 };
 
 /// The part of a grain's stress that is not pressure, ÷ density, in m²/s².

@@ -3,13 +3,17 @@
 
 // --- Density
 
+Surface wallSurface(int s, vec3 p)
+{
+    return solidSurface(s, p, kWallReach * constants.spacing);
+}
+
 /// Each solid counts as one more layer of fluid just under its surface. Without it, particles crowd against walls to
 /// make up their density, and a tank loses volume.
-Density layerOf(int s, vec3 p)
+Density layerAt(Surface surface)
 {
     // The kernel's integral over a plane at q is (1 - q)⁵ (1 + 5q + 8q²) times this, which matches it to the lattice.
     const float layerScale = 0.719f;
-    Surface surface = solidSurface(s, p, kWallReach * constants.spacing);
     real q = clamp((surface.gap / constants.spacing + 0.5f) / kSupport, 0.5f, 1.0f);
     real t = 1.0f - q;
     Density layer;

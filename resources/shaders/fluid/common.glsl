@@ -83,10 +83,16 @@ void addToTally(int index, int amount)
     atomicAdd(tallies[index], amount);
 }
 
+void raiseTally(int index, int value)
+{
+    atomicMax(tallies[index], value);
+}
+
 #include "../../../physics/fluid/stages/primitives.inl"
 #include "../../../physics/fluid/stages/distance.inl"
 #include "../../../physics/fluid/stages/walls.inl"
 #include "../../../physics/fluid/stages/bodies.inl"
+#include "../../../physics/fluid/stages/gaps.inl"
 #include "../../../physics/fluid/stages/particle.inl"
 
 Motion motionOf(Particle particle)

@@ -14,7 +14,7 @@ void main()
     vec3 position = positionAndSlopes.xyz;
     Density fluid = densityOf(wallPushes[i]);
     Walls walls = wallsAround(position, nearSolids[i]);
-    vec4 wallPush = pressAgainstWalls(position, fluid, positionAndSlopes.w, walls);
+    vec4 wallPush = pressAgainstWalls(Motion(position, particles[i].velocityAndMass.xyz), fluid, positionAndSlopes.w, walls);
     wallPushes[i] = wallPush;
     putPressure(i, position, wallPush.w, fluid, walls.total);
 }

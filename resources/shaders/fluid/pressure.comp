@@ -31,8 +31,7 @@ void main()
     Density fluid = Density(toSlope * gradient, kKernelScale * weight);
     slopes *= toSlope * toSlope;
     if (isInOpenWater(i)) {
-        Density noWalls = Density(vec3(0.0), 0.0);
-        putPressure(i, position, pressureOf(fluid, slopes, noWalls), fluid, noWalls);
+        putPressure(i, position, pressureOf(fluid, slopes, densityOf(vec4(0.0))), fluid, vec4(0.0));
     } else {
         wallPushes[i] = vec4(fluid.gradient, fluid.value);
         pressed[i] = vec4(position, slopes);

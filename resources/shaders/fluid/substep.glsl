@@ -9,7 +9,7 @@ bool isInOpenWater(uint i)
     return nearSolids[i].x == kNoSolid;
 }
 
-void putPressure(uint i, vec3 position, float pressure, Density fluid, Density walls)
+void putPressure(uint i, vec3 position, float pressure, Density fluid, vec4 walls)
 {
     pressed[i] = vec4(position, pressure);
     if (constants.tension > 0.0) {

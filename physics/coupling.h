@@ -37,6 +37,9 @@ class Coupling {
 public:
     explicit Coupling(World& world) : world_(world) {}
 
+    /// The world's step. Where very many bodies touch, it asks `goesOn` after each substep, from any thread, and on a
+    /// no leaves them where they have got to.
+    void step(float dt, Jobs& jobs, const std::function<bool()>& goesOn) { world_.step(dt, jobs, goesOn); }
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
     Outlook outlookOf(BodyId body) const;

@@ -50,6 +50,11 @@ World& World::operator=(const World& other)
 
 void World::step(float dt, Jobs& jobs)
 {
+    step(dt, jobs, {});
+}
+
+void World::step(float dt, Jobs& jobs, const std::function<bool()>& goesOn)
+{
     Parts& p = *parts_;
     p.events.clear();
     p.times = {};
@@ -81,7 +86,7 @@ void World::step(float dt, Jobs& jobs)
     p.islands.sleepResting(p.bodies, p.settings);
     p.times.islands = watch.lap();
 
-    p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, dt}, jobs);
+    p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, dt, goesOn}, jobs);
     p.times.solver = watch.lap();
 
     p.sweeps.stopStrays(p.solver.strays(), p.bodies, p.joints, p.broadPhase, p.contacts, jobs);

@@ -5,6 +5,7 @@
 #include "physics/reports.h"
 #include "physics/world_settings.h"
 
+#include <functional>
 #include <span>
 
 namespace tumble::physics {
@@ -81,6 +82,8 @@ public:
 
 private:
     friend class Coupling;
+    void step(float dt, Jobs& jobs, const std::function<bool()>& goesOn);
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -13,6 +13,24 @@ namespace tumble::engine {
 using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::duration<float, std::milli>;
 
+namespace {
+
+/// Passes the question on until the first no, which it notes.
+std::function<bool()> noting(const std::function<bool()>& goesOn, std::atomic<bool>& cancelled)
+{
+    if (!goesOn) {
+        return {};
+    }
+    return [&] {
+        if (!cancelled && !goesOn()) {
+            cancelled = true;
+        }
+        return !cancelled;
+    };
+}
+
+} // namespace
+
 Simulation::Simulation(const scene::Scene& scene, ShapeLibrary& library, SimulationOptions options)
     : library_(library), options_(std::move(options)), jobs_(options_.threads), built_{scene::Document(scene)},
       state_{physics::World(worldSettingsOf(scene.world()))},
@@ -215,7 +233,11 @@ Status Simulation::step()
     Status flowed = fluid_.step(time(), dt, state_.fields.active());
     ledger_.note(world(), physics::Cause::Fluid);
     particleMs_ = Milliseconds(Clock::now() - softsDone).count();
-    state_.world.step(dt, jobs_);
+    std::atomic<bool> cancelled = false;
+    physics::Coupling(state_.world).step(dt, jobs_, noting(options_.goesOn, cancelled));
+    if (cancelled) {
+        return Error{"the step of the bodies was cancelled"};
+    }
     const Clock::time_point done = Clock::now();
 
     ++state_.steps;
@@ -242,14 +264,7 @@ Status Simulation::stepSofts(float dt)
         };
     }
     std::atomic<bool> cancelled = false;
-    if (options_.goesOn) {
-        surroundings.goesOn = [&] {
-            if (!cancelled && !options_.goesOn()) {
-                cancelled = true;
-            }
-            return !cancelled;
-        };
-    }
+    surroundings.goesOn = noting(options_.goesOn, cancelled);
     for (const Key key : state_.softs.step(state_.world, surroundings, dt, jobs_)) {
         if (state_.warnedOfStop.insert(key).second) {
             warnings_.push_back(binding().roster().ids[key] + ": its state turned NaN or infinite, so it was stopped");

@@ -19,9 +19,9 @@ struct SimulationOptions {
     fluid::SolverFactory gpuSolver{};
     /// Follows, and may cancel, the baking of fields for the fluid. A SimulationThread sets its own.
     assets::Progress baking{};
-    /// Asked, from any thread, during a step of cloth, of rope, or of fluid on the CPU, which may take minutes.
-    /// Returning false fails the step part way, and the simulation is then fit only to be dropped. A SimulationThread
-    /// sets its own.
+    /// Asked, from any thread, during a step of cloth, of rope, of fluid on the CPU or of very many contacts, which may
+    /// take minutes. Returning false fails the step part way, and the simulation is then fit only to be dropped. A
+    /// SimulationThread sets its own.
     std::function<bool()> goesOn{};
 };
 

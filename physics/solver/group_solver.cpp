@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kBodiesPerJob = 512;
 constexpr std::size_t kBlocksPerJob = kBodiesPerJob / kLanes;
+constexpr std::size_t kLinksWorthCancelling = 4096;
 
 } // namespace
 
@@ -93,6 +94,9 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
         });
         contactSolver_.reweigh(jobs);
         contactSolver_.run(BatchPass::Relax, substep, jobs);
+        if (links_.size() >= kLinksWorthCancelling && step.goesOn && !step.goesOn()) {
+            break;
+        }
     }
     finish(step, group, h, jobs);
     return jointSolver_.mayBreak() && std::any_of(group.joints.begin(), group.joints.end(),

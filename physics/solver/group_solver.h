@@ -18,6 +18,7 @@ struct SolverStep {
     const Grab& grab;
     std::vector<Event>& events;
     float dt;
+    const std::function<bool()>& goesOn; // may be empty
 };
 
 /// Noted while a body is in the cache, which spares the rest of the step a look at most bodies.

@@ -224,6 +224,28 @@ private slots:
         QCOMPARE(run->steps(), 1);
     }
 
+    void aStepOfBodiesInOnePlaceEndsAtTheSubstepInWhichItIsCancelled()
+    {
+        QStringList balls;
+        for (int i = 0; i < 100; ++i) {
+            balls += QString(R"({"id": "ball%1", "shape": {"type": "sphere"}, "body": {}})").arg(i);
+        }
+        const scene::Document heap = documentOf(balls.join(',').toStdString());
+        Run whole(heap);
+        int asked = 0;
+        Run allowed(heap, {.threads = 1, .goesOn = [&] { return ++asked > 0; }});
+        must(whole->step());
+        must(allowed->step());
+        QCOMPARE(allowed->hash(), whole->hash());
+        QVERIFY(asked > 2);
+
+        asked = 0;
+        Run stopped(heap, {.threads = 1, .goesOn = [&] { return ++asked < 2; }});
+        QVERIFY(!stopped->step());
+        QCOMPARE(asked, 2);
+        QCOMPARE(stopped->steps(), 0);
+    }
+
     void aSearchThroughMuchClothCanBeCancelledPartWay()
     {
         // At this rate a step is one substep, so only the search can ask a second time.

@@ -88,18 +88,27 @@ Outlook Coupling::outlookOf(BodyId body) const
     return outlook;
 }
 
-float Coupling::volumeOf(BodyId body) const
+Bulk Coupling::bulkOf(BodyId body, Vec3 up) const
 {
     const Bodies& bodies = state().bodies;
+    Bulk bulk;
     if (!bodies.contains(body)) {
-        return 0.0f;
+        return bulk;
     }
-    float volume = 0.0f;
     for (const std::uint32_t index : bodies[body.index].colliders) {
-        const ColliderDef& def = bodies.colliders()[index].def;
-        volume += def.sensor ? 0.0f : def.shape->load.volume;
+        const Collider& collider = bodies.colliders()[index];
+        if (collider.def.sensor) {
+            continue;
+        }
+        const Placed& placed = collider.placed;
+        const Aabb box = placed.bounds();
+        const Vec3 top =
+            isConvex(placed.kind) ? placed.support(up) : glm::mix(box.min, box.max, glm::greaterThan(up, Vec3(0.0f)));
+        bulk.height = std::max(bulk.height, glm::dot(top, up));
+        bulk.hasParts = bulk.hasParts || (bulk.volume > 0.0f && placed.shape->load.volume > 0.0f);
+        bulk.volume += placed.shape->load.volume;
     }
-    return volume;
+    return bulk;
 }
 
 const WorldState& Coupling::state() const

@@ -32,6 +32,13 @@ struct Outlook {
     Vec3 torque{0.0f};
 };
 
+/// The room that a body's solid colliders take.
+struct Bulk {
+    float volume = 0.0f;   // m³. Where parts overlap, it counts each
+    float height = 0.0f;   // m, of its top above its centre of mass
+    bool hasParts = false; // more than one
+};
+
 /// The way into a world for what acts on its bodies at every step.
 class Coupling {
 public:
@@ -43,8 +50,8 @@ public:
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
     Outlook outlookOf(BodyId body) const;
-    /// Of its solid colliders, in m³.
-    float volumeOf(BodyId body) const;
+    /// `up` is a unit vector.
+    Bulk bulkOf(BodyId body, Vec3 up) const;
     const WorldState& state() const;
     static const WorldState& stateOf(const World& world);
 

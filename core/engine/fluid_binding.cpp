@@ -261,7 +261,7 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
         if (!effects) {
             return effects.error();
         }
-        coupling_.scatter(effects->loads, solver_->settings(), context_.world, context_.softs, dt);
+        coupling_.scatter(effects->loads, *solver_, context_.world, context_.softs, dt);
         plumbing_.record(now, effects->passed);
         return Done{};
     });

@@ -82,10 +82,10 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     return bodies;
 }
 
-void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::Settings& liquid, physics::World& world,
-                            SoftBinding& softs, float dt)
+void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver,
+                            physics::World& world, SoftBinding& softs, float dt)
 {
-    reliefs_.follow(shares_, loads, liquid, physics::Coupling(world), dt);
+    reliefs_.follow(shares_, loads, solver, physics::Coupling(world), dt);
     auto load = loads.begin();
     auto share = shares_.begin();
     std::map<std::uint32_t, Loaded> given;

@@ -22,7 +22,7 @@ public:
     std::vector<fluid::Body> gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
                                     physics::World& world, const SoftBinding& softs, float dt);
     /// `loads` goes with what `gather` gave.
-    void scatter(std::span<const fluid::Load> loads, const fluid::Settings& liquid, physics::World& world,
+    void scatter(std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver, physics::World& world,
                  SoftBinding& softs, float dt);
 
 private:

@@ -22,13 +22,14 @@ public:
     /// Before the fluid's step: fills in the forces and torques.
     void shareAmong(std::span<Share> shares);
     /// After it. The loads begin with one for each share.
-    void follow(std::span<const Share> shares, std::span<const fluid::Load> loads, const fluid::Settings& liquid,
+    void follow(std::span<const Share> shares, std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver,
                 const physics::Coupling& world, float dt);
 
 private:
     struct Relieved {
         physics::BodyId body;
         physics::BodyId facing{};
+        Vec3 arm{0.0f}; // from that one's centre, when they last faced each other
         fluid::GapRelief relief{};
     };
 

@@ -47,11 +47,12 @@ struct Body {
 /// How a body lay in a liquid, on average through one step. Up is against gravity.
 struct Immersion {
     float volume = 0.0f;     // m³ that it displaced: a tenth too little at 6 spacings wide, and a third at 4
+    float height = 0.0f;     // m above its centre, of the highest particle that wet it
     float topForce = 0.0f;   // N, of the pressure on its faces that look up
-    float gapForce = 0.0f;   // N, of that on all its faces within three spacings of a solid that is not much smaller
+    float gapForce = 0.0f;   // N, of that on all its faces within three spacings of a solid that can bear it
     float layerForce = 0.0f; // N upward, of that on faces with one layer of particles between them and such a solid
     float slip = 0.0f;       // m/s, of the liquid over its surface
-    int facing = -1;         // the body of the largest such solid, unless one of them is fixed
+    int facing = -1;         // the body of such a solid, if it has one: the largest above or below, else the largest
 };
 
 /// What the fluid gave a body in one step, at and about its centre.

@@ -75,9 +75,10 @@ float solidMargin(const Settings& settings, const Extent& extent, float dt)
 Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::size_t substeps)
 {
     const auto count = static_cast<float>(substeps);
-    const auto facing = static_cast<std::size_t>(body.facingRank);
+    const auto facing = static_cast<std::size_t>(body.facing % stages::kAboveOrBelow);
     const bool facesBody = facing > 0 && facing <= set.bodies.size();
     return {.volume = body.volume / count,
+            .height = body.reach * (static_cast<float>(body.height) / stages::kReachScale - 1.0f),
             .topForce = body.topForce / count,
             .gapForce = body.gapForce / count,
             .layerForce = body.layerForce / count,

@@ -141,6 +141,19 @@ private slots:
         QVERIFY(glm::length(run.velocity("cube")) < 0.03f);
     }
 
+    void aPontoonWithADryMastIsNotLiftedAsIfItWereAllUnderWater()
+    {
+        // Two spacings from the walls, with half of its mast dry.
+        Run run =
+            wet(pool(0.8, 1.0) +
+                "{'id': 'buoy', 'position': [0, 0.41, 0], 'body': {'mass': 116.64, 'lockRotation': [true, true, true]},"
+                " 'children': [{'id': 'pontoon', 'shape': {'type': 'box', 'size': [0.6, 0.2, 0.6]}},"
+                "{'id': 'mast', 'position': [0, 0.6, 0], 'shape': {'type': 'box', 'size': [0.3, 1, 0.3]}}]}");
+        run.advance(3.0);
+        const double level = (run.number("water.count") * 0.000125 + 0.11664) / 0.64;
+        VERIFY_NEAR(run.position("buoy").y, level - (0.11664 - 0.072) / 0.09 - 0.1, 0.05);
+    }
+
     void aScaleBearsItsTankItsWaterAndWhatHasSunkInIt()
     {
         QString tank = "{'id': 'base', 'position': [0, -0.1, 0], 'shape': {'type': 'box', 'size': [1.1, 0.2, 1.1]}}";

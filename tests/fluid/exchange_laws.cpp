@@ -59,6 +59,7 @@ void SolverLaws::aBodyIsToldHowItLiesInTheWater()
         QCOMPARE(effects->loads[0].immersion.gapForce, 0.0f);
         const fluid::Immersion& cube = effects->loads[1].immersion;
         QCOMPARE(cube.facing, 0);
+        VERIFY_NEAR(cube.height, 0.15 + 0.025, 0.02);
         QVERIFY(cube.slip > 0.0f && cube.slip < 0.1f && cube.gapForce > cube.layerForce);
         mean.volume += cube.volume / 20.0f;
         mean.topForce += cube.topForce / 20.0f;

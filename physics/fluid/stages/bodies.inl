@@ -71,13 +71,14 @@ PackedBody pushedBody(int b)
     body.moment += (constants.timeLeft + 0.5f * h) * linear;
     body.angularMoment += (constants.timeLeft + 0.5f * h) * angular;
     body.wetMass += constants.particleMass * float(tallyAt(first + kWetTally));
-    float volumeUnit = body.reach * constants.spacing * constants.spacing / kVolumeScale;
+    float volumeUnit = body.reach * constants.spacing * constants.spacing / kReachScale;
     body.volume += volumeUnit * float(tallyAt(first + kVolumeTally));
     body.topForce += unit / h * float(tallyAt(first + kTopTally));
     body.gapForce += unit / h * float(tallyAt(first + kGapTally));
     body.layerForce += unit / h * float(tallyAt(first + kLayerTally));
     body.slipMomentum += unit * float(tallyAt(first + kSlipTally));
-    body.facingRank = max(body.facingRank, tallyAt(first + kFacingTally));
+    body.height = max(body.height, tallyAt(first + kHeightTally));
+    body.facing = max(body.facing, tallyAt(first + kFacingTally));
     return body;
 }
 

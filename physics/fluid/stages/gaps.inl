@@ -30,10 +30,15 @@ int rankOf(int s)
     return solids[s].body < 0 ? constants.bodyCount + 1 : bodies[solids[s].body].rank;
 }
 
-/// Whether a solid is firm and large enough to take the opposite of a body's `GapRelief`.
-bool canBear(int s, int b)
+/// Whether a solid may take the opposite of a body's `GapRelief`. Two bodies never may for each other, or they would
+/// drive each other's to its limit.
+bool canBear(int s, int b, vec3 up)
 {
-    return solids[s].shape != kTriangle && (solids[s].body < 0 || bodies[solids[s].body].reach > 0.7f * bodies[b].reach);
+    int other = solids[s].body;
+    if (other < 0 || bodies[other].reach > 1.5f * bodies[b].reach) {
+        return true;
+    }
+    return bodies[other].reach > 0.7f * bodies[b].reach && dot(unitOr(bodies[b].center - bodies[other].center, vec3(0.0f)), up) > 0.7f;
 }
 
 /// For a particle that wets wall k, which is on a body: the seepage, and the particle's part of the body's `Immersion`.
@@ -45,6 +50,7 @@ void tallyGaps(Walls walls, int k, Motion particle, float pressure)
     int first = bodyTallies(b);
     Density side = densityOf(walls.layers[k]);
     vec3 normal = -unitOr(side.gradient, vec3(0.0f));
+    vec3 up = -unitOr(constants.gravity, vec3(0.0f));
     float area = clamp(2.5f - 2.0f * walls.gaps[k], 0.0f, 1.0f);
     float narrow = 0.0f;
     float lastLayer = 0.0f;
@@ -53,24 +59,29 @@ void tallyGaps(Walls walls, int k, Motion particle, float pressure)
         if (solids[other].body == b) {
             // Of a compound, only the nearest part counts.
             area = walls.gaps[j] < walls.gaps[k] || (walls.gaps[j] == walls.gaps[k] && j < k) ? 0.0f : area;
-        } else if (pressure > 0.0f && canBear(other, b)) {
-            Density across = densityOf(walls.layers[j]);
-            if (rankOf(s) < rankOf(other)) {
-                tallySeepage(s, side, other, across, particle.position, pressure);
-            }
-            raiseTally(first + kFacingTally, rankOf(other));
+            continue;
+        }
+        if (pressure == 0.0f || solids[other].shape == kTriangle) {
+            continue;
+        }
+        Density across = densityOf(walls.layers[j]);
+        if (rankOf(s) < rankOf(other)) {
+            tallySeepage(s, side, other, across, particle.position, pressure);
+        }
+        if (canBear(other, b, up)) {
+            vec3 toOther = unitOr(across.gradient, vec3(0.0f));
+            bool aboveOrBelow = abs(dot(toOther, up)) > 0.7f;
+            raiseTally(first + kFacingTally, rankOf(other) + (aboveOrBelow ? kAboveOrBelow : 0));
             narrow = max(narrow, clamp(kSolidMargin - walls.gaps[j], 0.0f, 1.0f));
-            if (dot(normal, unitOr(across.gradient, vec3(0.0f))) > 0.9f) {
-                float width = walls.gaps[k] + walls.gaps[j];
-                lastLayer = max(lastLayer, min(min(1.3f - width, width - 0.3f) / 0.3f, 1.0f));
-            }
+            float width = dot(normal, toOther) > 0.9f ? walls.gaps[k] + walls.gaps[j] : 0.0f;
+            lastLayer = max(lastLayer, min(min(1.3f - width, width - 0.3f) / 0.3f, 1.0f));
         }
     }
-    vec3 up = -unitOr(constants.gravity, vec3(0.0f));
     vec3 arm = (particle.position - bodies[b].center) / constants.spacing;
+    float perReach = constants.spacing / bodies[b].reach;
     // The divergence theorem, across gravity so that a hidden base adds nothing, less the particles' standoff.
     float volume = 0.5f * (dot(normal, arm) - dot(normal, up) * dot(arm, up)) - walls.gaps[k];
-    addRounded(first + kVolumeTally, kVolumeScale * area * volume * constants.spacing / bodies[b].reach);
+    addRounded(first + kVolumeTally, kReachScale * area * volume * perReach);
     float force = kTallyScale * area * pressure;
     addRounded(first + kTopTally, force * max(dot(normal, up), 0.0f));
     addRounded(first + kGapTally, force * narrow);
@@ -78,5 +89,6 @@ void tallyGaps(Walls walls, int k, Motion particle, float pressure)
     if (side.value > kWetLayer) {
         float slip = length(particle.velocity - solidVelocity(s, particle.position));
         addRounded(first + kSlipTally, kTallyScale * slip * constants.substep / constants.spacing);
+        raiseTally(first + kHeightTally, int(kReachScale * clamp(1.0f + dot(arm, up) * perReach, 0.0f, 4.0f)));
     }
 }

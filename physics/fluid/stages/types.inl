@@ -38,11 +38,13 @@ const int kTopTally = 9;
 const int kGapTally = 10;
 const int kLayerTally = 11;
 const int kSlipTally = 12;
-const int kFacingTally = 13; // the highest rank, not a sum
-const int kTalliesPerBody = 14;
+const int kHeightTally = 13; // 1 + height ÷ reach. This and the next keep the highest, not a sum
+const int kFacingTally = 14; // a rank
+const int kTalliesPerBody = 15;
+const int kAboveOrBelow = 0x40000000; // added to a rank, so that a floor outranks any wall
 const float kTallyScale = 16384.0f; // per particle's mass × spacing ÷ substep
 const float kBurdenScale = 256.0f;
-const float kVolumeScale = 256.0f;
+const float kReachScale = 1024.0f; // for what is divided by the reach
 
 // A zone is a box among the solids, after those that particles collide with.
 const int kDrain = 8;
@@ -89,15 +91,15 @@ struct PackedBody {
     vec3 force;
     float slipMomentum; // `wetMass` × its mean speed over the body
     vec3 torque;
-    int facingRank;
+    int facing; // as in the tally
     vec3 impulse;
-    float unused0;
+    int height; // the same
     vec3 angularImpulse;
-    float unused1;
+    float unused0;
     vec3 moment;
-    float unused2;
+    float unused1;
     vec3 angularMoment;
-    float unused3;
+    float unused2;
 };
 
 /// The solids that add to a particle's density.

@@ -30,7 +30,8 @@ layout(std430, binding = 3) restrict buffer Counts { uint counts[]; }; // per ce
 layout(std430, binding = 4) restrict buffer Starts { uint cellStarts[]; }; // and one more; then block totals
 
 // The substeps. Between the sort and the neighbour search, `pressed` and `wallPushes` hold the sorted particles.
-// The sort also borrows `nearSolids`.
+// The sort also borrows `nearSolids`. Between the two kernels of substep.glsl, a particle's sums wait in `wallPushes` and
+// `pressed`, or in `predicted`.
 layout(std430, binding = 6) restrict buffer Predicted { vec4 predicted[]; };
 layout(std430, binding = 7) restrict buffer Pressed { vec4 pressed[]; }; // position and pressure
 layout(std430, binding = 8) restrict buffer WallPushes { vec4 wallPushes[]; };

@@ -38,6 +38,16 @@ void holdToGround(Outlook& outlook, const Body& body, const JointDef& def, const
     }
 }
 
+/// For a shape that is not convex, that of its bounds.
+Vec3 topOf(const Placed& placed, Vec3 up)
+{
+    if (isConvex(placed.kind)) {
+        return placed.support(up);
+    }
+    const Aabb box = placed.bounds();
+    return glm::mix(box.min, box.max, glm::greaterThan(up, Vec3(0.0f)));
+}
+
 } // namespace
 
 Push Push::matching(Vec3 total, Vec3 moment, Vec3 angularTotal, Vec3 angularMoment, float dt)
@@ -101,10 +111,7 @@ Bulk Coupling::bulkOf(BodyId body, Vec3 up) const
             continue;
         }
         const Placed& placed = collider.placed;
-        const Aabb box = placed.bounds();
-        const Vec3 top =
-            isConvex(placed.kind) ? placed.support(up) : glm::mix(box.min, box.max, glm::greaterThan(up, Vec3(0.0f)));
-        bulk.height = std::max(bulk.height, glm::dot(top, up));
+        bulk.height = std::max(bulk.height, glm::dot(topOf(placed, up), up));
         bulk.hasParts = bulk.hasParts || (bulk.volume > 0.0f && placed.shape->load.volume > 0.0f);
         bulk.volume += placed.shape->load.volume;
     }

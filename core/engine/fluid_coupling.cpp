@@ -52,15 +52,13 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
 {
     std::vector<fluid::Body> bodies;
     gathered_.clear();
-    shares_.clear();
     solids.resize(seats.size());
     for (std::size_t i = 0; i < seats.size(); ++i) {
         const physics::BodyId id = seats[i].body;
         const physics::Outlook body = physics::Coupling(world).outlookOf(id);
-        if (body.moves && (gathered_.empty() || gathered_.back().first != id)) {
+        if (body.moves && (gathered_.empty() || gathered_.back().body != id)) {
             const physics::Push expected = expectedOn(id);
-            gathered_.emplace_back(id, body.toCenterOfMass);
-            shares_.push_back({id, body.center, body.inverseMass});
+            gathered_.push_back({id, body.center, body.toCenterOfMass, body.inverseMass});
             bodies.push_back({body.center, body.velocity, body.spin, body.radius, body.inverseMass, body.inverseInertia,
                               body.force - expected.force,
                               body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
@@ -71,10 +69,10 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
         solid.angularVelocity = body.spin;
         solid.body = body.moves ? static_cast<int>(bodies.size()) - 1 : -1;
     }
-    reliefs_.shareAmong(shares_);
-    for (std::size_t i = 0; i < shares_.size(); ++i) {
-        bodies[i].force += shares_[i].force;
-        bodies[i].torque += shares_[i].torque;
+    reliefs_.shareAmong(gathered_);
+    for (std::size_t i = 0; i < gathered_.size(); ++i) {
+        bodies[i].force += gathered_[i].force;
+        bodies[i].torque += gathered_[i].torque;
     }
     for (const Sheet& sheet : sheets_) {
         addTriangles(sheet.before, softs.world().state(sheet.id).positions, sheet.radius, dt, solids, bodies);
@@ -85,18 +83,19 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
 void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver,
                             physics::World& world, SoftBinding& softs, float dt)
 {
-    reliefs_.follow(shares_, loads, solver, physics::Coupling(world), dt);
+    reliefs_.follow(gathered_, loads, solver, physics::Coupling(world), dt);
     auto load = loads.begin();
-    auto share = shares_.begin();
     std::map<std::uint32_t, Loaded> given;
-    for (const auto& [body, arm] : gathered_) {
+    for (const GapReliefs::Share& share : gathered_) {
+        const physics::BodyId body = share.body;
+        const Vec3 arm = share.toCenterOfMass;
         const physics::Push expected = expectedOn(body);
         physics::Push push =
             physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse),
                                     load->angularMoment - glm::cross(arm, load->moment), dt);
-        push.force += share->force;
-        push.torque += share->torque - glm::cross(arm, share->force);
-        if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share->force != Vec3(0.0f)) {
+        push.force += share.force;
+        push.torque += share.torque - glm::cross(arm, share.force);
+        if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share.force != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
         }
         if (given.contains(body.index) || expected_.contains(body.index)) {
@@ -105,7 +104,6 @@ void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::Par
             physics::Coupling(world).push(body, push);
         }
         ++load;
-        ++share;
     }
     expected_ = std::move(given);
 

@@ -39,9 +39,8 @@ private:
 
     physics::Push expectedOn(physics::BodyId body) const;
 
-    std::map<std::uint32_t, Loaded> expected_;               // by the body's index
-    std::vector<std::pair<physics::BodyId, Vec3>> gathered_; // with the way to each one's centre of mass
-    std::vector<GapReliefs::Share> shares_;                  // one for each of those
+    std::map<std::uint32_t, Loaded> expected_; // by the body's index
+    std::vector<GapReliefs::Share> gathered_;
     GapReliefs reliefs_;
     std::vector<Sheet> sheets_;
 };

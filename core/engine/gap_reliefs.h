@@ -13,7 +13,8 @@ public:
     /// A body that the fluid is shown in this step.
     struct Share {
         physics::BodyId body;
-        Vec3 center;
+        Vec3 center; // as in its `Outlook`
+        Vec3 toCenterOfMass;
         Vec3 inverseMass;
         Vec3 force{0.0f}; // its own relief, less those of the bodies that face it
         Vec3 torque{0.0f};

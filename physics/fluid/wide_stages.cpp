@@ -152,7 +152,7 @@ HWY_FLATTEN LaneSet move(const WideGroup& group, const GroupSums& pushes)
         }
         scatterQuads(positionAt, quadOf(pick(near.served, end.position, start.position), positionAndRadius.w));
         scatterQuads(velocityAt, quadOf(pick(near.served, end.velocity, start.velocity), velocityAndMass.w));
-        store(end.position + group.constants.substep * stages.fallenVelocity(end), 0.0f, group.predicted + lane);
+        store(stages.fallenPosition(end), 0.0f, group.predicted + lane);
         done |= setOf(near.served) << lane;
     }
     return done;

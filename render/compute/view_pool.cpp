@@ -89,9 +89,7 @@ ParticleViewPtr ViewPool::publish(QRhiBuffer& particles, QRhiBuffer& pressed, fl
     if (!copied) {
         return nullptr;
     }
-    QOpenGLExtraFunctions& gl = *device_.openGLContext()->extraFunctions();
-    gl.glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    gl.glFinish();
+    device_.finish();
 
     texture->held = true;
     view.texture = texture->name;

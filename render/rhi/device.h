@@ -59,7 +59,7 @@ public:
 
     /// Calls `record` inside an offscreen frame and submits it. Read-backs are complete on return.
     Status submit(const std::function<void(QRhiCommandBuffer&)>& record);
-    /// Waits for all that has been recorded. Not for use inside a pass.
+    /// Waits until all that has been recorded is done and can be read. Not for use inside a pass.
     void finish();
 
     void fail(const std::string& message);

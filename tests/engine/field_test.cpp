@@ -181,12 +181,8 @@ private slots:
                 R"(, {"id": "early", "field": {"type": "explosion"}},
                      {"id": "late", "field": {"type": "explosion", "start": 0.7}})");
         run.advance(0.5);
-        const engine::Simulation::Keyframe keyframe = run->keyframe();
-        run.advance(1.0);
-        const std::string hash = run->hash();
-        must(run->restore(keyframe));
-        run.advance(1.0);
-        QCOMPARE(run->hash(), hash);
+        const auto [first, again] = run.advanceTwice(1.0);
+        QCOMPARE(again, first);
     }
 };
 

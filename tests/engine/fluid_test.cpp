@@ -176,12 +176,8 @@ private slots:
     {
         Run run = wet(pool(0.6, 0.6) + cube("wood", 0.15, 600));
         run.advance(0.4);
-        const engine::Simulation::Keyframe keyframe = run->keyframe();
-        run.advance(0.3);
-        const std::string hash = run->hash();
-        must(run->restore(keyframe));
-        run.advance(0.3);
-        QCOMPARE(run->hash(), hash);
+        const auto [first, again] = run.advanceTwice(0.3);
+        QCOMPARE(again, first);
     }
 
     void waterThatIsPouredAroundACrateLiftsItOffTheFloor()

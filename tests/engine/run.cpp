@@ -35,6 +35,16 @@ void Run::advance(double seconds)
     }
 }
 
+std::pair<std::string, std::string> Run::advanceTwice(double seconds)
+{
+    const engine::Simulation::Keyframe keyframe = simulation_->keyframe();
+    advance(seconds);
+    const std::string first = simulation_->hash();
+    must(simulation_->restore(keyframe));
+    advance(seconds);
+    return {first, simulation_->hash()};
+}
+
 void Run::set(const std::string& assignment)
 {
     apply(must(scene::editFromAssignment(simulation_->scene(), assignment)));

@@ -32,6 +32,8 @@ public:
     engine::Simulation* operator->() { return simulation_.get(); }
     engine::Simulation& operator*() { return *simulation_; }
     void advance(double seconds);
+    /// Advances, goes back to a keyframe of the start, and advances again. Gives the hash after each.
+    std::pair<std::string, std::string> advanceTwice(double seconds);
     void apply(const engine::Command& command) { must(simulation_->apply(command)); }
     /// As PATH=VALUE.
     void set(const std::string& assignment);

@@ -48,6 +48,12 @@ vec3 fallenVelocity(Motion particle)
     return particle.velocity + constants.substep * constants.gravity;
 }
 
+/// The prediction while no force field is on.
+vec3 fallenPosition(Motion particle)
+{
+    return particle.position + constants.substep * fallenVelocity(particle);
+}
+
 /// Where a substep takes a particle that meets nothing. The push is in spacings.
 Motion pushed(vec3 start, vec3 velocity, vec3 push)
 {

@@ -27,7 +27,7 @@ void main()
         Particle particle = particles[i];
         Motion next = pushed(particle.positionAndRadius.xyz, fallenVelocity(motionOf(particle)), push);
         putMotion(i, particle, next);
-        predicted[i] = vec4(next.position + constants.substep * fallenVelocity(next), 0.0);
+        predicted[i] = vec4(fallenPosition(next), 0.0);
     } else {
         predicted[i] = vec4(push, 0.0);
     }

@@ -44,7 +44,8 @@ struct Body {
     Vec3 torque{0.0f};
 };
 
-/// How a body lay in a liquid, on average through one step. Up is against gravity.
+/// How a body lay in a liquid, on average through one step. Up is against gravity. It is measured only for a body that
+/// can rise and sink.
 struct Immersion {
     float volume = 0.0f;     // m³ that it displaced: a tenth too little at 6 spacings wide, and a third at 4
     float height = 0.0f;     // m above its centre, of the highest particle that wet it

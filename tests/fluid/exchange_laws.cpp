@@ -41,22 +41,24 @@ void SolverLaws::pressureIsHydrostaticAndLiftsByArchimedes()
 
 void SolverLaws::aBodyIsToldHowItLiesInTheWater()
 {
-    // A cube 0.3 m wide, one layer above the base of a tank that is a larger body, under 0.25 m of water.
+    // A cube 0.3 m wide, one layer above the base of a tank that is a larger body, under 0.25 m of water. It is
+    // free, but too heavy to stir.
     std::vector solids = tank(0.6f, 0.6f, 1.0f);
     for (Solid& part : solids) {
         part.body = 0;
     }
     solids.push_back(boxSolid({0.3f, 0.2f, 0.3f}, Vec3(0.3f)));
     solids.back().body = 1;
-    const std::vector<fluid::Body> held{{.center = Vec3(0.3f), .reach = 1.0f},
-                                        {.center = {0.3f, 0.2f, 0.3f}, .reach = 0.26f}};
+    const std::vector<fluid::Body> bodies{{.center = Vec3(0.3f), .reach = 1.0f},
+                                          {.center = {0.3f, 0.2f, 0.3f}, .reach = 0.26f, .inverseMass = Vec3(1e-9f)}};
     fluid::ParticleSolver& water = start({}, blockTo(Vec3(0.6f)), solids);
     QVERIFY(runFor(water, 0.7f, solids));
     fluid::Immersion mean;
     for (int step = 0; step < 20; ++step) {
-        const Result<fluid::Effects> effects = water.step(kStep, {solids, held});
+        const Result<fluid::Effects> effects = water.step(kStep, {solids, bodies});
         QVERIFY(effects);
-        QCOMPARE(effects->loads[0].immersion.gapForce, 0.0f);
+        QVERIFY(effects->loads[0].wetMass > 0.0f);
+        QCOMPARE(effects->loads[0].immersion.volume, 0.0f);
         const fluid::Immersion& cube = effects->loads[1].immersion;
         QCOMPARE(cube.facing, 0);
         VERIFY_NEAR(cube.height, 0.15 + 0.025, 0.02);

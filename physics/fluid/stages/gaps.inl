@@ -41,9 +41,14 @@ bool canBear(int s, int b, vec3 up)
     return bodies[other].reach > 0.7f * bodies[b].reach && dot(unitOr(bodies[b].center - bodies[other].center, vec3(0.0f)), up) > 0.7f;
 }
 
-/// For a particle that wets wall k, which is on a body: the seepage, and the particle's part of the body's `Immersion`.
-/// Lengths are in spacings, and a particle that touches the body stands for one square spacing of its surface.
-void tallyGaps(Walls walls, int k, Motion particle, float pressure)
+bool formsGap(int s, int other)
+{
+    return solids[other].body != solids[s].body && solids[other].shape != kTriangle;
+}
+
+/// For a particle that wets wall k, which is on a body: its part of the body's `Immersion`. Lengths are in spacings, and a
+/// particle that touches the body stands for one square spacing of its surface.
+void tallyImmersion(Walls walls, int k, Motion particle, float pressure)
 {
     int s = walls.solids[k];
     int b = solids[s].body;
@@ -59,17 +64,9 @@ void tallyGaps(Walls walls, int k, Motion particle, float pressure)
         if (solids[other].body == b) {
             // Of a compound, only the nearest part counts.
             area = walls.gaps[j] < walls.gaps[k] || (walls.gaps[j] == walls.gaps[k] && j < k) ? 0.0f : area;
-            continue;
         }
-        if (pressure == 0.0f || solids[other].shape == kTriangle) {
-            continue;
-        }
-        Density across = densityOf(walls.layers[j]);
-        if (rankOf(s) < rankOf(other)) {
-            tallySeepage(s, side, other, across, particle.position, pressure);
-        }
-        if (canBear(other, b, up)) {
-            vec3 toOther = unitOr(across.gradient, vec3(0.0f));
+        if (pressure != 0.0f && formsGap(s, other) && canBear(other, b, up)) {
+            vec3 toOther = unitOr(vec3(walls.layers[j]), vec3(0.0f));
             bool aboveOrBelow = abs(dot(toOther, up)) > 0.7f;
             raiseTally(first + kFacingTally, rankOf(other) + (aboveOrBelow ? kAboveOrBelow : 0));
             narrow = max(narrow, clamp(kSolidMargin - walls.gaps[j], 0.0f, 1.0f));
@@ -90,5 +87,21 @@ void tallyGaps(Walls walls, int k, Motion particle, float pressure)
         float slip = length(particle.velocity - solidVelocity(s, particle.position));
         addRounded(first + kSlipTally, kTallyScale * slip * constants.substep / constants.spacing);
         raiseTally(first + kHeightTally, int(kReachScale * clamp(1.0f + dot(arm, up) * perReach, 0.0f, 4.0f)));
+    }
+}
+
+/// For a particle that wets wall k, which is on a body.
+void tallyGaps(Walls walls, int k, Motion particle, float pressure)
+{
+    int s = walls.solids[k];
+    for (int j = 0; j < 4 && walls.solids[j] != kNoSolid && pressure != 0.0f; ++j) {
+        int other = walls.solids[j];
+        if (formsGap(s, other) && rankOf(s) < rankOf(other)) {
+            tallySeepage(s, densityOf(walls.layers[k]), other, densityOf(walls.layers[j]), particle.position, pressure);
+        }
+    }
+    // Every wet particle adds to the same few numbers, so a wheel or a carried cup is spared them.
+    if (bodies[solids[s].body].inverseMass * constants.gravity != vec3(0.0f)) {
+        tallyImmersion(walls, k, particle, pressure);
     }
 }

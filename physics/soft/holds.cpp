@@ -8,6 +8,10 @@ namespace tumble::physics {
 namespace {
 
 constexpr float kMostClosingSpeed = 10.0f; // m/s
+// A body that the rigid world has knocked from its forecast would be shot back by the stretch, if its pin closed at
+// once.
+constexpr float kGentleSpeed = 0.1f; // m/s
+constexpr float kGentleRate = 3.0f;  // 1/s, for wider gaps
 
 Vec3 limited(Vec3 v, float most)
 {
@@ -28,7 +32,10 @@ Pins::Pins(SoftBody& soft, const Bodies& bodies, Rig& rig, float dt)
         const Vec3 arm = body != nullptr ? body->rotation * (pin.anchor - body->localCenter) : pin.anchor - soft.origin;
         const Vec3 offset = soft.points[pin.point].position - (rig[proxy].center + arm) - soft.pinGives[i];
         const float speed = kMostClosingSpeed + glm::length(soft.points[pin.point].velocity);
-        pins_.push_back({&soft.points[pin.point], &soft.pinGives[i], proxy, arm, offset, limited(offset, speed * dt)});
+        const float gentle =
+            rig[proxy].yields ? dt * std::max(kGentleSpeed, kGentleRate * glm::length(offset)) : kInfinity;
+        const Vec3 closing = limited(offset, std::min(speed * dt, gentle));
+        pins_.push_back({&soft.points[pin.point], &soft.pinGives[i], proxy, arm, offset, closing});
     }
     std::map<std::uint32_t, float> counts;
     for (const Pin& pin : pins_) {

@@ -137,6 +137,7 @@ void Rig::addContact(const Pair& pair, const Manifold& manifold)
     const std::uint32_t a = add(pair.bodyA, false);
     const std::uint32_t b = add(pair.bodyB, false);
     const Vec3 across = perpendicular(manifold.normal);
+    const std::size_t firstRow = rows_.size();
     for (const Manifold::Point& point : manifold.points()) {
         const auto along = [&](Vec3 axis, float value) {
             return Measure{-axis, glm::cross(axis, point.anchorA), glm::cross(point.anchorB, axis), value};
@@ -147,6 +148,9 @@ void Rig::addContact(const Pair& pair, const Manifold& manifold)
             addRow(
                 {.a = a, .b = b, .measure = along(axis, 0.0f), .normalRow = normalRow, .friction = manifold.friction});
         }
+    }
+    if (proxies_[a].yields && proxies_[b].yields) {
+        touches_.push_back({firstRow, rows_.size(), manifold.totalForce()});
     }
 }
 
@@ -224,6 +228,8 @@ void Rig::drift(float h)
 {
     for (Row& row : rows_) {
         row.measure.value += row.normalRow == kNoIndex ? h * rateOf(row) : 0.0f;
+        row.total += row.impulse;
+        row.moment += h * row.total;
     }
     for (Proxy& proxy : proxies_) {
         if (proxy.moves) {
@@ -235,8 +241,48 @@ void Rig::drift(float h)
     }
 }
 
-void Rig::report(float h, std::vector<std::pair<BodyId, Push>>& pushes) const
+/// A rope that stops a heavy body through a light one gives the light one all of the impulse. If their real contact
+/// then differed from the forecast, it would be shot away. So what a contact carries beyond its last force is passed on
+/// here.
+void Rig::passOn(const Touch& touch)
 {
+    constexpr float kGrowth = 1.5f; // in a step, of the force that is left to the real contact
+    const std::span<const Row> rows = std::span(rows_).subspan(touch.firstRow, touch.endRow - touch.firstRow);
+    Proxy& a = proxies_[rows[0].a];
+    Proxy& b = proxies_[rows[0].b];
+    const float massA = world_.bodies[a.body].mass;
+    const float massB = world_.bodies[b.body].mass;
+    float pressed = 0.0f;
+    for (const Row& row : rows) {
+        pressed += row.normalRow == kNoIndex ? row.total : 0.0f;
+    }
+    // A blow that cloth and rope have no part in stays with the rigid world, which knows how things bounce.
+    const auto [light, heavy] = std::minmax(massA, massB);
+    const Proxy& lighter = massA < massB ? a : b;
+    const float pulled = std::min(glm::length(lighter.received[0]),
+                                  glm::length(lighter.received[0] + light * dt_ * lighter.acceleration));
+    const float passed = std::min(pressed - kGrowth * touch.lastForce * dt_, 2.0f * pulled * (1.0f - light / heavy));
+    if (passed <= 0.0f) {
+        return;
+    }
+    const float share = passed / pressed;
+    for (const Row& row : rows) {
+        const auto give = [&](Proxy& proxy, Vec3 linear, Vec3 angular) {
+            proxy.received[0] += share * row.total * linear;
+            proxy.received[1] += share * row.total * angular;
+            proxy.moments[0] += share * row.moment * linear;
+            proxy.moments[1] += share * row.moment * angular;
+        };
+        give(a, row.measure.linear, row.measure.angularA);
+        give(b, -row.measure.linear, row.measure.angularB);
+    }
+}
+
+void Rig::report(float h, std::vector<std::pair<BodyId, Push>>& pushes)
+{
+    for (const Touch& touch : touches_) {
+        passOn(touch);
+    }
     for (const Proxy& proxy : proxies_) {
         const auto& [linear, angular] = proxy.received;
         if (proxy.yields && (linear != Vec3(0.0f) || angular != Vec3(0.0f))) {

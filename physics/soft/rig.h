@@ -59,7 +59,7 @@ public:
     void hold(int sweeps);
     void drift(float h);
     /// `h` is the substep.
-    void report(float h, std::vector<std::pair<BodyId, Push>>& pushes) const;
+    void report(float h, std::vector<std::pair<BodyId, Push>>& pushes);
 
 private:
     struct Row {
@@ -76,6 +76,15 @@ private:
         float low = 0.0f;
         float high = 0.0f;
         float impulse = 0.0f;
+        float total = 0.0f;  // of the impulses so far
+        float moment = 0.0f; // that, summed over time
+    };
+
+    /// A contact between two bodies that yield.
+    struct Touch {
+        std::size_t firstRow = 0;
+        std::size_t endRow = 0;
+        float lastForce = 0.0f; // in the rigid world
     };
 
     std::uint32_t add(std::uint32_t body, bool mayYield);
@@ -84,6 +93,7 @@ private:
     void addJoint(const Joint& joint);
     void addContact(const Pair& pair, const Manifold& manifold);
     void aim(Row& row, float h) const;
+    void passOn(const Touch& touch);
     float rateOf(const Row& row) const;
     void apply(const Row& row, float impulse);
 
@@ -93,6 +103,7 @@ private:
     std::vector<Proxy> proxies_;
     std::unordered_map<std::uint32_t, std::uint32_t> slots_;
     std::vector<Row> rows_;
+    std::vector<Touch> touches_;
 };
 
 } // namespace tumble::physics

@@ -231,6 +231,34 @@ private slots:
         VERIFY_NEAR(Run(kept)->softState("line").positions.back(), end, 0.005);
         VERIFY_NEAR(*kept.scene().find("line")->rope->length, 1.0, 1e-4);
     }
+
+    void aHeavyBallThrownAtALightBoxOnARopeAddsNoEnergy()
+    {
+        for (const double mass : {0.1, 0.3, 1.0}) {
+            for (const double slope : {0.3, 0.8, 1.1}) {
+                const double x = std::cos(slope);
+                const double y = -std::sin(slope);
+                Run run(
+                    QString(
+                        R"({"id": "box", "position": [0, 1, 0], "shape": {"type": "box", "size": [0.3, 0.3, 0.3]}, "body": {"mass": %1}},
+                    {"id": "rope", "rope": {"from": [0, 2, 0], "to": [0, 1.15, 0], "segments": 6, "mass": 0.05,
+                                            "attachFrom": "world", "attachTo": "box"}},
+                    {"id": "ball", "position": [%2, %3, 0.1], "shape": {"type": "sphere", "radius": 0.08},
+                     "body": {"mass": 5, "velocity": [%4, %5, 0]}})")
+                        .arg(mass)
+                        .arg(-0.5 * x)
+                        .arg(1.0 - 0.5 * y)
+                        .arg(5.0 * x)
+                        .arg(5.0 * y)
+                        .toStdString());
+                const double atFirst = run.number("world.energy.total");
+                for (int step = 0; step < 60; ++step) {
+                    must(run->step());
+                    QVERIFY(run.number("world.energy.total") < atFirst + 0.1 * 0.5 * 5.0 * 25.0);
+                }
+            }
+        }
+    }
 };
 
 TUMBLE_TEST(SoftTest)

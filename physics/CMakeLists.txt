@@ -1,5 +1,6 @@
 tumble_room(physics
     SOURCES
+        ballast.cpp
         bodies.cpp
         body.cpp
         collision/approach.cpp

@@ -24,7 +24,7 @@ Solid solidOf(const ColliderDef& def)
             def.material.density * (axes * unit.inertia * glm::transpose(axes))};
 }
 
-Solid solidOf(const IndexList& colliders, const std::vector<Collider>& all)
+Solid solidOf(const IndexList& colliders, std::span<const Collider> all)
 {
     Solid whole;
     for (const std::uint32_t index : colliders) {
@@ -62,7 +62,7 @@ Mat3 Body::worldInverseInertia(Quat at) const
     return free * inverseOf(free * axes * inertia * glm::transpose(axes) * free + (Mat3(1.0f) - free)) * free;
 }
 
-void Body::computeMass(const std::vector<Collider>& all)
+void Body::computeMass(std::span<const Collider> all)
 {
     const bool dynamic = settings.type == BodyType::Dynamic;
     const Solid solid = dynamic ? solidOf(colliders, all) : Solid{};

@@ -3,6 +3,7 @@
 #include "physics/body_def.h"
 #include "physics/shapes/placed.h"
 
+#include <span>
 #include <string>
 
 namespace tumble::physics {
@@ -97,7 +98,7 @@ struct alignas(64) Body {
     }
 
     /// Keeps the pose, and the velocity of every point.
-    void computeMass(const std::vector<Collider>& all);
+    void computeMass(std::span<const Collider> all);
     /// Applies the locks, and sets the reactions to those of free flight.
     void setMotion(Vec3 newVelocity, Vec3 newSpin);
 };

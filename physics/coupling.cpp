@@ -72,6 +72,14 @@ void Coupling::push(BodyId body, const Push& push)
     target.torque += push.torque;
 }
 
+void Coupling::scaleReaction(BodyId body, float factor)
+{
+    if (Bodies& bodies = changedState().bodies; bodies.contains(body)) {
+        bodies[body.index].reaction *= factor;
+        bodies[body.index].angularReaction *= factor;
+    }
+}
+
 Outlook Coupling::outlookOf(BodyId body) const
 {
     const Bodies& bodies = state().bodies;
@@ -82,10 +90,14 @@ Outlook Coupling::outlookOf(BodyId body) const
     Outlook outlook{true, real.center, Vec3(0.0f), real.velocity, real.spin, std::min(real.outerRadius, 1e4f)};
     if (isDynamic(bodies.activity(body.index))) {
         const Mat3 axes = glm::mat3_cast(real.rotation);
+        outlook.mass = real.mass;
+        outlook.inertia = axes * real.inertia * glm::transpose(axes);
         outlook.inverseMass = real.inverseMassAlongAxes();
         outlook.inverseInertia = real.worldInverseInertia(real.rotation);
         outlook.force = real.force + real.mass * (state().settings.gravity + real.reaction);
-        outlook.torque = real.torque + axes * (real.inertia * (real.angularReaction * axes));
+        // What turns a lone body is its own precession, which changes too fast to forecast.
+        outlook.torque =
+            real.torque + (real.alone ? Vec3(0.0f) : axes * (real.inertia * (real.angularReaction * axes)));
         for (const std::uint32_t index : real.joints) {
             const auto [a, b] = state().joints.ends()[index];
             const std::uint32_t other = a == body.index ? b : a;
@@ -121,6 +133,11 @@ Bulk Coupling::bulkOf(BodyId body, Vec3 up) const
 const WorldState& Coupling::state() const
 {
     return stateOf(world_);
+}
+
+WorldState& Coupling::changedState()
+{
+    return *world_.parts_;
 }
 
 const WorldState& Coupling::stateOf(const World& world)

@@ -30,6 +30,8 @@ struct Outlook {
     Mat3 inverseInertia{0.0f};
     Vec3 force{0.0f}; // its weight, what has been applied, and what its contacts and joints gave it last
     Vec3 torque{0.0f};
+    float mass = 0.0f;
+    Mat3 inertia{0.0f}; // about its centre of mass
 };
 
 /// The room that a body's solid colliders take.
@@ -49,6 +51,8 @@ public:
     void step(float dt, Jobs& jobs, const std::function<bool()>& goesOn) { world_.step(dt, jobs, goesOn); }
     /// Cheaper than the world's own forces, since it does not count as an edit. It wakes the body.
     void push(BodyId body, const Push& push);
+    /// Scales what its contacts and joints are expected to give it.
+    void scaleReaction(BodyId body, float factor);
     Outlook outlookOf(BodyId body) const;
     /// `up` is a unit vector.
     Bulk bulkOf(BodyId body, Vec3 up) const;
@@ -56,6 +60,10 @@ public:
     static const WorldState& stateOf(const World& world);
 
 private:
+    friend class Ballast;
+
+    WorldState& changedState();
+
     World& world_;
 };
 

@@ -27,7 +27,7 @@ ARROWS = {
 WITH_QT = {"render/rhi", "render/passes", "render/compute", "editor", "app"}
 PLATFORM = "core/base/platform.cpp"
 SYSTEM_HEADER = r"^\s*#\s*include\s*<(sys/|linux/|(unistd|fcntl|poll|spawn|dlfcn|pthread|sched|malloc)\.h)"
-PUBLIC_PHYSICS = {"world.h", "world_settings.h", "body_def.h", "reports.h", "joint_def.h", "geometry.h",
+PUBLIC_PHYSICS = {"world.h", "world_settings.h", "body_def.h", "reports.h", "joint_def.h", "geometry.h", "ballast.h",
                   "coupling.h", "field_pushes.h", "footprint.h", "force_ledger.h", "soft_def.h", "soft_world.h",
                   "stand_ins.h"}
 

@@ -18,6 +18,9 @@ enum class BakeMode : std::uint8_t {
     Shell, // a skin on both sides of the faces, for sheets and terrain
 };
 
+/// In voxels: over half a diagonal, so that the skin has no gaps.
+inline constexpr float kShellHalfWidth = 0.875f;
+
 struct BakeOptions {
     int resolution = 64; // voxels on the longest side, padding included
     BakeMode mode = BakeMode::Auto;

@@ -6,7 +6,6 @@ namespace tumble::assets {
 namespace {
 
 // In voxels.
-constexpr float kShellHalfWidth = 0.875f; // over half a diagonal, so that the skin has no gaps
 constexpr float kExactBand = 2.2f;
 constexpr float kSearchTolerance = 0.08f;
 constexpr float kInterpolationTolerance = 0.17f;

@@ -29,9 +29,9 @@ find_package(Threads REQUIRED)
 tumble_room(engine
     SOURCES
         # A run.
-        animator.cpp command.cpp field_binding.cpp fluid_binding.cpp fluid_coupling.cpp gap_reliefs.cpp joint_fit.cpp
-        mount.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp sim_frame.cpp simulation.cpp simulation_thread.cpp
-        snapshots.cpp soft_binding.cpp soft_plan.cpp
+        animator.cpp command.cpp field_binding.cpp fluid_binding.cpp fluid_coupling.cpp fluid_solids.cpp gap_reliefs.cpp
+        joint_fit.cpp mount.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp sim_frame.cpp simulation.cpp
+        simulation_thread.cpp snapshots.cpp soft_binding.cpp soft_plan.cpp wet_layers.cpp
         # What is drawn of it.
         appearance.cpp cameras.cpp debug_drawing.cpp drawable.cpp joint_drawing.cpp outline.cpp picking.cpp
         scene_view.cpp scene_view_queries.cpp signs.cpp soft_drawing.cpp stand_in_drawing.cpp variant_view.cpp

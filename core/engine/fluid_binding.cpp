@@ -8,22 +8,7 @@
 namespace tumble::engine {
 namespace {
 
-using scene::ShapeType;
-
 constexpr int kStepsPerBackup = 300;
-
-fluid::SolidShape solidShapeOf(ShapeType type)
-{
-    switch (type) {
-    case ShapeType::Sphere: return fluid::SolidShape::Sphere;
-    case ShapeType::Box: return fluid::SolidShape::Box;
-    case ShapeType::Capsule: return fluid::SolidShape::Capsule;
-    case ShapeType::Cylinder: return fluid::SolidShape::Cylinder;
-    case ShapeType::Cone: return fluid::SolidShape::Cone;
-    case ShapeType::Plane: return fluid::SolidShape::Plane;
-    default: return fluid::SolidShape::Field;
-    }
-}
 
 fluid::Settings settingsOf(const scene::WorldSettings& world)
 {
@@ -121,65 +106,27 @@ Status FluidBinding::makeSolver()
 
 Status FluidBinding::gatherSolids()
 {
-    std::vector<BakedShape> earlier = std::exchange(baked_, {});
+    const FluidSolids::Context context{context_.library, context_.jobs, context_.options.baking, context_.warnings,
+                                       context_.document.scene().world().fluid.spacing};
+    maker_.startOver();
     solids_.clear();
     seats_.clear();
     for (const auto& [key, body] : context_.binding.bodies()) {
         for (const ShapePart& part : body.parts) {
-            const scene::Shape& shape = *part.object->shape;
-            if (shape.sensor) {
+            if (part.object->shape->sensor) {
                 continue;
             }
-            fluid::Solid solid;
-            solid.shape = solidShapeOf(shape.type);
-            solid.size = shape.size;
-            solid.radius = shape.radius;
-            solid.length = shape.length;
-            solid.stretch = part.placement.stretch;
-            if (solid.shape == fluid::SolidShape::Field) {
-                const Result<std::shared_ptr<const DistanceField>> field = fieldOf(part, earlier);
-                if (!field) {
-                    return Error{part.object->id + "." + field.error().message};
-                }
-                solid.field = *field;
+            Result<fluid::Solid> solid = maker_.solidOf(part, context);
+            if (!solid) {
+                return solid.error();
             }
-            solid.pose = context_.world.state(body.id).pose * part.placement.pose;
-            solids_.push_back(std::move(solid));
+            solid->pose = context_.world.state(body.id).pose * part.placement.pose;
+            solids_.push_back(std::move(*solid));
             seats_.push_back({body.id, part.placement.pose});
         }
     }
+    maker_.finish();
     return Done{};
-}
-
-Result<std::shared_ptr<const DistanceField>> FluidBinding::fieldOf(const ShapePart& part,
-                                                                   std::vector<BakedShape>& earlier)
-{
-    const scene::Object& object = *part.object;
-    // A stretch is rounded up to a power of two, so that dragging a scale does not bake again and again.
-    const Vec3 lengths = axisLengths(part.placement.stretch);
-    const float stretch = std::exp2(std::ceil(std::log2(std::max({lengths.x, lengths.y, lengths.z})) - 0.01f));
-    const float spacing = object.sdf ? 0.0f : context_.document.scene().world().fluid.spacing / stretch;
-    const assets::ModelPtr model = context_.library.assets().loadedModel(modelSourceOf(*object.shape));
-    const auto same = [&](const BakedShape& baked) {
-        return baked.model == model && baked.spacing == spacing && baked.sdf == object.sdf &&
-               baked.shape == *object.shape;
-    };
-    if (const auto found = std::find_if(baked_.begin(), baked_.end(), same); found != baked_.end()) {
-        return found->field;
-    }
-    if (const auto found = std::find_if(earlier.begin(), earlier.end(), same); found != earlier.end()) {
-        return baked_.emplace_back(*found).field;
-    }
-    const Result<assets::BakePtr> bake =
-        context_.library.field(*object.shape, object.sdf, spacing, context_.jobs, context_.options.baking);
-    if (!bake) {
-        return bake.error();
-    }
-    for (const std::string& warning : (*bake)->warnings) {
-        context_.warnings.push_back(object.id + ".sdf: " + warning);
-    }
-    baked_.push_back({*object.shape, object.sdf, spacing, {*bake, &(*bake)->field}, model});
-    return baked_.back().field;
 }
 
 /// An emitter takes its particles with it.
@@ -194,6 +141,10 @@ Status FluidBinding::followEmitters(bool afresh)
     }
     std::set<Key> gone = std::exchange(emitters_, present);
     std::erase_if(gone, [&](Key key) { return !afresh && present.contains(key); });
+    if (std::ranges::any_of(gone, [&](Key key) { return present.contains(key) && solver_->count(key) > 0; })) {
+        context_.warnings.emplace_back(
+            "world.fluid.spacing: a new spacing removes what the emitters have poured. The timeline still has it");
+    }
     return withFallback([&] { return solver_->removeOwners(gone); });
 }
 
@@ -251,8 +202,9 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const scene::Scene& scene = context_.document.scene();
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
     const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
-    const fluid::ParticleState fresh = plumbing_.pour(now, most - std::min(solver_->count(), most), context_.warnings);
-    const std::vector<fluid::Zone> zones = Plumbing::zones(now);
+    const std::vector<fluid::Zone> zones = plumbing_.placeZones(now);
+    const fluid::ParticleState fresh =
+        plumbing_.pour(now, zones, most - std::min(solver_->count(), most), context_.warnings);
     const std::vector<fluid::Body> bodies = coupling_.gather(seats_, solids_, context_.world, context_.softs, dt);
     const Status added = withFallback([&] { return solver_->add(fresh); });
     return !added ? added : withFallback([&]() -> Status {
@@ -261,7 +213,7 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
         if (!effects) {
             return effects.error();
         }
-        coupling_.scatter(effects->loads, *solver_, context_.world, context_.softs, dt);
+        coupling_.scatter(bodies, effects->loads, *solver_, context_.world, context_.softs, dt);
         plumbing_.record(now, effects->passed);
         return Done{};
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/fluid_coupling.h"
+#include "core/engine/fluid_solids.h"
 #include "core/engine/plumbing.h"
 #include "core/engine/scene_check.h"
 #include "core/engine/simulation_options.h"
@@ -45,6 +46,8 @@ public:
     /// on from the last state that could be read.
     Status step(double time, float dt, std::span<const ForceField> fields);
 
+    /// Cloth, rope and the rigid world are to be stepped through it.
+    WetLayers& wetLayers() { return coupling_.wetLayers(); }
     const Plumbing& plumbing() const { return plumbing_; }
     /// Null until there has been fluid.
     fluid::ParticleSolver* solver() const { return solver_.get(); }
@@ -54,18 +57,9 @@ public:
     Status restore(const Keyframe& keyframe);
 
 private:
-    struct BakedShape {
-        scene::Shape shape;
-        std::optional<scene::Sdf> sdf;
-        float spacing = 0.0f;
-        std::shared_ptr<const DistanceField> field;
-        assets::ModelPtr model; // its file may change
-    };
-
     Status prepare();
     Status makeSolver();
     Status gatherSolids();
-    Result<std::shared_ptr<const DistanceField>> fieldOf(const ShapePart& part, std::vector<BakedShape>& earlier);
     Status pourBlocks(bool afresh);
     Status followEmitters(bool afresh);
     /// Tries again on the CPU if the GPU fails.
@@ -81,7 +75,7 @@ private:
     FluidCoupling coupling_;
     fluid::ParticleState backup_; // of a GPU's particles
     int stepsSinceBackup_ = 0;
-    std::vector<BakedShape> baked_;
+    FluidSolids maker_;
 };
 
 } // namespace tumble::engine

@@ -7,6 +7,7 @@ namespace {
 
 // The fluid takes cloth as unyielding, so the cloth must carry at least the fluid's impedance or the two would ring.
 constexpr float kImpedanceShare = 1.0f;
+constexpr float kLoadMemory = 2.0f; // s: longer than a piston's bounce
 
 /// Each triangle moves as a whole, from where its middle was to where it is.
 void addTriangles(const physics::SoftState& before, std::span<const Vec3> after, float radius, float dt,
@@ -56,16 +57,23 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     for (std::size_t i = 0; i < seats.size(); ++i) {
         const physics::BodyId id = seats[i].body;
         const physics::Outlook body = physics::Coupling(world).outlookOf(id);
+        const WetLayers::Lag lag = layers_.lagOf(id).value_or(WetLayers::Lag{});
         if (body.moves && (gathered_.empty() || gathered_.back().body != id)) {
             const physics::Push expected = expectedOn(id);
             gathered_.push_back({id, body.center, body.toCenterOfMass, body.inverseMass});
-            bodies.push_back({body.center, body.velocity, body.spin, body.radius, body.inverseMass, body.inverseInertia,
-                              body.force - expected.force,
-                              body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force)});
+            bodies.push_back({body.center + lag.shift, body.velocity, body.spin, body.radius, body.inverseMass,
+                              body.inverseInertia, body.force - expected.force,
+                              body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force),
+                              recentLoads_[id.index], lag.layer});
         }
         fluid::Solid& solid = solids[i];
         solid.pose = world.state(id).pose * seats[i].pose;
-        solid.velocity = body.velocity + glm::cross(body.spin, solid.pose.position - body.center);
+        if (lag.shift != Vec3(0.0f) || lag.turn != Vec3(0.0f)) {
+            const Quat turn = glm::normalize(Quat(1.0f, 0.5f * lag.turn));
+            solid.pose = {body.center + lag.shift + turn * (solid.pose.position - body.center),
+                          turn * solid.pose.rotation};
+        }
+        solid.velocity = body.velocity + glm::cross(body.spin, solid.pose.position - body.center - lag.shift);
         solid.angularVelocity = body.spin;
         solid.body = body.moves ? static_cast<int>(bodies.size()) - 1 : -1;
     }
@@ -80,12 +88,13 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     return bodies;
 }
 
-void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver,
-                            physics::World& world, SoftBinding& softs, float dt)
+void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<const fluid::Load> loads,
+                            const fluid::ParticleSolver& solver, physics::World& world, SoftBinding& softs, float dt)
 {
     reliefs_.follow(gathered_, loads, solver, physics::Coupling(world), dt);
     auto load = loads.begin();
     std::map<std::uint32_t, Loaded> given;
+    auto forecast = standIns.begin();
     for (const GapReliefs::Share& share : gathered_) {
         const physics::BodyId body = share.body;
         const Vec3 arm = share.toCenterOfMass;
@@ -95,6 +104,15 @@ void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::Par
                                     load->angularMoment - glm::cross(arm, load->moment), dt);
         push.force += share.force;
         push.torque += share.torque - glm::cross(arm, share.force);
+        if (load->timeUnforced > 0.0f) {
+            const float unforced = std::min(load->timeUnforced / dt, 1.0f);
+            push.force += unforced * forecast->force;
+            push.torque += unforced * (forecast->torque - glm::cross(arm, forecast->force));
+            layers_.doubt(physics::Coupling(world), body, unforced);
+        }
+        float& recent = recentLoads_[body.index];
+        recent = std::max(glm::length(load->impulse) / dt, recent * kLoadMemory / (kLoadMemory + dt));
+        ++forecast;
         if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share.force != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
         }
@@ -106,6 +124,7 @@ void FluidCoupling::scatter(std::span<const fluid::Load> loads, const fluid::Par
         ++load;
     }
     expected_ = std::move(given);
+    layers_.follow(gathered_, loads);
 
     for (const Sheet& sheet : std::exchange(sheets_, {})) {
         std::vector<physics::Wetting> wettings(sheet.before.positions.size());

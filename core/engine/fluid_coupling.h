@@ -2,6 +2,7 @@
 
 #include "core/engine/gap_reliefs.h"
 #include "core/engine/soft_binding.h"
+#include "core/engine/wet_layers.h"
 
 namespace tumble::engine {
 
@@ -21,9 +22,11 @@ public:
     /// Poses the seated solids, which come first, and adds the cloth's triangles after them.
     std::vector<fluid::Body> gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
                                     physics::World& world, const SoftBinding& softs, float dt);
-    /// `loads` goes with what `gather` gave.
-    void scatter(std::span<const fluid::Load> loads, const fluid::ParticleSolver& solver, physics::World& world,
-                 SoftBinding& softs, float dt);
+    /// `standIns` is what `gather` gave, and `loads` goes with it.
+    void scatter(std::span<const fluid::Body> standIns, std::span<const fluid::Load> loads,
+                 const fluid::ParticleSolver& solver, physics::World& world, SoftBinding& softs, float dt);
+
+    WetLayers& wetLayers() { return layers_; }
 
 private:
     struct Loaded {
@@ -39,9 +42,11 @@ private:
 
     physics::Push expectedOn(physics::BodyId body) const;
 
-    std::map<std::uint32_t, Loaded> expected_; // by the body's index
+    std::map<std::uint32_t, Loaded> expected_;   // by the body's index
+    std::map<std::uint32_t, float> recentLoads_; // the same
     std::vector<GapReliefs::Share> gathered_;
     GapReliefs reliefs_;
+    WetLayers layers_;
     std::vector<Sheet> sheets_;
 };
 

@@ -16,6 +16,7 @@ RunMount mountOf(const scene::Scene& scene, const scene::Object& object, const S
     Pose& pose = mount.placement.pose;
     pose = body.pose * pose;
     mount.velocity = body.velocity + glm::cross(body.angularVelocity, pose.position - body.centerOfMass);
+    mount.angularVelocity = body.angularVelocity;
     return mount;
 }
 

@@ -9,6 +9,7 @@ struct RunMount {
     physics::BodyId body{};
     scene::Placement placement{};
     Vec3 velocity{0.0f};
+    Vec3 angularVelocity{0.0f};
 };
 
 RunMount mountOf(const scene::Scene& scene, const scene::Object& object, const SceneBinding& binding,

@@ -10,8 +10,9 @@
 namespace tumble::engine {
 namespace {
 
-constexpr float kFlowSeconds = 0.5f; // over which a flow is smoothed
-constexpr float kJitter = 0.02f;     // spacings: a perfect lattice would splash in perfect rays
+constexpr float kFlowSeconds = 0.5f;  // the time constant with which a flow is smoothed
+constexpr double kFewestCells = 0.75; // of the spacing, in a mouth that is as wide as it
+constexpr float kJitter = 0.02f;      // spacings: a perfect lattice would splash in perfect rays
 
 /// The points of a square lattice that make the roundest patch, in spacings from their mean.
 std::vector<Vec2> layerOf(std::size_t count)
@@ -30,9 +31,50 @@ std::vector<Vec2> layerOf(std::size_t count)
     return points;
 }
 
+/// How far a point can go before it crosses the zone's middle plane, within the zone.
+float distanceTo(const fluid::Zone& zone, Vec3 origin, Vec3 direction)
+{
+    const Vec3 from = zone.pose.toLocal(origin);
+    const Vec3 way = glm::conjugate(zone.pose.rotation) * direction;
+    const float distance = -from.y / way.y;
+    const Vec3 beyond = glm::abs(from + distance * way) - 0.5f * zone.size;
+    return distance >= 0.0f && beyond.x <= 0.0f && beyond.z <= 0.0f ? distance : kInfinity;
+}
+
+/// The stretch of a jet's line in which particles can be laid, in metres along it from the mouth.
+struct Clearance {
+    float ahead;
+    float behind;
+};
+
+/// Looks no further than `length` each way, from the middle of the mouth and from four points near its rim.
+Clearance clearanceOf(const Plumbing::Context& context, std::span<const fluid::Zone> zones, const Pose& mouth,
+                      Vec3 down, float radius, float length)
+{
+    const float particleRadius = 0.5f * context.scene.world().fluid.spacing;
+    const auto toSolid = [&](Vec3 from, Vec3 way, float most) {
+        const std::optional<physics::Hit> hit = context.world.castRay(from, way, most + particleRadius);
+        return hit ? hit->distance - particleRadius : most;
+    };
+    Clearance clear{length, length};
+    for (const Vec3 offset : {Vec3(0.0f), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+        const Vec3 from = mouth.toWorld(std::max(radius - particleRadius, 0.0f) * offset);
+        const float ahead = std::max(toSolid(from, down, length), 0.0f);
+        // From ahead, since a ray passes through a solid that the mouth is sunk in.
+        clear = {std::min(clear.ahead, ahead),
+                 std::min(clear.behind, toSolid(from + ahead * down, -down, ahead + length) - ahead)};
+        for (const fluid::Zone& zone : zones) {
+            clear.ahead = std::min(clear.ahead, distanceTo(zone, from, down));
+            clear.behind = std::min(clear.behind, zone.drains ? distanceTo(zone, from, -down) - zone.size.y : length);
+        }
+    }
+    return {clear.ahead, std::max(clear.behind, 0.0f)};
+}
+
 } // namespace
 
-fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Warnings& warnings)
+fluid::ParticleState Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                                    Warnings& warnings)
 {
     const double spacing = context.scene.world().fluid.spacing;
     fluid::ParticleState fresh;
@@ -44,6 +86,11 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
         const scene::Emitter& emitter = *object.emitter;
         const Key key = context.binding.roster().keyOf(id);
         Part& part = parts_[key];
+        const auto warn = [&](const std::string& text) {
+            if (part.said.insert(text).second) {
+                warnings.push_back(text);
+            }
+        };
         const RunMount mount = mountOf(context.scene, object, context.binding, context.world);
         const Vec3 scale = axisLengths(mount.placement.stretch);
         const double cells = kPi * emitter.radius * emitter.radius * scale.x * scale.z / (spacing * spacing);
@@ -54,27 +101,42 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
             rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
         const double layers = std::floor(owed);
         if (layers * perLayer + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
-            if (!std::exchange(part.warned, true)) {
-                warnings.push_back(id + ": the emitter pauses while the scene is at its particle limit "
-                                        "(world.fluid.maxParticles)");
-            }
+            warn("world.fluid.maxParticles: the emitter " + id + " pauses while the scene is at its particle limit, " +
+                 std::to_string(context.scene.world().fluid.maxParticles));
             continue;
         }
         part.owed = owed - layers;
+        if (layers == 0.0) {
+            continue;
+        }
         const Pose& pose = mount.placement.pose;
         const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
-        const std::vector<Vec2> layer =
-            layers > 0.0 ? layerOf(static_cast<std::size_t>(perLayer)) : std::vector<Vec2>();
+        // A step's jet is laid all at once: ahead of the mouth, or behind it if it would pass through something there.
+        // The setback does not shrink by itself, which would lay one step's jet into the last.
+        const float length = emitter.speed * context.dt;
+        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
+        const Clearance clear = clearanceOf(context, zones, pose, down, radius, length);
+        part.setback = std::min(std::max(part.setback, length - clear.ahead), clear.behind);
+        if (length - part.setback > clear.ahead + spacing) {
+            warn(id + ".emitter.speed: there is no room for one step of the jet, so some of it may pass through what "
+                      "is ahead. Lower it, or raise world.stepRate");
+        }
+        if (cells < kFewestCells) {
+            warn("world.fluid.spacing: it is wider than the emitter " + id +
+                 ", which pours single lumps. At most the emitter's radius would do");
+        }
+        const std::vector<Vec2> layer = layerOf(static_cast<std::size_t>(perLayer));
         for (int i = 0; i < static_cast<int>(layers); ++i) {
-            // Each layer is as far along as it would be had it left the mouth at its own moment.
-            const auto along = static_cast<float>((part.owed + i) / rate * emitter.speed);
+            // Each layer has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
+            const auto age = static_cast<float>((part.owed + i) / rate) - part.setback / emitter.speed;
+            const Vec3 fall = age * context.scene.world().gravity;
             std::mt19937 random(++part.layers);
             const auto jitter = [&] { return kJitter * (static_cast<float>(random() % 2001) / 1000.0f - 1.0f); };
             for (const Vec2 point : layer) {
                 const Vec3 across{point.x + jitter(), 0.0f, point.y + jitter()};
-                fresh.particles.push_back(
-                    {.position = pose.toWorld(static_cast<float>(spacing) * across) + along * down,
-                     .velocity = mount.velocity + emitter.speed * down});
+                fresh.particles.push_back({.position = pose.toWorld(static_cast<float>(spacing) * across) +
+                                                       age * (emitter.speed * down + 0.5f * fall),
+                                           .velocity = mount.velocity + emitter.speed * down + fall});
                 fresh.owners.push_back(key);
                 ++part.counted;
             }
@@ -83,20 +145,33 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::size_t room, Wa
     return fresh;
 }
 
-std::vector<fluid::Zone> Plumbing::zones(const Context& context)
+std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
 {
     std::vector<fluid::Zone> found;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
-        const scene::Placement placement = mountOf(context.scene, object, context.binding, context.world).placement;
-        const Vec3 scale = axisLengths(placement.stretch);
-        if (object.drain) {
-            found.push_back({true, placement.pose, scale * object.drain->size});
-        } else if (object.meter) {
-            const Quat flip = placement.stretch[1].y < 0.0f ? Quat(0.0f, 1.0f, 0.0f, 0.0f) : kNoRotation;
-            found.push_back({false, placement.pose * Pose{Vec3(0.0f), flip},
-                             scale * Vec3(object.meter->size.x, 0.0f, object.meter->size.y)});
+        if (!object.drain && !object.meter) {
+            continue;
         }
+        const RunMount mount = mountOf(context.scene, object, context.binding, context.world);
+        const scene::Placement& placement = mount.placement;
+        const Vec3 scale = axisLengths(placement.stretch);
+        fluid::Zone zone{object.drain.has_value(), placement.pose, scale, mount.velocity, mount.angularVelocity};
+        if (object.drain) {
+            zone.size *= object.drain->size;
+        } else {
+            const Quat flip = placement.stretch[1].y < 0.0f ? Quat(0.0f, 1.0f, 0.0f, 0.0f) : kNoRotation;
+            zone.pose = zone.pose * Pose{Vec3(0.0f), flip};
+            zone.size *= Vec3(object.meter->size.x, 0.0f, object.meter->size.y);
+        }
+        // A body that accelerates gets ahead of its zone, which catches up without a jump so as to miss nothing.
+        const Vec3 end = zone.pose.position + context.dt * zone.velocity;
+        const std::optional<Vec3> start = std::exchange(parts_[context.binding.roster().keyOf(id)].leftAt, end);
+        if (start && glm::distance(*start, zone.pose.position) < context.scene.world().fluid.spacing) {
+            zone.velocity += (zone.pose.position - *start) / context.dt;
+            zone.pose.position = *start;
+        }
+        found.push_back(zone);
     }
     return found;
 }

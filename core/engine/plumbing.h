@@ -17,9 +17,11 @@ public:
         float dt;
     };
 
-    /// What the emitters pour in the coming step. One that would pass `room` particles pauses, and says so once.
-    fluid::ParticleState pour(const Context& context, std::size_t room, Warnings& warnings);
-    static std::vector<fluid::Zone> zones(const Context& context);
+    /// The drains and meters, as they move through the coming step. Call it once a step.
+    std::vector<fluid::Zone> placeZones(const Context& context);
+    /// What the emitters pour in that step. One that would pass `room` particles pauses, and says so once.
+    fluid::ParticleState pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                              Warnings& warnings);
     /// Ends the step. `passed` goes with the zones.
     void record(const Context& context, std::span<const int> passed);
 
@@ -31,7 +33,9 @@ private:
         std::int64_t counted = 0; // particles in this step
         double owed = 0.5;        // of the emitter's next layer
         std::uint32_t layers = 0;
-        bool warned = false;
+        float setback = 0.0f;         // m: how far behind its mouth the emitter lays a step's jet
+        std::optional<Vec3> leftAt{}; // where the last step took the zone
+        std::set<std::string> said{}; // warnings
     };
 
     std::map<Key, Part> parts_;

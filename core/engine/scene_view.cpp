@@ -32,8 +32,10 @@ void addPreview(const scene::Placement& box, float spacing, ParticleView& view)
 
 void SceneView::Parts::takeWorld(const scene::WorldSettings& world)
 {
-    preview = spacing == world.fluid.spacing ? preview : nullptr;
+    const bool isSand = world.fluid.type == scene::FluidType::Sand;
+    preview = spacing == world.fluid.spacing && sand == isSand ? preview : nullptr;
     spacing = world.fluid.spacing;
+    sand = isSand;
     fluidDensity = world.fluid.density;
     gravity = std::max(glm::length(world.gravity), 1.0f);
 }
@@ -178,6 +180,7 @@ const ParticleViewPtr& SceneView::Parts::fluidPreview()
 {
     if (!preview) {
         ParticleView view;
+        view.granular = sand;
         for (const Drawable& drawable : drawables) {
             if (drawable.fluidBox && drawable.visible()) {
                 addPreview(*drawable.fluidBox, spacing, view);

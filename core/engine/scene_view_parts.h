@@ -20,6 +20,7 @@ struct SceneView::Parts {
     std::unordered_map<std::string, std::size_t> places; // in `drawables`
     std::shared_ptr<const Roster> roster;                // that the mounts' keys are from
     float spacing = 0.0f;
+    bool sand = false;
     float fluidDensity = 0.0f;
     float gravity = 0.0f;    // m/s², with a floor, for the scales of colours
     ParticleViewPtr preview; // null when stale

@@ -59,6 +59,8 @@ std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const as
     return key;
 }
 
+} // namespace
+
 int defaultResolution(const TriangleMesh& mesh, float spacing)
 {
     const Aabb bounds = mesh.bounds();
@@ -70,8 +72,6 @@ int defaultResolution(const TriangleMesh& mesh, float spacing)
         }
     }
 }
-
-} // namespace
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape)
 {
@@ -223,7 +223,7 @@ Result<physics::ShapePtr> ShapeLibrary::collider(const scene::Shape& shape, cons
 }
 
 Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf,
-                                            float spacing, Jobs& jobs, const assets::Progress& progress)
+                                            float spacing, Jobs& jobs, const assets::Progress& progress, Vec3 aspect)
 {
     std::shared_ptr<const TriangleMesh> mesh;
     if (shape.type == ShapeType::Mesh) {
@@ -238,6 +238,11 @@ Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std
             return hull.error();
         }
         mesh = std::make_shared<const TriangleMesh>(physics::hullSurface(**hull));
+    }
+    if (aspect != Vec3(1.0f)) {
+        TriangleMesh scaled = *mesh;
+        std::ranges::for_each(scaled.vertices, [aspect](Vec3& vertex) { vertex *= aspect; });
+        mesh = std::make_shared<const TriangleMesh>(std::move(scaled));
     }
     const assets::BakeOptions options =
         sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{defaultResolution(*mesh, spacing)};

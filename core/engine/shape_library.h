@@ -10,6 +10,8 @@ namespace tumble::engine {
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape);
 assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf);
+/// For a field that nobody chose one for, among particles `spacing` apart in the mesh's frame.
+int defaultResolution(const TriangleMesh& mesh, float spacing);
 assets::DecomposeOptions decomposeOptionsOf(const scene::Shape& shape);
 
 /// What a mesh shape collides as, with `auto` settled.
@@ -44,9 +46,10 @@ public:
     /// Whether `colliders` would have to wait for that.
     bool lacksHulls(const scene::Shape& shape, bool dynamic);
 
-    /// The field of a mesh or hull shape, unstretched. With no settings, its voxels suit particles `spacing` apart.
+    /// The field of a mesh or hull shape that is scaled by `aspect`. With no settings, its voxels suit particles
+    /// `spacing` apart.
     Result<assets::BakePtr> field(const scene::Shape& shape, const std::optional<scene::Sdf>& sdf, float spacing,
-                                  Jobs& jobs, const assets::Progress& progress);
+                                  Jobs& jobs, const assets::Progress& progress, Vec3 aspect = Vec3(1.0f));
 
     /// For when another scene is opened: lets go of all fields, and of the models and colliders of other files. What is
     /// in use lives on with its users.

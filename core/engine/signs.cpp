@@ -134,7 +134,9 @@ Sign emitterSign(float radius)
 /// A grating.
 Sign drainSign(Vec3 box)
 {
-    Sign sign{{}, boxOutline(box), 0.25f * std::min(box.x, box.z)};
+    // It grows ever more slowly past a metre, since a drain may be as wide as the scene.
+    const float side = std::min(box.x, box.z);
+    Sign sign{{}, boxOutline(box), 0.25f * std::min(side, std::cbrt(side))};
     const Vec3 top = 0.5f * box.y * kY;
     addArc(sign.symbol, top, sign.size * kX, sign.size * kZ);
     for (const float x : {-0.6f, -0.2f, 0.2f, 0.6f}) {

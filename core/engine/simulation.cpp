@@ -225,7 +225,9 @@ Status Simulation::step()
     ledger_.note(world(), physics::Cause::Field);
     fluid_.anticipate();
     ledger_.note(world(), physics::Cause::Fluid);
-    if (const Status stepped = stepSofts(dt); !stepped) {
+    Status stepped = Done{};
+    fluid_.wetLayers().aroundSofts(state_.world, dt, [&] { stepped = stepSofts(dt); });
+    if (!stepped) {
         return stepped.error();
     }
     ledger_.note(world(), physics::Cause::Soft);
@@ -234,7 +236,8 @@ Status Simulation::step()
     ledger_.note(world(), physics::Cause::Fluid);
     particleMs_ = Milliseconds(Clock::now() - softsDone).count();
     std::atomic<bool> cancelled = false;
-    physics::Coupling(state_.world).step(dt, jobs_, noting(options_.goesOn, cancelled));
+    fluid_.wetLayers().aroundBodies(
+        state_.world, dt, [&] { physics::Coupling(state_.world).step(dt, jobs_, noting(options_.goesOn, cancelled)); });
     if (cancelled) {
         return Error{"the step of the bodies was cancelled"};
     }

@@ -1,6 +1,7 @@
 #include "editor/dialogs/bake_dialog.h"
 
 #include "core/assets/zero_surface.h"
+#include "core/engine/fluid_solids.h"
 #include "core/scene/scene_limits.h"
 #include "editor/dialogs/model_loading.h"
 #include "editor/document/text.h"
@@ -65,7 +66,11 @@ BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr o
 
 QLayout* BakeDialog::makeSettings()
 {
-    const scene::Sdf current = object_->sdf.value_or(scene::Sdf{});
+    // It starts from what a run uses now.
+    const scene::Scene& scene = workspace_.scene();
+    const float spacing = engine::spacingWithin(scene.placement(object_->id).stretch, scene.world().fluid.spacing);
+    const scene::Sdf current =
+        object_->sdf ? *object_->sdf : scene::Sdf{engine::defaultResolution(*model_->mesh, spacing)};
     QLabel* purpose =
         quietLabel(tr("Fluid flows around a model by its signed distance field. More voxels keep finer detail."));
     purpose->setWordWrap(true);

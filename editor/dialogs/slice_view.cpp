@@ -73,7 +73,7 @@ void SliceView::paintEvent(QPaintEvent*)
     if (bake_) {
         painter.drawImage(imageArea(), image_);
     } else {
-        painter.drawText(rect(), Qt::AlignCenter, tr("Choose a resolution and press Bake."));
+        painter.drawText(rect(), Qt::AlignCenter, tr("A slice shows here after the bake."));
     }
 }
 

@@ -34,7 +34,12 @@ Value typedNumber(const QString& text)
 
 QString numberText(const Value& value)
 {
-    return value.number() ? QString::number(*value.number() + 0.0, 'g', 6) : QString();
+    if (!value.number()) {
+        return {};
+    }
+    const double number = *value.number() + 0.0;
+    const bool large = std::abs(number) >= 1e5 && std::abs(number) < 1e7; // which would turn to 1e+06
+    return large ? QString::number(number, 'f', 0) : QString::number(number, 'g', 6);
 }
 
 Value::List typedNumbers(const QString& text)

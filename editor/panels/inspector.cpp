@@ -26,12 +26,16 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     if (state.broken) {
         return {{"Joint", "broken"}};
     }
-    Readout::Lines lines{{"Force", measure(glm::length(state.force), "N"), "force"},
-                         {"Torque", measure(glm::length(state.torque), "N·m"), "torque"},
-                         {"Separation", fixed(1000.0 * state.separation, 3) + " mm", "separation"}};
+    Readout::Lines lines;
     if (joint.motor) {
-        lines.emplace_back("Motor", measure(state.motorForce, joint.isLinear() ? "N" : "N·m"), "motorForce");
+        lines.emplace_back(joint.isLinear() ? "Motor force" : "Motor torque",
+                           measure(state.motorForce, joint.isLinear() ? "N" : "N·m"), "motorForce");
     }
+    // On an axle, the whole torque is easily taken for the part that turns it.
+    const QString bending = joint.type == scene::JointType::Hinge ? ", with bending" : "";
+    lines.emplace_back("Force", measure(glm::length(state.force), "N"), "force");
+    lines.emplace_back("Torque", measure(glm::length(state.torque), "N·m") + bending, "torque");
+    lines.emplace_back("Separation", fixed(1000.0 * state.separation, 3) + " mm", "separation");
     if (joint.isLinear()) {
         lines.emplace_back(joint.type == scene::JointType::Slider ? "Travel" : "Length",
                            fixed(state.coordinate, 3) + " m", "distance");

@@ -1,5 +1,6 @@
 #include "editor/panels/notice.h"
 
+#include "editor/document/text.h"
 #include "editor/panels/theme.h"
 
 #include <QEvent>
@@ -32,11 +33,18 @@ Notice::Notice(Workspace& workspace, QWidget* over) : QFrame(over), icon_(new QL
             hide();
         }
     });
+    connect(&workspace, &Workspace::problemsChanged, this, [this, &workspace] {
+        if (std::ranges::none_of(workspace.problems(),
+                                 [this](const Problem& each) { return toQt(each.text) == latest_; })) {
+            hide();
+        }
+    });
 }
 
 void Notice::present(Severity severity, const QString& text)
 {
-    earlier_ = isHidden() || text_->text().startsWith(text) ? 0 : earlier_ + 1;
+    earlier_ = isHidden() ? 0 : earlier_ + (text == latest_ ? 0 : 1);
+    latest_ = text;
     text_->setText(earlier_ > 0 ? tr("%1\n%2 more under Problems.").arg(text).arg(earlier_) : text);
     icon_->setPixmap(icon(severity == Severity::Error ? "error" : "warning").pixmap({20, 20}, devicePixelRatio()));
     setProperty("error", severity == Severity::Error);

@@ -25,6 +25,7 @@ private:
 
     QLabel* icon_;
     QLabel* text_;
+    QString latest_;
     int earlier_ = 0; // messages that came while it was up
 };
 

@@ -22,14 +22,18 @@ Readout::Lines physicsLines(const engine::SimFramePtr& running)
         frame.particles ? QString("%1 in %2 ms")
                               .arg(grouped(static_cast<qint64>(frame.particles->count)), fixed(frame.particleMs, 1))
                         : "–";
+    // A frame does not wait for the particles to be read back.
+    const auto energy = [&](double joules) {
+        return measure(joules, "J") + (frame.particles ? ", without fluid" : "");
+    };
     Readout::Lines lines{
         {"Step time", fixed(frame.stepMs) + " ms"},
         {"Bodies", QString("%1, %2 awake").arg(grouped(counts.bodies), grouped(counts.awakeBodies))},
         {"Pairs", grouped(counts.pairs), "pairs"},
         {"Contacts", grouped(counts.contacts), "contacts"},
         {"Deepest penetration", fixed(1000.0 * counts.maxPenetration, 3) + " mm", "maxPenetration"},
-        {"Kinetic energy", measure(frame.energy.kinetic, "J"), "energy.kinetic"},
-        {"Total energy", measure(frame.energy.kinetic + frame.energy.potential, "J"), "energy.total"},
+        {"Kinetic energy", energy(frame.energy.kinetic), "energy.kinetic"},
+        {"Total energy", energy(frame.energy.kinetic + frame.energy.potential), "energy.total"},
         {"Particles", fluid},
         {"Fluid runs on", frame.particles ? toQt(frame.particleDevice) : "–"},
     };

@@ -9,6 +9,7 @@ StageGraph::StageGraph()
                  {"Solver", 0xf28c48},
                  {"Sweeps", 0xe8639a},
                  {"Cloth, rope", 0x8fce5a},
+                 {"Fluid", 0x5fd4f0},
                  {"Snapshot", 0xa98bf5}},
                 "Play to see where the time goes")
 {
@@ -26,7 +27,8 @@ void StageGraph::record(const engine::SimFramePtr& frame)
     }
     if (steps != before && steps > 0) {
         const physics::StageTimes& t = frame->stages;
-        add({t.broadPhase, t.narrowPhase, t.islands, t.solver, t.sweeps, frame->softMs, frame->snapshotMs});
+        add({t.broadPhase, t.narrowPhase, t.islands, t.solver, t.sweeps, frame->softMs, frame->particleMs,
+             frame->snapshotMs});
     }
 }
 

@@ -149,8 +149,10 @@ private:
         const bool toItself = a.spot.carrier == b.spot.carrier;
         const JointType type = settings_.joint;
         if (!a.movable || (type == JointType::Gear && (toItself || !b.movable))) {
-            workspace_.report(Severity::Error, a.movable ? "A gear joins two bodies that can move."
-                                                         : "Neither of these can move. Give one of them a body first.");
+            workspace_.report(
+                Severity::Error,
+                a.movable ? "A gear joins two bodies that can move."
+                          : "A joint needs something that can move. In the Inspector, add a Body to the object first.");
             return;
         }
         const std::string id = workspace_.scene().freeId(nameOf(type) + "Joint");

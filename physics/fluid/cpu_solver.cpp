@@ -70,7 +70,7 @@ private:
                 return Error{"the fluid's step was cancelled"};
             }
             CpuStages stages(substep.constants, plan.solids, forceFields(), plan.tallies);
-            for (int s = 0; plan.solids.moves && s < substep.constants.solidCount; ++s) {
+            for (int s = 0; plan.solids.moves && s < std::ssize(plan.solids.solids); ++s) {
                 plan.solids.solids[s] = stages.carriedSolid(s);
             }
             if (substep.regroups) {

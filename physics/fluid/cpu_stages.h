@@ -23,8 +23,10 @@ public:
 #include "physics/fluid/stages/bodies.inl"
 #include "physics/fluid/stages/distance.inl"
 #include "physics/fluid/stages/gaps.inl"
+#include "physics/fluid/stages/layers.inl"
 #include "physics/fluid/stages/particle.inl"
 #include "physics/fluid/stages/primitives.inl"
+#include "physics/fluid/stages/tallies.inl"
 #include "physics/fluid/stages/walls.inl"
 
     const Constants constants;

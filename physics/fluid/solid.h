@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/distance_field.h"
+#include "physics/fluid/wet_layer.h"
 
 #include <cstdint>
 #include <memory>
@@ -42,6 +43,8 @@ struct Body {
     Mat3 inverseInertia{0.0f};
     Vec3 force{0.0f}; // all that is expected to act on it through the step, but for the fluid
     Vec3 torque{0.0f};
+    float recentLoad = 0.0f; // N: the most that the fluid has lately put on it
+    WetLayer layer{};        // as the last step left it
 };
 
 /// How a body lay in a liquid, on average through one step. Up is against gravity. It is measured only for a body that
@@ -64,6 +67,9 @@ struct Load {
     Vec3 angularMoment{0.0f};
     float wetMass = 0.0f; // of the particles that touched it, summed over the substeps: its impedance × the step
     Immersion immersion{};
+    WetLayer layer{}; // the heaviest of the step, with the carry of its end
+    float timeUnforced =
+        0.0f; // s for which the body's force was held back as its layer left. `impulse` counts that as the fluid's
 };
 
 /// A centred box that removes particles, or a rectangle in its XZ plane that counts those that cross it along -Y.
@@ -71,6 +77,8 @@ struct Zone {
     bool drains = false;
     Pose pose{};
     Vec3 size{1.0f};
+    Vec3 velocity{0.0f};
+    Vec3 angularVelocity{0.0f};
 };
 
 struct Surroundings {

@@ -112,6 +112,8 @@ stages::PackedSolid pack(const Zone& zone)
     Solid box;
     box.size = zone.size;
     box.pose = zone.pose;
+    box.velocity = zone.velocity;
+    box.angularVelocity = zone.angularVelocity;
     stages::PackedSolid packed = pack(box);
     packed.shape = zone.drains ? stages::kDrain : stages::kMeter;
     return packed;
@@ -130,6 +132,9 @@ stages::PackedBody pack(const Body& body)
     packed.inverseInertiaZ = body.inverseInertia[2];
     packed.force = body.force;
     packed.torque = body.torque;
+    packed.carry = body.layer.carry.linear;
+    packed.carrySpin = body.layer.carry.angular;
+    packed.lastLayerMass = body.layer.share * body.layer.mass;
     return packed;
 }
 
@@ -234,6 +239,7 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
     moves = speed > 0.0f || !bodies.empty();
     for (const Zone& zone : all.zones) {
         solids.push_back(pack(zone));
+        moves = moves || zone.velocity != Vec3(0.0f) || zone.angularVelocity != Vec3(0.0f);
         ++zoneCount;
     }
 }

@@ -11,11 +11,13 @@ using stages::kMostSmoothing;
 // One pass over the density constraint carries pressure about one spacing, so the substep sets the speed of sound.
 constexpr float kSpacingsPerSubstep = 1.0f;
 constexpr float kSoundOverWaveSpeed = 9.0f; // squeezes the deepest water by 1 ÷ this²
+constexpr float kSoundOverLoadSpeed = 6.0f; // the same under a piston, where it is seen less and costs more
 constexpr float kSoundOverFlowSpeed = 2.5f;
 constexpr float kNumericalViscosity = 0.0007f; // × spacing × the speed of sound
 // Eddies smaller than the spacing take energy from the flow (after Smagorinsky, 1963).
-constexpr float kEddyViscosity = 0.3f; // × spacing × the speed between two neighbours
-constexpr float kTravelPerList = 1.0f; // spacings
+constexpr float kEddyViscosity = 0.3f;    // × spacing × the speed between two neighbours
+constexpr float kTravelPerList = 1.0f;    // spacings
+constexpr float kLeastDiffusion = 0.005f; // 1/s: below it, drag on solids is not worth working out
 constexpr float kFewestSubsteps = 2.0f;
 constexpr float kMostSubstepsForSpeed = 32.0f; // water that falls for ever must not cost ever more
 constexpr float kMostSubsteps = 200.0f;
@@ -36,9 +38,26 @@ Extent hastened(Extent extent, std::span<const ForceField> fields, float dt)
     return extent;
 }
 
+/// About the most that a body is going to press on the water, in Pa. Water that is stiffened while it is squeezed gains
+/// energy, so this keeps ahead of the load, and is steady once that has caught up.
+float heaviestLoad(const SolidSet& near, const Surroundings& all, Vec3 gravity)
+{
+    constexpr float kLoadLead = 4.0f;
+    float most = 0.0f;
+    for (const std::size_t source : near.bodySources) {
+        if (const Body& body = all.bodies[source]; body.recentLoad > 0.0f) {
+            const float lightness = std::max({body.inverseMass.x, body.inverseMass.y, body.inverseMass.z});
+            const float weight = lightness > 0.0f ? glm::length(gravity) / lightness : 0.0f;
+            const float load = std::min(glm::length(body.force), std::max(weight, kLoadLead * body.recentLoad));
+            most = std::max(most, load / (body.reach * body.reach));
+        }
+    }
+    return most;
+}
+
 /// Not a whole number: stiffness follows it smoothly, so that water does not jump when the count changes.
 float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& extent, float speed, float dt,
-                     std::span<const ForceField> fields)
+                     float load, std::span<const ForceField> fields)
 {
     // Spray makes the bounds tall without making the water deep.
     const float tallestColumn = 3.0f * std::cbrt(static_cast<float>(count)) * settings.spacing;
@@ -54,7 +73,8 @@ float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& 
     const float perSoundSpeed = dt / (kSpacingsPerSubstep * settings.spacing);
     const float forDepth = kSoundOverWaveSpeed * std::sqrt(head) * perSoundSpeed;
     const float forSpeed = std::min(kSoundOverFlowSpeed * speed * perSoundSpeed, kMostSubstepsForSpeed);
-    return std::min(std::max({kFewestSubsteps, forDepth, forSpeed}), kMostSubsteps);
+    const float forLoad = kSoundOverLoadSpeed * std::sqrt(load / settings.density) * perSoundSpeed;
+    return std::min(std::max({kFewestSubsteps, forDepth, forLoad, forSpeed}), kMostSubsteps);
 }
 
 /// How far the particles may get in a step, generously: a solid can fling them.
@@ -86,6 +106,17 @@ Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::
             .facing = facesBody ? static_cast<int>(set.bodySources[set.bodiesByRank[facing - 1]]) : -1};
 }
 
+WetLayer layerOf(const stages::PackedBody& body)
+{
+    const Vec3 own = body.layerInertiaDiagonal;
+    return {.share = body.layerShare,
+            .mass = body.layerMass,
+            .center = body.layerCenter,
+            .inertia = {own.x, body.layerInertiaXY, body.layerInertiaZX, body.layerInertiaXY, own.y,
+                        body.layerInertiaYZ, body.layerInertiaZX, body.layerInertiaYZ, own.z},
+            .carry = {body.carry, body.carrySpin}};
+}
+
 } // namespace
 
 std::size_t cellTableSize(std::size_t count)
@@ -104,8 +135,9 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     const float diffusion = settings.viscosity / (settings.density * spacing * spacing); // 1/s
 
     const bool automatic = settings.substeps == 0;
-    const float wanted =
-        automatic ? wantedSubsteps(settings, count, extent, speed, dt, fields) : static_cast<float>(settings.substeps);
+    const float wanted = automatic ? wantedSubsteps(settings, count, extent, speed, dt,
+                                                    heaviestLoad(solids, all, settings.gravity), fields)
+                                   : static_cast<float>(settings.substeps);
     const float forViscosity = automatic ? std::min(diffusion * dt / kMostSmoothing, kMostSubsteps) : 0.0f;
     const int total = static_cast<int>(std::ceil(std::max(wanted, forViscosity)));
     const float substep = dt / static_cast<float>(total);
@@ -127,7 +159,7 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     constants.cellStrideZ = static_cast<std::uint32_t>(0.5698402910 * cells) | 1U;
     constants.spacing = spacing;
     constants.stiffness = soundSpeed * substep * soundSpeed * substep;
-    constants.wallDrag = std::min(2.0f * diffusion * substep, 1.0f);
+    constants.wallDrag = diffusion > kLeastDiffusion ? 2.0f * diffusion * substep : 0.0f;
     constants.friction = settings.friction;
     constants.restitution = settings.restitution;
     constants.bounceSpeed = std::sqrt(gravity * spacing);
@@ -166,7 +198,9 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
                Vec3(0.0f);
     };
     if (!settings.grainFriction && std::any_of(solids.bodies.begin(), solids.bodies.end(), isFree)) {
-        const int times = (total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening;
+        // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
+        const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostSmoothing, static_cast<float>(total)));
+        const int times = std::max((total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening, forThickness);
         for (int i = 0; i < times; ++i) {
             substeps[i * total / times].constants.loosening = static_cast<float>(total) / static_cast<float>(times);
         }
@@ -208,9 +242,10 @@ Effects StepPlan::effects(const Surroundings& all) const
     Effects found{std::vector<Load>(all.bodies.size()), {zones, zones + solids.zoneCount}};
     for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
         const stages::PackedBody& body = solids.bodies[i];
-        found.loads[solids.bodySources[i]] = {body.impulse, body.angularImpulse,
-                                              body.moment,  body.angularMoment,
-                                              body.wetMass, immersionOf(body, solids, substeps.size())};
+        found.loads[solids.bodySources[i]] = {body.impulse,  body.angularImpulse,
+                                              body.moment,   body.angularMoment,
+                                              body.wetMass,  immersionOf(body, solids, substeps.size()),
+                                              layerOf(body), body.timeUnforced};
     }
     return found;
 }

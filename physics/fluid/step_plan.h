@@ -19,7 +19,7 @@ struct Constants {
 #include "physics/fluid/stages/constants.inl"
 };
 
-static_assert(sizeof(PackedSolid) == 144 && sizeof(PackedBody) == 208 && sizeof(Stress) == 32);
+static_assert(sizeof(PackedSolid) == 144 && sizeof(PackedBody) == 288 && sizeof(Stress) == 32);
 
 } // namespace stages
 

@@ -166,7 +166,7 @@ private:
                 dispatch(commands, name, substep, threads);
             }
         };
-        each(plan.solids.moves ? constants.solidCount : 0, {"carry_solids"});
+        each(plan.solids.moves ? plan.solids.solids.size() : 0, {"carry_solids"});
         if (plan.substeps[substep].regroups) {
             each(constants.storedCount, {"count"});
             each(fluid::cellTableSize(count()) / ParticleBuffers::kCellsPerScanBlock * kGroupSize,

@@ -85,6 +85,15 @@ private slots:
         });
     }
 
+    void itStartsFromVoxelsThatSuitTheSpacingAsARunDoes()
+    {
+        Baker user(test::brickMesh(Vec3(1.0f)), ", 'scale': [2, 2, 2]");
+        user.inDialog([&](QDialog& dialog) {
+            QCOMPARE(user.text("Voxel size"), "0.025 m, or 0.50 spacings");
+            dialog.reject();
+        });
+    }
+
     void aBakeCanBeCancelledMidwayAndChangesNothing()
     {
         Baker user(test::torusMesh(1.0f, 0.5f));

@@ -82,6 +82,19 @@ private slots:
         QCOMPARE(user.notice(), "");
     }
 
+    void aWarningLeavesTheViewportWithItsCause()
+    {
+        Driver user("{'id': 'tap', 'emitter': {'radius': 0.3, 'speed': 9}}", kUndrawn);
+        user.workspace.simulation().setParticleDevice(engine::ParticleDevice::Cpu);
+        user.showDock("World");
+        user.type("world.fluid.maxParticles", "10");
+        user.command("step");
+        EVENTUALLY(user.notice().contains("particle limit"));
+        user.type("world.fluid.maxParticles", "2000000");
+        QVERIFY(user.notice().isEmpty() && user.workspace.problems().empty());
+        QCOMPARE(user.find<QLineEdit>("world.fluid.maxParticles")->text(), "2000000");
+    }
+
     void theLayoutAndTheThemeAreRememberedAndTheLayoutCanBeReset()
     {
         const QTemporaryDir profile;

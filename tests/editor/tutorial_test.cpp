@@ -59,8 +59,8 @@ private slots:
 
         user.clickSweepRow(2);
         user.find<QDialog>("sweepDialog")->reject();
-        EVENTUALLY(user.window.findChild<QWidget*>("Motor"));
-        user.rightClick("Motor");
+        EVENTUALLY(user.window.findChild<QWidget*>("Motor torque"));
+        user.rightClick("Motor torque");
         user.chooseFromMenu("plot this");
         user.playUntil(6.0);
         EVENTUALLY(user.text("plotNote").startsWith("Click"));

@@ -214,8 +214,8 @@ private slots:
         }
         const engine::SimFramePtr frame = user.workspace.moment().frame;
         const physics::StageTimes& t = frame->stages;
-        const StageGraph::Sample last{t.broadPhase, t.narrowPhase, t.islands,        t.solver,
-                                      t.sweeps,     frame->softMs, frame->snapshotMs};
+        const StageGraph::Sample last{t.broadPhase, t.narrowPhase, t.islands,         t.solver,
+                                      t.sweeps,     frame->softMs, frame->particleMs, frame->snapshotMs};
         QVERIFY(graph->samples().back() == last && *std::min_element(last.begin(), last.end()) > 0.0f);
         QVERIFY(graph->grab().toImage() != empty);
         user.command("stop");

@@ -1,39 +1,11 @@
-#include "core/scene/scene_file.h"
-#include "tests/engine/run.h"
+#include "tests/assets/meshes.h"
+#include "tests/engine/wet.h"
 #include "tests/support/suite.h"
-
-#include <QString>
 
 using namespace tumble;
 using namespace tumble::test;
 
 namespace {
-
-Run wet(const QString& objects, const std::string& world = {})
-{
-    return Run(documentOf(QString(objects).replace('\'', '"').toStdString(), world),
-               {.particles = engine::ParticleDevice::Cpu});
-}
-
-/// Water in a square tank around the Y axis, and a comma.
-QString pool(double side, double depth)
-{
-    QString text = QString("{'id': 'floor', 'shape': {'type': 'plane'}},"
-                           "{'id': 'water', 'position': [0, %3, 0], 'fluid': {'size': [%1, %2, %1]}},")
-                       .arg(side)
-                       .arg(depth)
-                       .arg(depth / 2.0);
-    for (int i = 0; i < 4; ++i) {
-        const double out = (i < 2 ? 0.5 : -0.5) * (side + 0.2);
-        text += QString("{'id': 'wall%1', 'position': [%2, 1, %3], 'rotation': [0, %4, 0],"
-                        " 'shape': {'type': 'box', 'size': [0.2, 2, 3]}},")
-                    .arg(i)
-                    .arg(i % 2 == 0 ? out : 0.0)
-                    .arg(i % 2 == 0 ? 0.0 : out)
-                    .arg(i % 2 * 90);
-    }
-    return text;
-}
 
 QString cube(const char* id, double y, double density)
 {
@@ -43,20 +15,6 @@ QString cube(const char* id, double y, double density)
         .arg(y)
         .arg(density);
 }
-
-double meanOver(Run& run, double seconds, const std::string& path)
-{
-    const double steps = std::round(60.0 * seconds);
-    double sum = 0.0;
-    for (int step = 0; step < static_cast<int>(steps); ++step) {
-        must(run->step());
-        sum += run.number(path);
-    }
-    return sum / steps;
-}
-
-const QString kTap = "{'id': 'tap', 'position': [0, 1, 0], 'emitter': {'radius': 0.1, 'speed': 2}}";
-constexpr double kTapFlow = kPi * 0.01 * 2.0;
 
 /// A CPU solver that claims to be a GPU's, and breaks down.
 class FailingSolver final : public fluid::ParticleSolver {
@@ -233,51 +191,41 @@ private slots:
         QVERIFY(run.number("vane.angularVelocity.z") > 0.05);
     }
 
-    void whatATapPoursPassesTheMeterAndTheDrain()
+    void waterBearsAHeavyPistonAtOnce()
     {
-        Run run = wet(kTap + ",{'id': 'meter', 'position': [0, 0.5, 0], 'meter': {}},"
-                             "{'id': 'sink', 'drain': {'size': [2, 0.1, 2]}}");
-        run.advance(4.0);
-        VERIFY_NEAR(run.number("tap.volume"), 4.0 * kTapFlow, 0.01 * 4.0 * kTapFlow);
-        for (const std::string id : {"tap", "meter", "sink"}) {
-            VERIFY_NEAR(meanOver(run, 0.5, id + ".flow"), kTapFlow, 0.02 * kTapFlow);
+        Run run = wet(pool(0.4, 0.5) + "{'id': 'piston', 'position': [0, 0.6, 0], 'body': {'mass': 1000},"
+                                       " 'shape': {'type': 'box', 'size': [0.396, 0.2, 0.396]}},"
+                                       "{'id': 'rod', 'joint': {'type': 'slider', 'a': 'piston', 'axis': [0, 1, 0]}}");
+        for (int span = 0; span < 6; ++span) {
+            VERIFY_NEAR(meanOver(run, 0.25, "piston.position.y"), 0.6, 0.025);
         }
-        VERIFY_NEAR(run.number("tap.count") * 0.000125, run.number("tap.volume") - run.number("sink.volume"), 1e-6);
-        run.set("tap.emitter.speed=0");
-        run.advance(1.0);
-        QCOMPARE(run.number("tap.count"), 0.0);
-        VERIFY_NEAR(run.number("meter.volume"), run.number("tap.volume"), 1e-6);
+        QVERIFY(run.number("water.max.y") < 0.5);
     }
 
-    void aTapPoursForItsTimeAndTakesItsWaterAway()
+    void waterRestsInACupThatIsScaledUnevenly()
     {
-        Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 2, 'start': 0.5, 'duration': 1}}");
-        run.advance(0.5);
-        QCOMPARE(run.number("tap.count"), 0.0);
-        run.advance(2.0);
-        VERIFY_NEAR(run.number("tap.count"), kTapFlow / 0.000125, 13.0);
-        run.remove("tap");
-        QCOMPARE(run->particles()->count(), 0U);
+        const Scratch scratch;
+        scratch.write("cup.obj", objText(cupMesh(0.6f, 0.3f, 0.1f)));
+        Run run = wet("{'id': 'cup', 'scale': [0.35, 2, 0.7], 'shape': {'type': 'mesh', 'file': 'cup.obj'}},"
+                      "{'id': 'water', 'position': [0, 0.35, 0], 'fluid': {'size': [0.25, 0.3, 0.5]}}",
+                      {}, scratch.path());
+        run.advance(6.0);
+        const double rmsSpeed =
+            std::sqrt(2.0 * run.number("world.energy.kinetic") / (0.125 * run.number("water.count")));
+        QVERIFY2(rmsSpeed < 0.015 && run.number("water.min.y") > 0.0, qPrintable(QString::number(rmsSpeed)));
     }
 
-    void atTheLimitATapPausesWithOneWarningUntilThereIsRoom()
+    void aShellThatHoldsWaterOffItsSurfaceIsWarnedOf()
     {
-        Run run = wet(kTap, R"("fluid": {"maxParticles": 100})");
-        run.advance(1.0);
-        QVERIFY(run.number("tap.count") > 85 && run.number("tap.count") <= 100);
-        const engine::Warnings warnings = run->takeWarnings();
-        QVERIFY(warnings.size() == 1 && warnings[0].starts_with("tap: ") &&
-                warnings[0].find("limit") != std::string::npos);
-        run.set("world.fluid.maxParticles=1000");
-        run.advance(0.2);
-        QVERIFY(run.number("tap.count") > 170);
-    }
-
-    void twoKindsOfPlumbingCannotShareAnObject()
-    {
-        const auto loaded = scene::parseScene(
-            R"({"format": "tumble-scene", "version": 1, "objects": [{"id": "tap", "emitter": {}, "drain": {}}]})", {});
-        QVERIFY(!loaded && loaded.error().message.find("tap.drain") != std::string::npos);
+        const Scratch scratch;
+        scratch.write("field.obj", objText(sheetMesh(4.0f)));
+        for (const int resolution : {16, 128}) {
+            Run run = wet(kTap + QString(",{'id': 'field', 'shape': {'type': 'mesh', 'file': 'field.obj'},"
+                                         " 'sdf': {'resolution': %1}}")
+                                     .arg(resolution),
+                          {}, scratch.path());
+            QCOMPARE(warningsWith(run, "field.sdf: its shell"), resolution == 16 ? 1 : 0);
+        }
     }
 
     void aSheetHoldsWaterAndHandsOnItsWeight()

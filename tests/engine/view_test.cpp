@@ -208,6 +208,9 @@ private slots:
             documentOf(R"({"id": "water", "position": [0, 1, 0], "fluid": {"size": [0.2, 0.1, 0.3]}})").scene());
         QCOMPARE(view_.frame({}).particles->count, 4U * 2U * 6U);
         VERIFY_NEAR(view_.pick({}, {0.0f, 5.0f, 0.0f}, kDown)->position.y, 1.05, 1e-5);
+        QVERIFY(!view_.frame({}).particles->granular);
+        view_.reset(documentOf(R"({"id": "heap", "fluid": {}})", R"("fluid": {"type": "sand"})").scene());
+        QVERIFY(view_.frame({}).particles->granular);
     }
 };
 

@@ -84,18 +84,33 @@ void SolverLaws::waterAndABodyShareTheirMomentum()
         for (int step = 0; step < 12; ++step) {
             const Result<fluid::Effects> effects = water.step(kStep, {solids, bodies});
             QVERIFY(effects);
+            bodies[0].layer = effects->loads[0].layer;
             bodies[0].center += kStep * bodies[0].velocity + effects->loads[0].moment / mass;
             bodies[0].velocity += effects->loads[0].impulse / mass;
             solids[0].pose.position = bodies[0].center;
             solids[0].velocity = bodies[0].velocity;
         }
         const Vec3 flow = meanVelocity(water.read());
-        // A body lighter than the particles that touch it is slowed to their pace, and some momentum is lost.
-        VERIFY_NEAR(8.0f * flow + mass * bodies[0].velocity, Vec3(16.0f, 0.0f, 0.0f), mass > 1.0f ? 0.01 : 4.5);
+        // A light body shares its motion with the particles on it, and loses the part of those that leave meanwhile.
+        VERIFY_NEAR(8.0f * flow + mass * bodies[0].velocity, Vec3(16.0f, 0.0f, 0.0f), mass > 1.0f ? 0.01 : 3.0);
         // Between a dead blow and an elastic one.
         const float together = 16.0f / (8.0f + mass);
-        QVERIFY(bodies[0].velocity.x > 0.7f * together && bodies[0].velocity.x < 2.0f * together);
+        VERIFY_NEAR(bodies[0].velocity.x / together, 1.35, 0.65);
     }
+}
+
+void SolverLaws::honeyRunsDownAWallAsSlowlyAsNusseltSays()
+{
+    // A film h thick has a mean speed of g h² ÷ 3ν. No pressure holds it to the wall. Its edges slump, so take its
+    // middle.
+    std::vector solids{boxSolid({-0.1f, 0.0f, 0.0f}, {0.2f, 9.0f, 9.0f})};
+    fluid::ParticleSolver& honey =
+        start({.viscosity = 300.0f}, {.pose = {{0.1f, 0, 0}}, .size = {0.2f, 1.5f, 0.8f}}, solids);
+    QVERIFY(runFor(honey, 0.25f, solids));
+    fluid::ParticleState middle = honey.read();
+    middle.keepIf([&](std::size_t i) { return glm::length(middle.particles[i].position * Vec3(0, 1, 1)) < 0.2f; });
+    const double speed = kGravity * 0.04 / (3.0 * 0.3);
+    VERIFY_NEAR(meanVelocity(middle).y, -speed, 0.2 * speed);
 }
 
 void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()

@@ -41,6 +41,7 @@ private slots:
     void pressureIsHydrostaticAndLiftsByArchimedes();
     void aBodyIsToldHowItLiesInTheWater();
     void waterAndABodyShareTheirMomentum();
+    void honeyRunsDownAWallAsSlowlyAsNusseltSays();
     void metersCountAndDrainsTakeWhatIsAdded();
     void dropOscillatesWithRayleighsPeriod();
     void vorticityKeepsAnEddyGoing();

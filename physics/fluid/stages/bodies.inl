@@ -1,15 +1,4 @@
-// What the fluid does to bodies and zones, and how they move on. Needs `bodies[]`, `tallyAt(index)` and
-// `addToTally(index, amount)`.
-
-int ownerTallies()
-{
-    return kExtentTallies + constants.zoneCount;
-}
-
-int bodyTallies(int b)
-{
-    return ownerTallies() + 2 * constants.ownerCount + kTalliesPerBody * b;
-}
+// What the fluid does to bodies and zones, and how they move on. Needs primitives.inl, tallies.inl and layers.inl.
 
 vec3 turnOfBody(int b, vec3 angularImpulse)
 {
@@ -17,22 +6,14 @@ vec3 turnOfBody(int b, vec3 angularImpulse)
            angularImpulse.z * bodies[b].inverseInertiaZ;
 }
 
-void addRounded(int index, float amount)
-{
-    int whole = int(floor(clamp(amount, -1e6f, 1e6f) + 0.5f));
-    if (whole != 0) {
-        addToTally(index, whole);
-    }
-}
-
-/// A solid has changed a particle's velocity at p. `firmness` is the share of their closing speed that it takes.
-void tallyPush(int s, vec3 p, vec3 change, float firmness)
+/// A solid has changed a particle's velocity at p. `firmness` is the share of their closing speed that it takes, or would.
+void tallyPush(int s, vec3 p, vec3 change, vec3 direction, float firmness)
 {
     int b = solids[s].body;
     if (b < 0) {
         return;
     }
-    vec3 arm = p - bodies[b].center - constants.substep * bodies[b].velocity;
+    vec3 arm = armOn(b, p);
     vec3 impulse = -kTallyScale * constants.substep / constants.spacing * change;
     vec3 angular = cross(arm, impulse) / bodies[b].reach;
     int first = bodyTallies(b);
@@ -40,7 +21,7 @@ void tallyPush(int s, vec3 p, vec3 change, float firmness)
         addRounded(first + axis, impulse[axis]);
         addRounded(first + 3 + axis, angular[axis]);
     }
-    vec3 way = unitOr(change, vec3(0.0f));
+    vec3 way = unitOr(direction, vec3(0.0f));
     vec3 lever = cross(arm, way);
     float lightness = dot(way * way, bodies[b].inverseMass) + dot(lever, turnOfBody(b, lever));
     addRounded(first + kBurdenTally, kBurdenScale * firmness * min(constants.particleMass * lightness, 1000.0f));
@@ -49,23 +30,30 @@ void tallyPush(int s, vec3 p, vec3 change, float firmness)
 /// Takes the body through the substep whose pushes have just been tallied.
 PackedBody pushedBody(int b)
 {
+    PackedBody wet = withWetLayer(b);
+    // The step reports its heaviest layer, since a body that bounces on the water may end it dry.
     PackedBody body = bodies[b];
+    if (wet.layerShare * wet.layerMass > body.layerShare * body.layerMass) {
+        body = wet;
+    }
+    body.burden = wet.burden;
     float h = constants.substep;
     int first = bodyTallies(b);
     float unit = constants.particleMass * constants.spacing / (h * kTallyScale);
-    vec3 linear = unit * vec3(tallyAt(first), tallyAt(first + 1), tallyAt(first + 2));
-    vec3 angular = unit * body.reach * vec3(tallyAt(first + 3), tallyAt(first + 4), tallyAt(first + 5));
-    // A body lighter than the particles that touch it would be thrown about. It answers as slowly as they would, which
-    // leaves its balance as it is.
-    float share = 1.0f / max(float(tallyAt(first + kBurdenTally)) / kBurdenScale, 1.0f);
-    linear = share * (linear + h * body.force);
-    angular = share * (angular + h * body.torque);
+    Impulse kept;
+    float forced = h * forcedShare(wet);
+    body.timeUnforced += h - forced;
+    kept.linear = unit * talliesAt(first) + forced * body.force;
+    kept.angular = unit * body.reach * talliesAt(first + 3) + forced * body.torque;
+    kept = keptBy(wet, kept);
     body.center += h * body.velocity;
-    body.velocity += body.inverseMass * linear;
-    body.spin += turnOfBody(b, angular);
+    body.velocity += body.inverseMass * kept.linear;
+    body.spin += turnOfBody(b, kept.angular);
+    body.carry = wet.layerShare * body.inverseMass * kept.linear;
+    body.carrySpin = wet.layerShare * turnOfBody(b, kept.angular);
 
-    linear -= h * body.force;
-    angular -= h * body.torque;
+    vec3 linear = kept.linear - h * body.force;
+    vec3 angular = kept.angular - h * body.torque;
     body.impulse += linear;
     body.angularImpulse += angular;
     body.moment += (constants.timeLeft + 0.5f * h) * linear;
@@ -75,7 +63,7 @@ PackedBody pushedBody(int b)
     body.volume += volumeUnit * float(tallyAt(first + kVolumeTally));
     body.topForce += unit / h * float(tallyAt(first + kTopTally));
     body.gapForce += unit / h * float(tallyAt(first + kGapTally));
-    body.layerForce += unit / h * float(tallyAt(first + kLayerTally));
+    body.layerForce += unit / h * float(tallyAt(first + kLastLayerTally));
     body.slipMomentum += unit * float(tallyAt(first + kSlipTally));
     body.height = max(body.height, tallyAt(first + kHeightTally));
     body.facing = max(body.facing, tallyAt(first + kFacingTally));
@@ -104,19 +92,18 @@ PackedSolid carriedSolid(int s)
     return solid;
 }
 
-vec3 placeInZone(int s, vec3 p)
+vec3 placeInZone(int s, vec3 offset)
 {
-    vec3 offset = p - solids[s].position;
     return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
 }
 
-/// Counts a particle's move in the meters that it crosses. Returns whether a drain takes it.
+/// Counts a particle's move in the meters that it crosses, or that cross it. Returns whether a drain takes it.
 bool passZones(vec3 from, vec3 to, uint owner)
 {
     for (int zone = 0; zone < constants.zoneCount; ++zone) {
         int s = constants.solidCount + zone;
-        vec3 start = placeInZone(s, from);
-        vec3 end = placeInZone(s, to);
+        vec3 start = placeInZone(s, offsetBefore(s, from));
+        vec3 end = placeInZone(s, to - solids[s].position);
         // A path that crosses the zone's middle plane is judged there, so that a thin drain misses nothing.
         bool crosses = (start.y > 0.0f) != (end.y > 0.0f);
         vec3 place = crosses ? mix(start, end, start.y / (start.y - end.y)) : end;

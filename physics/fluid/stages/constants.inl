@@ -20,7 +20,7 @@ float timeLeft;  // s, from the end of this substep to the end of the step
 
 float listLife;  // s for which the neighbour lists will be used
 float smoothing; // kinematic viscosity × listLife ÷ spacing²
-float wallDrag;  // the share of its slip that viscosity takes from a particle on a solid in one substep
+float wallDrag;  // the rate at which viscosity takes its slip from a particle on a solid, × the substep
 float friction;
 
 float restitution;

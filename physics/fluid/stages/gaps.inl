@@ -1,5 +1,5 @@
 // Where a body lies close to another solid, particles are too coarse to carry the liquid's pressure between the two.
-// Needs primitives.inl, bodies.inl and `raiseTally(index, value)`.
+// Needs primitives.inl, layers.inl, bodies.inl and `raiseTally(index, value)`.
 
 Density densityOf(vec4 gradientAndValue)
 {
@@ -21,8 +21,9 @@ void tallySeepage(int s, Density side, int other, Density ground, vec3 p, float 
     float area = -0.5f * rim * dot(arm, unitOr(side.gradient, vec3(0.0f))) / constants.spacing;
     const float cornerRelief = 1.25f; // the two walls bear some of the pressure on a particle in a corner
     vec3 change = cornerRelief * pressure * area * constants.spacing / constants.substep * up;
-    tallyPush(s, p - arm / 3.0f, -change, kWallFirmness * abs(area));
-    tallyPush(other, p - arm / 3.0f, change, kWallFirmness * abs(area));
+    tallyPush(s, p - arm / 3.0f, -change, up, kWallFirmness * abs(area));
+    tallyPush(other, p - arm / 3.0f, change, up, kWallFirmness * abs(area));
+    tallyLayer(solids[s].body, p - arm / 3.0f, kWallFirmness * abs(area));
 }
 
 int rankOf(int s)
@@ -82,7 +83,7 @@ void tallyImmersion(Walls walls, int k, Motion particle, float pressure)
     float force = kTallyScale * area * pressure;
     addRounded(first + kTopTally, force * max(dot(normal, up), 0.0f));
     addRounded(first + kGapTally, force * narrow);
-    addRounded(first + kLayerTally, -force * lastLayer * dot(normal, up));
+    addRounded(first + kLastLayerTally, -force * lastLayer * dot(normal, up));
     if (side.value > kWetLayer) {
         float slip = length(particle.velocity - solidVelocity(s, particle.position));
         addRounded(first + kSlipTally, kTallyScale * slip * constants.substep / constants.spacing);

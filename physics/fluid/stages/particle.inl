@@ -1,5 +1,5 @@
 // What each stage does for one particle, apart from its sums over neighbours. Needs walls.inl, bodies.inl, gaps.inl,
-// `solidGrid[]` and `forceFieldsOn`.
+// layers.inl, `solidGrid[]` and `forceFieldsOn`.
 
 // --- Cells
 
@@ -115,19 +115,37 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     return ascending(walls);
 }
 
+/// How much of wall k the others leave in view. The floor under a thin tub is within reach of the water in it, but must
+/// not bear its weight. Among fixed solids it would not matter which does.
+float exposureOf(Walls walls, int k)
+{
+    float exposed = 1.0f;
+    for (int j = 0; j < 4 && walls.solids[j] != kNoSolid; ++j) {
+        if (walls.gaps[j] < walls.gaps[k] - 0.05f && formsGap(walls.solids[k], walls.solids[j]) &&
+            solids[walls.solids[k]].shape != kTriangle) {
+            float alike = dot(unitOr(vec3(walls.layers[j]), vec3(0.0f)), unitOr(vec3(walls.layers[k]), vec3(0.0f)));
+            exposed = min(exposed, clamp(10.0f * (0.95f - alike), 0.0f, 1.0f));
+        }
+    }
+    return exposed;
+}
+
 Walls wallsAround(vec3 p, ivec4 nearSolids)
 {
     Walls walls;
     walls.solids = wallsAmong(nearSolids, p);
     walls.layers = mat4(0.0f);
     walls.gaps = vec4(0.0f);
-    Density total = densityOf(vec4(0.0f));
     for (int k = 0; k < 4 && walls.solids[k] != kNoSolid; ++k) {
         Surface surface = wallSurface(walls.solids[k], p);
         Density layer = layerAt(surface);
         walls.layers[k] = vec4(layer.gradient, layer.value);
         walls.gaps[k] = surface.gap / constants.spacing;
-        total = withLayer(total, layer);
+    }
+    Density total = densityOf(vec4(0.0f));
+    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid; ++k) {
+        walls.layers[k] *= exposureOf(walls, k);
+        total = withLayer(total, densityOf(walls.layers[k]));
     }
     walls.total = vec4(total.gradient, total.value);
     return walls;
@@ -138,6 +156,7 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
 {
     Density total = densityOf(walls.total);
     float pressure = pressureOf(fluid, squaredSlopes, total);
+    vec3 wallPush = -pressure * total.gradient;
     for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && total.value > 0.0f; ++k) {
         int s = walls.solids[k];
         if (solids[s].body < 0) {
@@ -145,8 +164,11 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
         }
         Density layer = densityOf(walls.layers[k]);
         float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
-        tallyPush(s, particle.position, push * constants.spacing / constants.substep * layer.gradient,
-                  kWallFirmness * min(8.0f * layer.value, 1.0f));
+        tallyPush(s, particle.position, push * constants.spacing / constants.substep * layer.gradient, layer.gradient,
+                  kWallFirmness * touchOf(layer.value));
+        if (layer.value > 0.0f && canMove(solids[s].body)) {
+            wallPush += constants.substep / constants.spacing * joinLayer(walls, k, particle);
+        }
         if (layer.value > kWetLayer) {
             addToTally(bodyTallies(solids[s].body) + kWetTally, 1);
         }
@@ -154,7 +176,7 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
             tallyGaps(walls, k, particle, pressure);
         }
     }
-    return vec4(-pressure * total.gradient, pressure);
+    return vec4(wallPush, pressure);
 }
 
 /// Surface tension is the force of an energy, so that it cannot make a surface boil. One part of that energy grows with
@@ -180,7 +202,8 @@ Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
         vec3 incoming = result.velocity;
         result = collideWith(nearSolids[k], particle.position, result, wallPush);
         if (result.velocity != incoming) {
-            tallyPush(nearSolids[k], result.position, result.velocity - incoming, 1.0f);
+            vec3 change = result.velocity - incoming;
+            tallyPush(nearSolids[k], result.position, change, change, 1.0f);
         }
     }
     return result;

@@ -1,4 +1,4 @@
-// Signed distances to primitive shapes, and how solids move. Needs `solids[]`. See values.inl.
+// Signed distances to primitive shapes, and how solids move. Needs `solids[]` and `constants`. See values.inl.
 
 vec3 unitOr(vec3 v, vec3 fallback)
 {
@@ -106,4 +106,11 @@ Surface inWorld(int s, Surface own)
     flag level = steepness == 0.0f;
     return surfaceOf(pick(level, vec3(0.0f, 1.0f, 0.0f), gradient / steepness),
                      own.gap / pick(level, solids[s].shrinking, steepness));
+}
+
+/// Where a point lay on the solid as the substep began, as an offset from its position at the end.
+vec3 offsetBefore(int s, vec3 p)
+{
+    vec3 offset = p - (solids[s].position - constants.substep * solids[s].velocity);
+    return solids[s].spin == 0.0f ? offset : turned(offset, solids[s].spinAxis, solids[s].spin * constants.substep);
 }

@@ -36,14 +36,16 @@ const int kWetTally = 7;
 const int kVolumeTally = 8; // ÷ reach
 const int kTopTally = 9;
 const int kGapTally = 10;
-const int kLayerTally = 11;
+const int kLastLayerTally = 11;
 const int kSlipTally = 12;
 const int kHeightTally = 13; // 1 + height ÷ reach. This and the next keep the highest, not a sum
 const int kFacingTally = 14; // a rank
-const int kTalliesPerBody = 15;
+const int kLayerMassTally = 15; // then its 3 first moments, 3 squares and 3 products, with lengths ÷ `layerReach`
+const int kTalliesPerBody = 25;
 const int kAboveOrBelow = 0x40000000; // added to a rank, so that a floor outranks any wall
 const float kTallyScale = 16384.0f; // per particle's mass × spacing ÷ substep
 const float kBurdenScale = 256.0f;
+const float kLayerScale = 4096.0f; // per particle
 const float kReachScale = 1024.0f; // for what is divided by the reach
 
 // A zone is a box among the solids, after those that particles collide with.
@@ -95,11 +97,26 @@ struct PackedBody {
     vec3 impulse;
     int height; // the same
     vec3 angularImpulse;
-    float unused0;
+    float burden; // in the last substep: the mass that pressed on it ÷ its own, summed over the ways that it can move
     vec3 moment;
-    float unused1;
+    float layerShare; // the rest is its `WetLayer`
     vec3 angularMoment;
-    float unused2;
+    float layerMass;
+    vec3 layerCenter;
+    float layerInertiaYZ;
+    vec3 layerInertiaDiagonal;
+    float layerInertiaZX;
+    vec3 carry;
+    float layerInertiaXY;
+    vec3 carrySpin;
+    float lastLayerMass; // with its share, in the last step
+    vec3 unused;
+    float timeUnforced; // s: the sum of each substep × the share of `force` that was held back
+};
+
+struct Impulse {
+    vec3 linear;
+    vec3 angular;
 };
 
 /// The solids that add to a particle's density.

@@ -76,8 +76,21 @@ vec3 rebound(vec3 velocity, vec3 normal, vec3 wallVelocity, vec3 load)
     real impulse = approach * pick(approach > constants.bounceSpeed, 1.0f + constants.restitution, 1.0f);
     vec3 slip = relative - dot(relative, normal) * normal;
     real grip = constants.friction * (impulse + max(dot(load, normal), 0.0f));
-    vec3 braking = slip * min(grip / max(length(slip), 1e-20f) + constants.wallDrag, 1.0f);
+    vec3 braking = slip * min(grip / max(length(slip), 1e-20f), 1.0f);
     return velocity + (impulse * normal - braking);
+}
+
+/// A viscous liquid does not slip on a solid, whether or not pressure holds it there. The layer next to the solid is
+/// sheared across half a spacing, and the next layer is beyond its reach.
+Motion draggedBy(int s, Motion particle)
+{
+    Surface surface = wallSurface(s, particle.position);
+    real drag = constants.wallDrag * clamp((1.2f - surface.gap / constants.spacing) / 0.7f, 0.0f, 1.0f);
+    vec3 relative = particle.velocity - solidVelocity(s, particle.position);
+    vec3 braking = (relative - dot(relative, surface.normal) * surface.normal) * (drag / (1.0f + drag));
+    particle.position -= constants.substep * braking;
+    particle.velocity -= braking;
+    return particle;
 }
 
 /// Walks the particle's path as the solid sees it, in strides too short to cross a surface, sliding along what it
@@ -87,8 +100,7 @@ Motion collideWith(int s, vec3 start, Motion particle, vec3 wallPush)
     const int mostStrides = 32;
     float radius = 0.5f * constants.spacing;
     vec3 load = wallPush * (constants.spacing / constants.substep);
-    vec3 before = solids[s].position - constants.substep * solids[s].velocity;
-    vec3 p = solids[s].position + turned(start - before, solids[s].spinAxis, solids[s].spin * constants.substep);
+    vec3 p = solids[s].position + offsetBefore(s, start);
     vec3 rest = particle.position - p;
     real stride = 0.6f * radius;
     flag walking = true;
@@ -116,5 +128,5 @@ Motion collideWith(int s, vec3 start, Motion particle, vec3 wallPush)
         stride = max(surface.gap, radius) - 0.4f * radius;
     }
     particle.position = pick(walking, p, particle.position);
-    return particle;
+    return constants.wallDrag > 0.0f ? draggedBy(s, particle) : particle;
 }

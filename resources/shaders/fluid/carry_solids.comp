@@ -4,11 +4,11 @@
 #define SOLID_ACCESS
 #include "common.glsl"
 
-// Moves each solid through the coming substep.
+// Moves each solid and zone through the coming substep.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < uint(constants.solidCount)) {
+    if (i < uint(constants.solidCount + constants.zoneCount)) {
         solids[i] = carriedSolid(int(i));
     }
 }

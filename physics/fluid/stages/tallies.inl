@@ -1,0 +1,37 @@
+// Where a step's sums are, and how a particle adds to a body's. Needs `bodies[]`, `tallyAt(index)` and
+// `addToTally(index, amount)`.
+
+int ownerTallies()
+{
+    return kExtentTallies + constants.zoneCount;
+}
+
+int bodyTallies(int b)
+{
+    return ownerTallies() + 2 * constants.ownerCount + kTalliesPerBody * b;
+}
+
+vec3 talliesAt(int first)
+{
+    return vec3(tallyAt(first), tallyAt(first + 1), tallyAt(first + 2));
+}
+
+void addRounded(int index, float amount)
+{
+    int whole = int(floor(clamp(amount, -1e6f, 1e6f) + 0.5f));
+    if (whole != 0) {
+        addToTally(index, whole);
+    }
+}
+
+/// From the body's centre at the end of the substep.
+vec3 armOn(int b, vec3 p)
+{
+    return p - bodies[b].center - constants.substep * bodies[b].velocity;
+}
+
+/// 1 for a particle that lies on a solid, and less as the density that it has from it falls.
+float touchOf(float density)
+{
+    return min(8.0f * density, 1.0f);
+}

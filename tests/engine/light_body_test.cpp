@@ -1,0 +1,160 @@
+#include "tests/engine/wet.h"
+#include "tests/support/suite.h"
+
+using namespace tumble;
+using namespace tumble::test;
+
+namespace {
+
+constexpr double kWaterMass = 64.0;
+
+/// A square bucket with walls of 2 cm, whose floor is at y = 0, holding 0.4 m of water; and a comma.
+QString bucket(double mass, double speed = 0.0)
+{
+    QString parts = "{'id': 'base', 'position': [0, -0.01, 0], 'shape': {'type': 'box', 'size': [0.44, 0.02, 0.44]}}";
+    for (int i = 0; i < 4; ++i) {
+        const double out = i < 2 ? 0.21 : -0.21;
+        parts += QString(",{'id': 'side%1', 'position': [%2, 0.3, %3], 'rotation': [0, %4, 0],"
+                         " 'shape': {'type': 'box', 'size': [0.02, 0.6, 0.44]}}")
+                     .arg(i)
+                     .arg(i % 2 == 0 ? out : 0.0)
+                     .arg(i % 2 == 0 ? 0.0 : out)
+                     .arg(i % 2 * 90);
+    }
+    return QString(
+               "{'id': 'bucket', 'body': {'mass': %1, 'velocity': [%2, 0, 0]}, 'children': [%3]},"
+               "{'id': 'water', 'position': [0, 0.2, 0], 'fluid': {'size': [0.4, 0.4, 0.4], 'velocity': [%2, 0, 0]}},")
+        .arg(mass)
+        .arg(speed)
+        .arg(parts);
+}
+
+const QString kRod =
+    "{'id': 'hook', 'position': [0, 2, 0], 'joint': {'type': 'distance', 'a': 'bucket', 'anchorA': [0, 0.6, 0]}}";
+const QString kRope = "{'id': 'hook', 'rope': {'from': [0, 2, 0], 'to': [0, 0.6, 0], 'segments': 10, 'mass': 0.2,"
+                      " 'attachFrom': 'world', 'attachTo': 'bucket'}}";
+
+} // namespace
+
+/// Bodies that are lighter than the water on them.
+class LightBodyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatHoldsABucketBearsItsWaterSteadily_data()
+    {
+        QTest::addColumn<double>("mass");
+        QTest::addColumn<QString>("holder");
+        QTest::addColumn<QString>("reading");
+        QTest::newRow("rod, 100 g") << 0.1 << kRod << "hook.force";
+        QTest::newRow("rod, 10 kg") << 10.0 << kRod << "hook.force";
+        QTest::newRow("rope") << 1.0 << kRope << "hook.tension";
+    }
+
+    void whatHoldsABucketBearsItsWaterSteadily()
+    {
+        QFETCH(const double, mass);
+        QFETCH(const QString, holder);
+        QFETCH(const QString, reading);
+        Run run = wet(bucket(mass) + holder);
+        run.advance(2.0);
+        const double weight = (mass + kWaterMass) * kGravity;
+        for (int step = 0; step < 30; ++step) {
+            VERIFY_NEAR(meanOver(run, 1.0 / 60.0, reading.toStdString()), weight, 0.01 * weight);
+        }
+        QVERIFY(run.number("water.min.y") > 0.0 && run.number("water.max.y") < 0.42);
+    }
+
+    void aBucketSwingsWithThePeriodOfItsWater()
+    {
+        // Its water hangs 1.8 m below the pivot. The swing is timed as it passes the bottom.
+        for (const QString& holder : {kRod, kRope}) {
+            Run run = wet(bucket(1.0, 0.5) + holder);
+            run.advance(2.0);
+            while (run.position("bucket").x < 0.0f && run->time() < 4.0) {
+                must(run->step());
+            }
+            const double period = 2.0 * kPi * std::sqrt(1.8 / kGravity);
+            VERIFY_NEAR(run->time(), period, 0.03 * period);
+            run.advance(period / 4.0);
+            VERIFY_NEAR(run.position("bucket").x, 0.5 * period / (2.0 * kPi) * 2.0 / 1.8, 0.03);
+        }
+    }
+
+    void aThinTubSkidsAsFarFullAsEmpty()
+    {
+        // v² ÷ 2 μ g, where μ is √(0.15 × 0.6).
+        Run run = wet(bucket(10.0, 2.0) + "{'id': 'floor', 'position': [0, -0.02, 0], 'shape': {'type': 'plane'},"
+                                          " 'material': {'friction': 0.15}}");
+        run.advance(1.5);
+        VERIFY_NEAR(run.position("bucket").x, 4.0 / (0.6 * kGravity), 0.04);
+    }
+
+    void aBuoyPullsOnItsTetherByArchimedes()
+    {
+        Run run = wet(pool(0.8, 0.9) + "{'id': 'buoy', 'position': [0, 0.45, 0], 'body': {'mass': 1},"
+                                       " 'shape': {'type': 'sphere', 'radius': 0.2}},"
+                                       "{'id': 'tether', 'joint': {'type': 'distance', 'a': 'buoy'}}");
+        run.advance(1.0);
+        const double pull = (1000.0 * 4.0 / 3.0 * kPi * 0.008 - 1.0) * kGravity;
+        VERIFY_NEAR(meanOver(run, 0.5, "tether.force"), pull, 0.05 * pull);
+    }
+
+    void aRaftFloatsALooseLoadAHundredTimesItsMass()
+    {
+        Run run = wet(pool(1.0, 0.4) + "{'id': 'raft', 'position': [0, 0.5, 0], 'body': {'mass': 0.5},"
+                                       " 'shape': {'type': 'box', 'size': [0.7, 0.2, 0.7]}},"
+                                       "{'id': 'load', 'position': [0, 0.65, 0], 'body': {'mass': 49.5},"
+                                       " 'shape': {'type': 'box', 'size': [0.3, 0.1, 0.3]}}");
+        run.advance(2.5);
+        // Its 50 litres raise the level by 5 cm, and are 0.102 m of its depth.
+        VERIFY_NEAR(meanOver(run, 0.5, "raft.position.y"), 0.45 - 0.102 + 0.1, 0.01);
+        VERIFY_NEAR(run.position("load").y - run.position("raft").y, 0.15, 0.005);
+    }
+
+    void sticksChipsAndJointedFloatsMakeNoEnergy()
+    {
+        // Each has a few particles on it at a time, which come and go.
+        const std::array shapes{"'type': 'capsule', 'radius': 0.02, 'length': 0.2", "'type': 'sphere', 'radius': 0.02",
+                                "'type': 'box', 'size': [0.03, 0.15, 0.1]"};
+        for (const int density : {5, 40, 150}) {
+            QString things = pool(0.7, 0.3);
+            for (int i = 0; i < 9; ++i) {
+                things += QString("{'id': 'bit%1', 'position': [%2, %3, %4], 'rotation': [%5, %5, %5], 'shape': {%6},"
+                                  " 'body': {}, 'material': {'density': %7}},")
+                              .arg(i)
+                              .arg(0.2 * (i % 3 - 1))
+                              .arg(0.15 + 0.07 * i)
+                              .arg(0.2 * std::floor(i / 3.0) - 0.2)
+                              .arg(11 * i + density)
+                              .arg(shapes.at(i % 2 == 0 ? 0 : 1 + i % 4 / 2))
+                              .arg(density);
+            }
+            Run run =
+                wet(things +
+                    "{'id': 'link', 'position': [0, 0.5, 0], 'joint': {'type': 'ball', 'a': 'bit4', 'b': 'bit5'}}");
+            const double atFirst = run.number("world.energy.total");
+            for (int span = 0; span < 15; ++span) {
+                run.advance(0.2);
+                QVERIFY(run.number("world.energy.total") < 1.01 * atFirst);
+            }
+        }
+    }
+
+    void itsMassIsItsOwnBetweenStepsAndAKeyframeRepeatsIt()
+    {
+        for (const QString& holder : {kRod, kRope}) {
+            Run run = wet(bucket(0.5, 0.5) + holder);
+            run.advance(0.2);
+            QCOMPARE(run.number("bucket.mass"), 0.5);
+            const auto [first, second] = run.advanceTwice(0.2);
+            QCOMPARE(second, first);
+            run.remove("bucket");
+            run.advance(0.5);
+            QVERIFY(run.number("water.min.y") < -0.5);
+        }
+    }
+};
+
+TUMBLE_TEST(LightBodyTest)
+#include "light_body_test.moc"

@@ -1,0 +1,148 @@
+#include "core/scene/scene_file.h"
+#include "tests/engine/wet.h"
+#include "tests/support/suite.h"
+
+using namespace tumble;
+using namespace tumble::test;
+
+namespace {
+
+/// It pours 0.1 m of jet in a step.
+const QString kNozzle = "{'id': 'tap', 'emitter': {'radius': 0.02, 'speed': 6}}";
+const std::string kFine = R"("fluid": {"spacing": 0.01})";
+
+QString plateAt(const char* id, double y)
+{
+    return QString(",{'id': '%1', 'position': [0, %2, 0], 'shape': {'type': 'box', 'size': [9, 0.01, 9]}}")
+        .arg(id)
+        .arg(y);
+}
+
+} // namespace
+
+class PlumbingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatATapPoursPassesTheMeterAndTheDrain()
+    {
+        Run run = wet(kTap + ",{'id': 'meter', 'position': [0, 0.5, 0], 'meter': {}},"
+                             "{'id': 'sink', 'drain': {'size': [2, 0.1, 2]}}");
+        run.advance(4.0);
+        VERIFY_NEAR(run.number("tap.volume"), 4.0 * kTapFlow, 0.01 * 4.0 * kTapFlow);
+        for (const std::string id : {"tap", "meter", "sink"}) {
+            VERIFY_NEAR(meanOver(run, 0.5, id + ".flow"), kTapFlow, 0.02 * kTapFlow);
+        }
+        VERIFY_NEAR(run.number("tap.count") * 0.000125, run.number("tap.volume") - run.number("sink.volume"), 1e-6);
+        run.set("tap.emitter.speed=0");
+        run.advance(1.0);
+        QCOMPARE(run.number("tap.count"), 0.0);
+        VERIFY_NEAR(run.number("meter.volume"), run.number("tap.volume"), 1e-6);
+    }
+
+    void aTapPoursForItsTimeAndTakesItsWaterAway()
+    {
+        Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 2, 'start': 0.5, 'duration': 1}}");
+        run.advance(0.5);
+        QCOMPARE(run.number("tap.count"), 0.0);
+        run.advance(2.0);
+        VERIFY_NEAR(run.number("tap.count"), kTapFlow / 0.000125, 13.0);
+        run.remove("tap");
+        QCOMPARE(run->particles()->count(), 0U);
+    }
+
+    void atTheLimitATapPausesWithOneWarningUntilThereIsRoom()
+    {
+        Run run = wet(kTap, R"("fluid": {"maxParticles": 100})");
+        run.advance(1.0);
+        QVERIFY(run.number("tap.count") > 85 && run.number("tap.count") <= 100);
+        QCOMPARE(warningsWith(run, "world.fluid.maxParticles: the emitter tap pauses"), 1);
+        run.set("world.fluid.maxParticles=1000");
+        run.advance(0.2);
+        QVERIFY(run.number("tap.count") > 170);
+    }
+
+    void twoKindsOfPlumbingCannotShareAnObject()
+    {
+        const auto loaded = scene::parseScene(
+            R"({"format": "tumble-scene", "version": 1, "objects": [{"id": "tap", "emitter": {}, "drain": {}}]})", {});
+        QVERIFY(!loaded && loaded.error().message.find("tap.drain") != std::string::npos);
+    }
+
+    void everyDropOfAJetHasFallenAsIfItLeftAtItsOwnMoment()
+    {
+        // Else the jet would bunch, and shake what it hits. v² = v₀² + 2 g h.
+        Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.006, 'speed': 0.7}}", kFine);
+        run.advance(0.4);
+        const fluid::ParticleState jet = run->particles()->read();
+        QVERIFY(jet.particles.size() > 20);
+        for (const Particle& drop : jet.particles) {
+            VERIFY_NEAR(-drop.velocity.y, std::sqrt(0.49f - 2.0f * kGravity * drop.position.y), 0.03);
+        }
+    }
+
+    void aFastJetSkipsNoPlateOrMeterJustAheadOfIt()
+    {
+        Run plated = wet(kNozzle + plateAt("plate", -0.055), kFine);
+        plated.advance(0.2);
+        QVERIFY(plated.number("tap.min.y") > -0.05 && plated->takeWarnings().empty());
+        Run metered = wet(kNozzle + ",{'id': 'meter', 'position': [0, -0.02, 0], 'meter': {}}", kFine);
+        metered.advance(0.5);
+        const double flow = kPi * 0.0004 * 6.0;
+        VERIFY_NEAR(metered.number("meter.volume"), 0.5 * flow, 0.015 * flow);
+    }
+
+    void aFountainInTheFloorIsNotLaidInsideIt()
+    {
+        Run run =
+            wet("{'id': 'floor', 'shape': {'type': 'plane'}}, {'id': 'meter', 'position': [0, 0.03, 0], 'meter': {}},"
+                "{'id': 'tap', 'rotation': [180, 0, 0], 'emitter': {'radius': 0.02, 'speed': 6}}",
+                kFine);
+        run.advance(0.1);
+        VERIFY_NEAR(run.number("tap.max.x"), 0.02, 0.01);
+        QCOMPARE(warningsWith(run, "tap.emitter.speed: there is no room"), 1);
+    }
+
+    void aTapNarrowerThanTheSpacingIsWarnedOfOnce()
+    {
+        Run run = wet(kNozzle);
+        run.advance(0.5);
+        QCOMPARE(warningsWith(run, "world.fluid.spacing: it is wider than the emitter tap"), 1);
+    }
+
+    void aNewSpacingSaysThatItRemovesWhatWasPoured()
+    {
+        Run run = wet(kTap);
+        run.set("world.fluid.spacing=0.06");
+        QVERIFY(run->takeWarnings().empty());
+        run.advance(0.2);
+        run.set("world.fluid.spacing=0.05");
+        QCOMPARE(run.number("tap.count"), 0.0);
+        QCOMPARE(warningsWith(run, "world.fluid.spacing: a new spacing removes"), 1);
+    }
+
+    void aMeterAndAThinDrainCountTheStillWaterThatTheySweep_data()
+    {
+        QTest::addColumn<QString>("carrier");
+        QTest::newRow("lifted") << "'position': [0, -0.3, 0], 'body': {'type': 'kinematic', 'velocity': [0, 3, 0]}";
+        QTest::newRow("swung") << "'position': [-1, 0, 0], 'rotation': [0, 0, -40], 'body': {'type': 'kinematic', "
+                                  "'angularVelocity': [0, 0, 2]}";
+        QTest::newRow("thrust")
+            << "'position': [0, -0.3, 0], 'body': {'mass': 1}, 'field': {'type': 'thruster', 'force': [0, 20, 0]}";
+    }
+
+    void aMeterAndAThinDrainCountTheStillWaterThatTheySweep()
+    {
+        QFETCH(const QString, carrier);
+        Run run = wet("{'id': 'water', 'fluid': {'size': [0.4, 0.4, 0.4]}}, {'id': 'arm', " + carrier +
+                          ", 'children': [{'id': 'meter', 'meter': {'size': [4, 4]}},"
+                          "{'id': 'sink', 'position': [0, -0.1, 0], 'drain': {'size': [4, 0.005, 4]}}]}",
+                      R"("gravity": [0, 0, 0])");
+        run.advance(0.8);
+        VERIFY_NEAR(run.number("meter.volume"), 0.064, 1e-6);
+        VERIFY_NEAR(run.number("sink.volume"), 0.064, 1e-6);
+    }
+};
+
+TUMBLE_TEST(PlumbingTest)
+#include "plumbing_test.moc"

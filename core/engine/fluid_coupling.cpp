@@ -94,6 +94,7 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
     reliefs_.follow(gathered_, loads, solver, physics::Coupling(world), dt);
     auto load = loads.begin();
     std::map<std::uint32_t, Loaded> given;
+    std::map<std::uint32_t, float> recent;
     auto forecast = standIns.begin();
     for (const GapReliefs::Share& share : gathered_) {
         const physics::BodyId body = share.body;
@@ -109,9 +110,12 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
             push.force += unforced * forecast->force;
             push.torque += unforced * (forecast->torque - glm::cross(arm, forecast->force));
             layers_.doubt(physics::Coupling(world), body, unforced);
+        } else if (load->layer.share == 0.0f && load->wetMass == 0.0f && layers_.lagOf(body)) {
+            // All its water has gone at once, so it had no stand-in.
+            layers_.doubt(physics::Coupling(world), body, 1.0f);
         }
-        float& recent = recentLoads_[body.index];
-        recent = std::max(glm::length(load->impulse) / dt, recent * kLoadMemory / (kLoadMemory + dt));
+        recent[body.index] =
+            std::max(glm::length(load->impulse) / dt, forecast->recentLoad * kLoadMemory / (kLoadMemory + dt));
         ++forecast;
         if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share.force != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
@@ -124,6 +128,7 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
         ++load;
     }
     expected_ = std::move(given);
+    recentLoads_ = std::move(recent);
     layers_.follow(gathered_, loads);
 
     for (const Sheet& sheet : std::exchange(sheets_, {})) {

@@ -92,13 +92,17 @@ Result<std::shared_ptr<const DistanceField>> FluidSolids::fieldOf(const Recipe& 
     if (!bake) {
         return bake.error();
     }
+    const std::string place = id + ".sdf: ";
     for (const std::string& warning : (*bake)->warnings) {
-        context.warnings.push_back(id + ".sdf: " + warning);
+        context.warnings.push_back(place + warning);
+        if (std::abs(scale - 1.0f) > 0.1f) {
+            context.warnings.back() += " (sizes are before the object's largest scale)";
+        }
     }
     const float standoff = assets::kShellHalfWidth * (*bake)->field.voxel * scale;
     if ((*bake)->mode == assets::BakeMode::Shell && standoff > context.spacing) {
         context.warnings.push_back(
-            id + ".sdf: its shell holds fluid " + std::to_string(std::lround(1000.0f * standoff)) +
+            place + "its shell holds fluid " + std::to_string(std::lround(1000.0f * standoff)) +
             " mm off the surface, which is more than the particle spacing. A higher resolution would thin it");
     }
     baked_.push_back({recipe, {*bake, &(*bake)->field}});

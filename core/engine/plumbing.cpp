@@ -65,7 +65,10 @@ Clearance clearanceOf(const Plumbing::Context& context, std::span<const fluid::Z
                  std::min(clear.behind, toSolid(from + ahead * down, -down, ahead + length) - ahead)};
         for (const fluid::Zone& zone : zones) {
             clear.ahead = std::min(clear.ahead, distanceTo(zone, from, down));
-            clear.behind = std::min(clear.behind, zone.drains ? distanceTo(zone, from, -down) - zone.size.y : length);
+            // One that lies across the mouth itself is ahead.
+            if (const float back = distanceTo(zone, from, -down); back > 0.01f * particleRadius) {
+                clear.behind = std::min(clear.behind, back - zone.size.y);
+            }
         }
     }
     return {clear.ahead, std::max(clear.behind, 0.0f)};

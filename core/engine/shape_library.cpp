@@ -59,18 +59,37 @@ std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const as
     return key;
 }
 
+std::size_t voxelsIn(const Aabb& bounds, int resolution)
+{
+    const DistanceField grid = assets::gridFor(bounds, resolution);
+    return grid.index(0, 0, grid.size.z);
+}
+
+int resolutionWithin(const Aabb& bounds, int wanted, std::size_t mostVoxels)
+{
+    int resolution = std::min(wanted, assets::kMaxResolution);
+    while (voxelsIn(bounds, resolution) > mostVoxels) {
+        --resolution;
+    }
+    return resolution;
+}
+
+/// For a mesh that has been squeezed to `aspect`: one that shows its thinnest way as finely as `resolution` did before.
+int resolutionKeepingDetail(const Aabb& before, Vec3 aspect, int resolution)
+{
+    const auto longest = [](Vec3 v) { return std::max({v.x, v.y, v.z}); };
+    const float finer = longest(before.size() * aspect) / longest(before.size()) * longest(1.0f / aspect);
+    const float wanted = std::fmin(finer * static_cast<float>(resolution), static_cast<float>(assets::kMaxResolution));
+    return resolutionWithin({before.min * aspect, before.max * aspect}, static_cast<int>(wanted),
+                            std::max(voxelsIn(before, resolution), kDefaultVoxels));
+}
+
 } // namespace
 
 int defaultResolution(const TriangleMesh& mesh, float spacing)
 {
-    const Aabb bounds = mesh.bounds();
-    int resolution = std::clamp(assets::resolutionFor(mesh, spacing), kLeastDefaultResolution, assets::kMaxResolution);
-    for (;; --resolution) {
-        const DistanceField grid = assets::gridFor(bounds, resolution);
-        if (grid.index(0, 0, grid.size.z) <= kDefaultVoxels) {
-            return resolution;
-        }
-    }
+    return resolutionWithin(mesh.bounds(), std::max(assets::resolutionFor(mesh, spacing), kLeastDefaultResolution),
+                            kDefaultVoxels);
 }
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape)
@@ -239,13 +258,14 @@ Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std
         }
         mesh = std::make_shared<const TriangleMesh>(physics::hullSurface(**hull));
     }
+    assets::BakeOptions options = sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{};
     if (aspect != Vec3(1.0f)) {
+        options.resolution = resolutionKeepingDetail(mesh->bounds(), aspect, options.resolution);
         TriangleMesh scaled = *mesh;
         std::ranges::for_each(scaled.vertices, [aspect](Vec3& vertex) { vertex *= aspect; });
         mesh = std::make_shared<const TriangleMesh>(std::move(scaled));
     }
-    const assets::BakeOptions options =
-        sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{defaultResolution(*mesh, spacing)};
+    options.resolution = sdf ? options.resolution : defaultResolution(*mesh, spacing);
     Result<assets::BakePtr> baked = assets_.field(*mesh, options, jobs, progress);
     return baked ? baked : baked.error().at("sdf");
 }

@@ -66,7 +66,7 @@ BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr o
 
 QLayout* BakeDialog::makeSettings()
 {
-    // It starts from what a run uses now.
+    // It starts from what a run uses now, if the scale is even.
     const scene::Scene& scene = workspace_.scene();
     const float spacing = engine::spacingWithin(scene.placement(object_->id).stretch, scene.world().fluid.spacing);
     const scene::Sdf current =

@@ -147,7 +147,10 @@ HWY_FLATTEN LaneSet move(const WideGroup& group, const GroupSums& pushes)
         Motion end = stages.pushed(start.position, stages.fallenVelocity(start), load(pushes, lane) + wallPush);
         NearSolids near(group, lane);
         while (near.next()) {
-            const Motion after = stages.collideWith(near.solid, start.position, end, wallPush);
+            Motion after = stages.collideWith(near.solid, start.position, end, wallPush);
+            if (group.constants.wallDrag > 0.0f) {
+                after = stages.draggedBy(near.solid, after);
+            }
             end = {pick(near.isNear, after.position, end.position), pick(near.isNear, after.velocity, end.velocity)};
         }
         scatterQuads(positionAt, quadOf(pick(near.served, end.position, start.position), positionAndRadius.w));

@@ -215,6 +215,16 @@ private slots:
         QVERIFY2(rmsSpeed < 0.015 && run.number("water.min.y") > 0.0, qPrintable(QString::number(rmsSpeed)));
     }
 
+    void aChosenResolutionStillShowsTheWallsOfACupThatIsStretched()
+    {
+        const Scratch scratch;
+        scratch.write("cup.obj", objText(cupMesh(0.3f, 0.3f, 0.04f)));
+        Run run = wet(kTap + ",{'id': 'cup', 'scale': [8, 1, 1], 'shape': {'type': 'mesh', 'file': 'cup.obj'},"
+                             " 'sdf': {'resolution': 40}}",
+                      {}, scratch.path());
+        QCOMPARE(warningsWith(run, "cup.sdf"), 0);
+    }
+
     void aShellThatHoldsWaterOffItsSurfaceIsWarnedOf()
     {
         const Scratch scratch;

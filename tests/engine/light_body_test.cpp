@@ -141,6 +141,26 @@ private slots:
         }
     }
 
+    void aBucketOnARopeIsNotFlungWhenItsWaterVanishes()
+    {
+        Run run = wet(bucket(0.5) + kRope);
+        run.advance(1.5);
+        run.remove("water");
+        for (int step = 0; step < 20; ++step) {
+            must(run->step());
+            QVERIFY(run.position("bucket").y < 0.05f);
+        }
+    }
+
+    void theFloorDoesNotBrakeHoneyThroughAThinTub()
+    {
+        Run run = wet(bucket(10.0, 1.0) + "{'id': 'floor', 'position': [0, -0.02, 0], 'shape': {'type': 'plane'},"
+                                          " 'material': {'friction': 0}}",
+                      R"("fluid": {"viscosity": 100})");
+        run.advance(0.5);
+        VERIFY_NEAR(run.velocity("bucket").x, 1.0, 0.01);
+    }
+
     void itsMassIsItsOwnBetweenStepsAndAKeyframeRepeatsIt()
     {
         for (const QString& holder : {kRod, kRope}) {

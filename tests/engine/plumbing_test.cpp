@@ -92,6 +92,15 @@ private slots:
         VERIFY_NEAR(metered.number("meter.volume"), 0.5 * flow, 0.015 * flow);
     }
 
+    void aMeterBehindATapCountsNothing()
+    {
+        Run run = wet(kNozzle + plateAt("plate", -0.055) +
+                          ",{'id': 'meter', 'position': [0, 0.02, 0], 'meter': {'size': [0.03, 0.03]}}",
+                      kFine);
+        run.advance(0.1);
+        QCOMPARE(run.number("meter.volume"), 0.0);
+    }
+
     void aFountainInTheFloorIsNotLaidInsideIt()
     {
         Run run =

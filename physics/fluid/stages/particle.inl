@@ -194,6 +194,20 @@ vec4 freeSurfaceOf(Density fluid, vec4 walls)
 
 // --- Move
 
+/// Whether another of the solids lies between this one and the point, as in `exposureOf`.
+bool isHidden(int s, ivec4 nearSolids, vec3 p)
+{
+    bool hidden = false;
+    for (int j = 0; j < 4 && nearSolids[j] != kNoSolid; ++j) {
+        if (formsGap(s, nearSolids[j]) && solids[s].shape != kTriangle) {
+            Surface own = wallSurface(s, p);
+            Surface other = wallSurface(nearSolids[j], p);
+            hidden = hidden || (other.gap < own.gap - 0.05f * constants.spacing && dot(other.normal, own.normal) > 0.9f);
+        }
+    }
+    return hidden;
+}
+
 /// Ends a substep. The pushes are in spacings.
 Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
 {
@@ -201,6 +215,9 @@ Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
     for (int k = 0; k < 4 && nearSolids[k] != kNoSolid; ++k) {
         vec3 incoming = result.velocity;
         result = collideWith(nearSolids[k], particle.position, result, wallPush);
+        if (constants.wallDrag > 0.0f && !isHidden(nearSolids[k], nearSolids, result.position)) {
+            result = draggedBy(nearSolids[k], result);
+        }
         if (result.velocity != incoming) {
             vec3 change = result.velocity - incoming;
             tallyPush(nearSolids[k], result.position, change, change, 1.0f);

@@ -128,5 +128,5 @@ Motion collideWith(int s, vec3 start, Motion particle, vec3 wallPush)
         stride = max(surface.gap, radius) - 0.4f * radius;
     }
     particle.position = pick(walking, p, particle.position);
-    return constants.wallDrag > 0.0f ? draggedBy(s, particle) : particle;
+    return particle;
 }

@@ -123,6 +123,9 @@ void Inspector::listComponents()
 {
     add_->menu()->clear();
     const scene::ObjectPtr object = shown();
+    if (!object) { // the selection went while the button was held
+        return;
+    }
     for (const scene::Property& property : scene::objectTable().properties) {
         const std::string path = object->id + '.' + std::string(property.key);
         const bool isMesh = object->shape && object->shape->type == scene::ShapeType::Mesh;

@@ -435,6 +435,14 @@ private slots:
         workspace.step();
         EVENTUALLY(model.indexOf("bob").siblingAtColumn(SceneModel::Velocity).data() == "0.00, -0.16, 0.00");
     }
+
+    void theMenuOfComponentsIsEmptyWithNothingSelected()
+    {
+        const Driver user({}, kUndrawn);
+        QMenu* menu = user.find<QPushButton>("addComponent")->menu();
+        emit menu->aboutToShow();
+        QVERIFY(menu->isEmpty());
+    }
 };
 
 TUMBLE_TEST(InspectorTest)

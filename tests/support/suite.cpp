@@ -31,6 +31,8 @@ int runTests(int argc, char** argv)
         arguments << QString::fromLocal8Bit(argv[i]);
     }
     const QString only = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
+    // Once Mesa has loaded, Qt's handler of a crash can be called again and again, and the test would never end.
+    arguments << "-nocrashhandler";
     int classes = 0;
     int failures = 0;
     for (const TestFactory factory : factories()) {

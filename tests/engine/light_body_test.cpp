@@ -11,16 +11,9 @@ constexpr double kWaterMass = 64.0;
 /// A square bucket with walls of 2 cm, whose floor is at y = 0, holding 0.4 m of water; and a comma.
 QString bucket(double mass, double speed = 0.0)
 {
-    QString parts = "{'id': 'base', 'position': [0, -0.01, 0], 'shape': {'type': 'box', 'size': [0.44, 0.02, 0.44]}}";
-    for (int i = 0; i < 4; ++i) {
-        const double out = i < 2 ? 0.21 : -0.21;
-        parts += QString(",{'id': 'side%1', 'position': [%2, 0.3, %3], 'rotation': [0, %4, 0],"
-                         " 'shape': {'type': 'box', 'size': [0.02, 0.6, 0.44]}}")
-                     .arg(i)
-                     .arg(i % 2 == 0 ? out : 0.0)
-                     .arg(i % 2 == 0 ? 0.0 : out)
-                     .arg(i % 2 * 90);
-    }
+    const QString parts =
+        "{'id': 'base', 'position': [0, -0.01, 0], 'shape': {'type': 'box', 'size': [0.44, 0.02, 0.44]}}," +
+        walls("side", 0.21, 0.3, "[0.02, 0.6, 0.44]").chopped(1);
     return QString(
                "{'id': 'bucket', 'body': {'mass': %1, 'velocity': [%2, 0, 0]}, 'children': [%3]},"
                "{'id': 'water', 'position': [0, 0.2, 0], 'fluid': {'size': [0.4, 0.4, 0.4], 'velocity': [%2, 0, 0]}},")

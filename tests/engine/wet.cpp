@@ -10,23 +10,31 @@ Run wet(const QString& objects, const std::string& world, const std::filesystem:
                {.particles = engine::ParticleDevice::Cpu});
 }
 
-QString pool(double side, double depth)
+QString walls(const QString& id, double out, double y, const QString& size)
 {
-    QString text = QString("{'id': 'floor', 'shape': {'type': 'plane'}},"
-                           "{'id': 'water', 'position': [0, %3, 0], 'fluid': {'size': [%1, %2, %1]}},")
-                       .arg(side)
-                       .arg(depth)
-                       .arg(depth / 2.0);
+    QString text;
     for (int i = 0; i < 4; ++i) {
-        const double out = (i < 2 ? 0.5 : -0.5) * (side + 0.2);
-        text += QString("{'id': 'wall%1', 'position': [%2, 1, %3], 'rotation': [0, %4, 0],"
-                        " 'shape': {'type': 'box', 'size': [0.2, 2, 3]}},")
-                    .arg(i)
-                    .arg(i % 2 == 0 ? out : 0.0)
-                    .arg(i % 2 == 0 ? 0.0 : out)
-                    .arg(i % 2 * 90);
+        const double along = i < 2 ? out : -out;
+        text += QString("{'id': '%1', 'position': [%2, %3, %4], 'rotation': [0, %5, 0],"
+                        " 'shape': {'type': 'box', 'size': %6}},")
+                    .arg(id + QString::number(i))
+                    .arg(i % 2 == 0 ? along : 0.0)
+                    .arg(y)
+                    .arg(i % 2 == 0 ? 0.0 : along)
+                    .arg(i % 2 * 90)
+                    .arg(size);
     }
     return text;
+}
+
+QString pool(double side, double depth)
+{
+    const QString water = QString("{'id': 'floor', 'shape': {'type': 'plane'}},"
+                                  "{'id': 'water', 'position': [0, %3, 0], 'fluid': {'size': [%1, %2, %1]}},")
+                              .arg(side)
+                              .arg(depth)
+                              .arg(depth / 2.0);
+    return water + walls("wall", 0.5 * (side + 0.2), 1.0, "[0.2, 2, 3]");
 }
 
 double meanOver(Run& run, double seconds, const std::string& path)

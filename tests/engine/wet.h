@@ -10,6 +10,9 @@ namespace tumble::test {
 /// On the CPU. `objects` may have single quotes.
 Run wet(const QString& objects, const std::string& world = {}, const std::filesystem::path& folder = {});
 
+/// Four boxes of that size with their centres `out` from the Y axis and at that height, each followed by a comma.
+QString walls(const QString& id, double out, double y, const QString& size);
+
 /// Water in a square tank around the Y axis, and a comma.
 QString pool(double side, double depth);
 

@@ -34,6 +34,7 @@ tumble_room(physics
         shapes/box_tree.cpp
         shapes/geometry.cpp
         shapes/mass.cpp
+        shapes/overlaps.cpp
         shapes/placed.cpp
         shapes/polytope.cpp
         shapes/round.cpp

@@ -126,7 +126,7 @@ struct Builder {
             !std::all_of(source.vertices.begin(), source.vertices.end(), isFinite)) {
             return Error{"a triangle of the mesh has a corner that is missing or not a finite number"};
         }
-        MassProperties mass = massOf(source);
+        MassProperties mass = massOf(source, Overlaps::Possible);
         if (mesh.collideAsHull || mass.volume == 0.0f) {
             Result<Shape> hull = hullShape(source.vertices);
             if (hull) {

@@ -1,5 +1,7 @@
 #include "physics/shapes/mass.h"
 
+#include "physics/shapes/overlaps.h"
+
 namespace tumble::physics {
 namespace {
 
@@ -40,7 +42,7 @@ MassProperties massOf(const Round& round)
             inertiaFromMoment(growth * map * diagonal({across, along, across}) * glm::transpose(map))};
 }
 
-MassProperties massOf(const TriangleMesh& surface)
+MassProperties massOf(const TriangleMesh& surface, Overlaps overlaps)
 {
     // Sums signed tetrahedra from an apex (Blow and Binstock, "How to find the inertia tensor", 2004).
     const glm::dvec3 apex = surface.bounds().center();
@@ -66,6 +68,13 @@ MassProperties massOf(const TriangleMesh& surface)
     }
     if (glm::length(opening) > 0.05 * area || std::abs(volume) <= 1e-9 * area * std::sqrt(area)) {
         return {};
+    }
+    if (overlaps == Overlaps::Possible) {
+        const int outward = volume < 0.0 ? -1 : 1;
+        const Moments excess = overlapsOf(surface, apex, outward);
+        volume -= outward * excess.volume;
+        first -= static_cast<double>(outward) * excess.first;
+        second -= static_cast<double>(outward) * excess.second;
     }
     const glm::dvec3 center = first / volume;
     const glm::dmat3 central = (second - volume * glm::outerProduct(center, center)) * (volume < 0.0 ? -1.0 : 1.0);

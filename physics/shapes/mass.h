@@ -7,8 +7,11 @@ namespace tumble::physics {
 
 MassProperties massOf(const Round& round);
 
-/// No volume when the surface is too open to enclose anything. It may be inside out.
-MassProperties massOf(const TriangleMesh& surface);
+enum class Overlaps : std::uint8_t { None, Possible };
+
+/// No volume when the surface is too open to enclose anything. It may be inside out. What is inside two of its parts
+/// counts once.
+MassProperties massOf(const TriangleMesh& surface, Overlaps overlaps = Overlaps::None);
 
 /// The inertia that a unit point mass at this offset adds.
 inline Mat3 pointInertia(Vec3 offset)

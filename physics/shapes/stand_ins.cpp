@@ -39,7 +39,7 @@ MassProperties stretchedMassOf(TriangleMesh solid, const Mat3& stretch)
     for (Vec3& vertex : solid.vertices) {
         vertex = stretch * vertex;
     }
-    const MassProperties enclosed = massOf(solid);
+    const MassProperties enclosed = massOf(solid, Overlaps::Possible);
     const Result<Polytope> hull = enclosed.volume > 0.0f ? Error{} : convexHull(solid.vertices);
     return hull ? massOf(hull->surface()) : enclosed;
 }

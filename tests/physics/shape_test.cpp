@@ -66,6 +66,32 @@ private slots:
         compare(shapeOf(Mesh{std::make_shared<const TriangleMesh>(shell), true}), 7, {}, Vec3((8 * 4 - 1) / 6.0f / 7));
     }
 
+    void whatIsInsideTwoPartsOfAMeshIsWeighedOnce()
+    {
+        // Bars of 3 x 1 x 1 that cross make a plus of five cubes. A third part is buried in them, off their middle.
+        TriangleMesh plus;
+        for (const auto& [size, at] :
+             {std::pair{Vec3(3, 1, 1), Vec3(0)}, {{1, 3, 1}, {}}, {Vec3(0.8f), {0.9f, 0, 0}}}) {
+            const TriangleMesh part = *boxMesh(size).triangles;
+            const auto first = static_cast<std::uint32_t>(plus.vertices.size());
+            for (const Vec3& vertex : part.vertices) {
+                plus.vertices.push_back(vertex + at + Vec3(10, 0, 0));
+            }
+            for (const auto& [a, b, c] : part.triangles) {
+                plus.triangles.push_back({first + a, first + b, first + c});
+            }
+        }
+        const Mesh mesh{std::make_shared<const TriangleMesh>(plus)};
+        for (const float mirror : {1.0f, -1.0f}) {
+            const MassProperties mass = massProperties(*shapeOf(mesh, scaling({mirror, 1, 1})));
+            VERIFY_NEAR(mass.volume, 5, 1e-3);
+            VERIFY_NEAR(mass.center, Vec3(10 * mirror, 0, 0), 1e-3);
+            for (int axis = 0; axis < 3; ++axis) {
+                VERIFY_NEAR(mass.inertia[axis], scaling(Vec3(2, 2, 4) + 5 / 6.0f)[axis], 2e-3);
+            }
+        }
+    }
+
     void aCompoundFollowsTheParallelAxisTheorem()
     {
         Lab lab(0);

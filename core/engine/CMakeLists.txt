@@ -29,7 +29,7 @@ find_package(Threads REQUIRED)
 tumble_room(engine
     SOURCES
         # A run.
-        animator.cpp command.cpp field_binding.cpp fluid_binding.cpp fluid_coupling.cpp fluid_solids.cpp gap_reliefs.cpp
+        animator.cpp command.cpp field_binding.cpp field_settings.cpp fluid_binding.cpp fluid_coupling.cpp fluid_solids.cpp gap_reliefs.cpp
         joint_fit.cpp mount.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp sim_frame.cpp simulation.cpp
         simulation_thread.cpp snapshots.cpp soft_binding.cpp soft_plan.cpp wet_layers.cpp
         # What is drawn of it.

@@ -22,33 +22,12 @@ fluid::SolidShape solidShapeOf(ShapeType type)
     }
 }
 
-float longestOf(const Mat3& stretch)
-{
-    const Vec3 lengths = axisLengths(stretch);
-    return std::max({lengths.x, lengths.y, lengths.z});
-}
-
-/// The proportions to bake a shape in. Distances do not survive an uneven scale, and water on them would never rest.
-/// They are rounded, so that dragging a scale does not bake again and again.
-Vec3 aspectOf(const Mat3& stretch)
-{
-    constexpr float kStepsPerDoubling = 4.0f;
-    return glm::exp2(glm::round(kStepsPerDoubling * glm::log2(axisLengths(stretch) / longestOf(stretch))) /
-                     kStepsPerDoubling);
-}
-
 Mat3 without(Vec3 scale, const Mat3& stretch)
 {
     return {stretch[0] / scale.x, stretch[1] / scale.y, stretch[2] / scale.z};
 }
 
 } // namespace
-
-float spacingWithin(const Mat3& stretch, float spacing)
-{
-    // Rounded up to a power of two, for the same reason.
-    return spacing / std::exp2(std::ceil(std::log2(longestOf(stretch)) - 0.01f));
-}
 
 Result<fluid::Solid> FluidSolids::solidOf(const ShapePart& part, const Context& context)
 {
@@ -65,10 +44,10 @@ Result<fluid::Solid> FluidSolids::solidOf(const ShapePart& part, const Context& 
         solid.size *= axisLengths(stretch);
         solid.stretch = without(axisLengths(stretch), stretch);
     } else if (solid.shape == fluid::SolidShape::Field) {
-        const Recipe recipe{shape, object.sdf, object.sdf ? 0.0f : spacingWithin(stretch, context.spacing),
-                            aspectOf(stretch), context.library.assets().loadedModel(modelSourceOf(shape))};
-        const Result<std::shared_ptr<const DistanceField>> field =
-            fieldOf(recipe, object.id, longestOf(stretch), context);
+        const FieldFrame frame(stretch);
+        const Recipe recipe{shape, object.sdf, object.sdf ? 0.0f : frame.spacingWithin(context.spacing), frame.aspect,
+                            context.library.assets().loadedModel(modelSourceOf(shape))};
+        const Result<std::shared_ptr<const DistanceField>> field = fieldOf(recipe, object.id, frame, context);
         if (!field) {
             return Error{object.id + "." + field.error().message};
         }
@@ -79,7 +58,7 @@ Result<fluid::Solid> FluidSolids::solidOf(const ShapePart& part, const Context& 
 }
 
 Result<std::shared_ptr<const DistanceField>> FluidSolids::fieldOf(const Recipe& recipe, const std::string& id,
-                                                                  float scale, const Context& context)
+                                                                  const FieldFrame& frame, const Context& context)
 {
     if (const auto found = std::ranges::find(baked_, recipe, &Baked::recipe); found != baked_.end()) {
         return found->field;
@@ -93,17 +72,8 @@ Result<std::shared_ptr<const DistanceField>> FluidSolids::fieldOf(const Recipe& 
         return bake.error();
     }
     const std::string place = id + ".sdf: ";
-    for (const std::string& warning : (*bake)->warnings) {
-        context.warnings.push_back(place + warning);
-        if (std::abs(scale - 1.0f) > 0.1f) {
-            context.warnings.back() += " (sizes are before the object's largest scale)";
-        }
-    }
-    const float standoff = assets::kShellHalfWidth * (*bake)->field.voxel * scale;
-    if ((*bake)->mode == assets::BakeMode::Shell && standoff > context.spacing) {
-        context.warnings.push_back(
-            place + "its shell holds fluid " + std::to_string(std::lround(1000.0f * standoff)) +
-            " mm off the surface, which is more than the particle spacing. A higher resolution would thin it");
+    for (const std::string& remark : frame.remarksOn(**bake, context.spacing)) {
+        context.warnings.push_back(place + remark);
     }
     baked_.push_back({recipe, {*bake, &(*bake)->field}});
     return baked_.back().field;

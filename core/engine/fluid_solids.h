@@ -39,14 +39,11 @@ private:
         std::shared_ptr<const DistanceField> field;
     };
 
-    Result<std::shared_ptr<const DistanceField>> fieldOf(const Recipe& recipe, const std::string& id, float scale,
-                                                         const Context& context);
+    Result<std::shared_ptr<const DistanceField>> fieldOf(const Recipe& recipe, const std::string& id,
+                                                         const FieldFrame& frame, const Context& context);
 
     std::vector<Baked> baked_;
     std::vector<Baked> earlier_;
 };
-
-/// The particle spacing in the frame of a shape that is stretched so, for choosing its voxels.
-float spacingWithin(const Mat3& stretch, float spacing);
 
 } // namespace tumble::engine

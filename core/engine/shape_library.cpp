@@ -10,10 +10,8 @@ namespace {
 using scene::MeshCollider;
 using scene::ShapeType;
 
-constexpr std::size_t kPruneAfter = 200'000;    // vertices
-constexpr std::size_t kLeastVertices = 20;      // that any collider counts as
-constexpr std::size_t kDefaultVoxels = 1 << 21; // the most in a field that nobody chose a resolution for
-constexpr int kLeastDefaultResolution = 24;
+constexpr std::size_t kPruneAfter = 200'000; // vertices
+constexpr std::size_t kLeastVertices = 20;   // that any collider counts as
 
 physics::Geometry geometryOf(const scene::Shape& shape, const assets::ModelPtr& model = nullptr, bool asHull = false)
 {
@@ -59,38 +57,7 @@ std::string colliderKey(const scene::Shape& shape, const Mat3& stretch, const as
     return key;
 }
 
-std::size_t voxelsIn(const Aabb& bounds, int resolution)
-{
-    const DistanceField grid = assets::gridFor(bounds, resolution);
-    return grid.index(0, 0, grid.size.z);
-}
-
-int resolutionWithin(const Aabb& bounds, int wanted, std::size_t mostVoxels)
-{
-    int resolution = std::min(wanted, assets::kMaxResolution);
-    while (voxelsIn(bounds, resolution) > mostVoxels) {
-        --resolution;
-    }
-    return resolution;
-}
-
-/// For a mesh that has been squeezed to `aspect`: one that shows its thinnest way as finely as `resolution` did before.
-int resolutionKeepingDetail(const Aabb& before, Vec3 aspect, int resolution)
-{
-    const auto longest = [](Vec3 v) { return std::max({v.x, v.y, v.z}); };
-    const float finer = longest(before.size() * aspect) / longest(before.size()) * longest(1.0f / aspect);
-    const float wanted = std::fmin(finer * static_cast<float>(resolution), static_cast<float>(assets::kMaxResolution));
-    return resolutionWithin({before.min * aspect, before.max * aspect}, static_cast<int>(wanted),
-                            std::max(voxelsIn(before, resolution), kDefaultVoxels));
-}
-
 } // namespace
-
-int defaultResolution(const TriangleMesh& mesh, float spacing)
-{
-    return resolutionWithin(mesh.bounds(), std::max(assets::resolutionFor(mesh, spacing), kLeastDefaultResolution),
-                            kDefaultVoxels);
-}
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape)
 {
@@ -103,16 +70,6 @@ assets::ModelSource modelSourceOf(const scene::Shape& shape)
     case scene::MeshUnit::Auto: break;
     }
     return source;
-}
-
-assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf)
-{
-    switch (sdf.mode) {
-    case scene::SdfMode::Solid: return {sdf.resolution, assets::BakeMode::Solid};
-    case scene::SdfMode::Shell: return {sdf.resolution, assets::BakeMode::Shell};
-    case scene::SdfMode::Auto: break;
-    }
-    return {sdf.resolution, assets::BakeMode::Auto};
 }
 
 assets::DecomposeOptions decomposeOptionsOf(const scene::Shape& shape)
@@ -258,15 +215,10 @@ Result<assets::BakePtr> ShapeLibrary::field(const scene::Shape& shape, const std
         }
         mesh = std::make_shared<const TriangleMesh>(physics::hullSurface(**hull));
     }
-    assets::BakeOptions options = sdf ? bakeOptionsOf(*sdf) : assets::BakeOptions{};
-    if (aspect != Vec3(1.0f)) {
-        options.resolution = resolutionKeepingDetail(mesh->bounds(), aspect, options.resolution);
-        TriangleMesh scaled = *mesh;
-        std::ranges::for_each(scaled.vertices, [aspect](Vec3& vertex) { vertex *= aspect; });
-        mesh = std::make_shared<const TriangleMesh>(std::move(scaled));
-    }
-    options.resolution = sdf ? options.resolution : defaultResolution(*mesh, spacing);
-    Result<assets::BakePtr> baked = assets_.field(*mesh, options, jobs, progress);
+    const std::shared_ptr<const TriangleMesh> squeezed = inProportions(mesh, aspect);
+    const assets::BakeOptions options =
+        sdf ? bakeOptionsOf(*sdf, mesh->bounds(), aspect) : assets::BakeOptions{defaultResolution(*squeezed, spacing)};
+    Result<assets::BakePtr> baked = assets_.field(*squeezed, options, jobs, progress);
     return baked ? baked : baked.error().at("sdf");
 }
 

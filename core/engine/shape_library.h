@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/assets/asset_cache.h"
-#include "core/scene/components.h"
+#include "core/engine/field_settings.h"
 #include "physics/shapes/stand_ins.h"
 
 #include <unordered_map>
@@ -9,9 +9,6 @@
 namespace tumble::engine {
 
 assets::ModelSource modelSourceOf(const scene::Shape& shape);
-assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf);
-/// For a field that nobody chose one for, among particles `spacing` apart in the mesh's frame.
-int defaultResolution(const TriangleMesh& mesh, float spacing);
 assets::DecomposeOptions decomposeOptionsOf(const scene::Shape& shape);
 
 /// What a mesh shape collides as, with `auto` settled.

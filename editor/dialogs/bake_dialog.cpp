@@ -1,7 +1,6 @@
 #include "editor/dialogs/bake_dialog.h"
 
 #include "core/assets/zero_surface.h"
-#include "core/engine/fluid_solids.h"
 #include "core/scene/scene_limits.h"
 #include "editor/dialogs/model_loading.h"
 #include "editor/document/text.h"
@@ -37,10 +36,24 @@ Readout* healthReadout(const assets::Model& model)
     return readout;
 }
 
+/// What a run uses now. None when the user cancels.
+std::optional<scene::Sdf> presentSettings(QWidget* window, const Workspace& workspace, const scene::Object& object,
+                                          const assets::Model& model)
+{
+    const scene::Scene& scene = workspace.scene();
+    const auto choose = [mesh = model.mesh, frame = engine::FieldFrame(scene.placement(object.id).stretch),
+                         spacing = scene.world().fluid.spacing] { return engine::defaultSdf(mesh, frame, spacing); };
+    return object.sdf ? object.sdf
+                      : waitFor<scene::Sdf>(window, BakeDialog::tr("Measuring the model's walls…"), choose);
+}
+
 } // namespace
 
-BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model)
-    : QDialog(window), workspace_(workspace), object_(std::move(object)), model_(std::move(model))
+BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model,
+                       scene::Sdf first)
+    : QDialog(window), workspace_(workspace), object_(std::move(object)), model_(std::move(model)),
+      frame_(workspace.scene().placement(object_->id).stretch),
+      mesh_(engine::inProportions(model_->mesh, frame_.aspect))
 {
     setWindowTitle(tr("Bake SDF: %1").arg(toQt(object_->label())));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -52,7 +65,7 @@ BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr o
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(16, 16, 16, 16);
     grid->setSpacing(14);
-    grid->addLayout(makeSettings(), 0, 0);
+    grid->addLayout(makeSettings(first), 0, 0);
     grid->addLayout(makePreview(), 0, 1);
     grid->addWidget(buttons, 1, 0, 1, 2);
     grid->setColumnMinimumWidth(0, 300);
@@ -64,13 +77,8 @@ BakeDialog::BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr o
     discard();
 }
 
-QLayout* BakeDialog::makeSettings()
+QLayout* BakeDialog::makeSettings(scene::Sdf first)
 {
-    // It starts from what a run uses now, if the scale is even.
-    const scene::Scene& scene = workspace_.scene();
-    const float spacing = engine::spacingWithin(scene.placement(object_->id).stretch, scene.world().fluid.spacing);
-    const scene::Sdf current =
-        object_->sdf ? *object_->sdf : scene::Sdf{engine::defaultResolution(*model_->mesh, spacing)};
     QLabel* purpose =
         quietLabel(tr("Fluid flows around a model by its signed distance field. More voxels keep finer detail."));
     purpose->setWordWrap(true);
@@ -80,12 +88,12 @@ QLayout* BakeDialog::makeSettings()
     resolution_->setCompleter(nullptr);
     resolution_->setInsertPolicy(QComboBox::NoInsert);
     resolution_->addItems({"32", "64", "96", "128", "192", "256"});
-    resolution_->setCurrentText(QString::number(current.resolution));
+    resolution_->setCurrentText(QString::number(first.resolution));
     resolution_->setToolTip(tr("Voxels along the model's longest side"));
     mode_ = new ComboBox;
     mode_->setObjectName("mode");
     mode_->addItems({tr("automatic"), tr("solid"), tr("shell, for sheets and terrain")});
-    mode_->setCurrentIndex(static_cast<int>(current.mode));
+    mode_->setCurrentIndex(static_cast<int>(first.mode));
     facts_ = new Readout;
     start_ = new QPushButton;
     start_->setObjectName("start");
@@ -116,16 +124,16 @@ QLayout* BakeDialog::makeSettings()
 
 QLayout* BakeDialog::makePreview()
 {
-    surface_ = new SurfaceView(model_->mesh);
+    surface_ = new SurfaceView(mesh_);
     shown_ = new ComboBox;
     shown_->setObjectName("shown");
     shown_->addItems({tr("Zero surface over the mesh"), tr("Mesh alone"), tr("Zero surface alone")});
     connect(shown_, &QComboBox::currentIndexChanged, this,
             [this](int index) { surface_->setShown(static_cast<SurfaceView::Shown>(index)); });
-    slice_ = new SliceView;
+    slice_ = new SliceView(frame_.scale);
     axis_ = new ComboBox;
     axis_->addItems({tr("Slice across X"), tr("Slice across Y"), tr("Slice across Z")});
-    const Vec3 size = model_->bounds.size();
+    const Vec3 size = model_->bounds.size() * frame_.aspect;
     axis_->setCurrentIndex(size.z <= std::min(size.x, size.y) ? 2 : size.x <= size.y ? 0 : 1);
     layer_ = new QSlider(Qt::Horizontal);
     connect(axis_, &QComboBox::currentIndexChanged, this, [this] { showSlice(true); });
@@ -155,14 +163,16 @@ std::optional<scene::Sdf> BakeDialog::settings() const
     return scene::Sdf{resolution, static_cast<scene::SdfMode>(mode_->currentIndex())};
 }
 
+assets::BakeOptions BakeDialog::optionsFor(scene::Sdf sdf) const
+{
+    return engine::bakeOptionsOf(sdf, model_->mesh->bounds(), frame_.aspect);
+}
+
 void BakeDialog::showFacts(int resolution)
 {
-    const DistanceField grid = assets::gridFor(model_->bounds, resolution);
+    const DistanceField grid = assets::gridFor(mesh_->bounds(), resolution);
     const double mebibytes = static_cast<double>(sizeof(float) * grid.index(0, 0, grid.size.z)) / (1 << 20);
-    // The fluid meets the voxels as the object's scale has stretched them.
-    const Mat3 stretch = workspace_.scene().placement(object_->id).stretch;
-    const float voxel =
-        grid.voxel * std::max({glm::length(stretch[0]), glm::length(stretch[1]), glm::length(stretch[2])});
+    const float voxel = grid.voxel * frame_.scale;
     const float spacing = workspace_.scene().world().fluid.spacing;
     facts_->setLines({{tr("Grid"), QString("%1 × %2 × %3").arg(grid.size.x).arg(grid.size.y).arg(grid.size.z)},
                       {tr("Memory"), fixed(mebibytes) + " MiB"},
@@ -180,7 +190,7 @@ void BakeDialog::discard()
     const std::optional<scene::Sdf> sdf = settings();
     facts_->setEnabled(sdf.has_value());
     if (sdf) {
-        showFacts(sdf->resolution);
+        showFacts(optionsFor(*sdf).resolution);
     } else {
         remarks_->setText(
             tr("The resolution must be from %1 to %2.").arg(scene::kMinSdfResolution).arg(scene::kMaxSdfResolution));
@@ -191,10 +201,10 @@ void BakeDialog::discard()
 void BakeDialog::start()
 {
     discard();
-    task_.emplace([library = workspace_.library(), model = model_,
-                   options = engine::bakeOptionsOf(*settings())](const assets::Progress& progress) -> Result<Baked> {
+    task_.emplace([library = workspace_.library(), mesh = mesh_,
+                   options = optionsFor(*settings())](const assets::Progress& progress) -> Result<Baked> {
         Jobs jobs;
-        const Result<assets::BakePtr> bake = library->assets().field(*model->mesh, options, jobs, progress);
+        const Result<assets::BakePtr> bake = library->assets().field(*mesh, options, jobs, progress);
         if (!bake) {
             return bake.error();
         }
@@ -220,7 +230,8 @@ void BakeDialog::poll()
         surface_->setSurface(baked->zeroSurface, 0.5f * bake_->field.voxel);
     }
     QStringList remarks;
-    for (const std::string& remark : baked ? bake_->warnings : std::vector{baked.error().message}) {
+    const float spacing = workspace_.scene().world().fluid.spacing;
+    for (const std::string& remark : baked ? frame_.remarksOn(*bake_, spacing) : std::vector{baked.error().message}) {
         remarks << toQt(remark).left(1).toUpper() + toQt(remark).mid(1) + '.';
     }
     remarks_->setText(remarks.join('\n'));
@@ -299,7 +310,9 @@ void bakeSelectedModel(QWidget* window, Workspace& workspace)
         workspace.report(Severity::Error, "Select the one model to bake.");
     } else if (const assets::ModelPtr model = loadModel(window, workspace, *models.front()->shape)) {
         workspace.select({models.front()->id});
-        BakeDialog(window, workspace, models.front(), model).exec();
+        if (const std::optional<scene::Sdf> first = presentSettings(window, workspace, *models.front(), *model)) {
+            BakeDialog(window, workspace, models.front(), model, *first).exec();
+        }
     }
 }
 

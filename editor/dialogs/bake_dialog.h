@@ -24,7 +24,8 @@ class BakeDialog : public QDialog {
     Q_OBJECT
 
 public:
-    BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model);
+    BakeDialog(QWidget* window, Workspace& workspace, scene::ObjectPtr object, assets::ModelPtr model,
+               scene::Sdf first);
     void accept() override;
 
 private:
@@ -33,10 +34,11 @@ private:
         SurfaceView::MeshPtr zeroSurface;
     };
 
-    QLayout* makeSettings();
+    QLayout* makeSettings(scene::Sdf first);
     QLayout* makePreview();
     /// None while the typed resolution is out of range.
     std::optional<scene::Sdf> settings() const;
+    assets::BakeOptions optionsFor(scene::Sdf sdf) const;
     void showFacts(int resolution);
     void discard();
     void start();
@@ -48,6 +50,8 @@ private:
     Workspace& workspace_;
     scene::ObjectPtr object_;
     assets::ModelPtr model_;
+    engine::FieldFrame frame_;
+    SurfaceView::MeshPtr mesh_; // in that frame
     std::optional<Background<Result<Baked>>> task_;
     assets::BakePtr bake_;
 

@@ -41,7 +41,7 @@ QImage sliceImage(const DistanceField& field, int axis, int layer)
     return image;
 }
 
-SliceView::SliceView()
+SliceView::SliceView(float scale) : scale_(scale)
 {
     setMinimumSize(kPreviewSize);
     setCursor(Qt::CrossCursor);
@@ -90,7 +90,7 @@ void SliceView::mouseMoveEvent(QMouseEvent* event)
         const QPointF at = (event->position() - area.topLeft()) * image_.width() / area.width();
         const QPoint pixel(std::min(static_cast<int>(at.x()), image_.width() - 1),
                            std::min(static_cast<int>(at.y()), image_.height() - 1));
-        reading_ = measure(distanceAt(bake_->field, axis_, layer_, pixel), "m");
+        reading_ = measure(scale_ * distanceAt(bake_->field, axis_, layer_, pixel), "m");
     }
     update();
 }

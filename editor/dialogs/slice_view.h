@@ -17,7 +17,8 @@ class SliceView : public QWidget {
     Q_OBJECT
 
 public:
-    SliceView();
+    /// `scale` takes the field's distances to the scene's.
+    explicit SliceView(float scale);
 
     /// Null clears it.
     void setSlice(assets::BakePtr bake, int axis, int layer);
@@ -33,6 +34,7 @@ protected:
 private:
     QRectF imageArea() const;
 
+    float scale_;
     assets::BakePtr bake_;
     int axis_ = 0;
     int layer_ = 0;

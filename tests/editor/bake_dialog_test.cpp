@@ -67,7 +67,7 @@ private slots:
     {
         TriangleMesh open = test::brickMesh(Vec3(1.0f));
         open.triangles.pop_back();
-        Baker user(test::joined(open, test::flipped(test::ballMesh(0.4f, {1.6f, 0.5f, 0.5f}))), ", 'scale': [1, 3, 1]");
+        Baker user(test::joined(open, test::flipped(test::ballMesh(0.4f, {1.6f, 0.5f, 0.5f}))), ", 'scale': [3, 3, 3]");
         user.inDialog([&](QDialog& dialog) {
             QCOMPARE(user.text("Triangles"), "5,963"); // 11, and 96 sides of 30 bands of two and 2 of one
             QCOMPARE(user.text("Parts"), "2");
@@ -92,6 +92,25 @@ private slots:
             QCOMPARE(user.text("Voxel size"), "0.025 m, or 0.50 spacings");
             dialog.reject();
         });
+    }
+
+    void aModelUnderAnUnevenScaleIsShownAndBakedAsTheFluidMeetsIt()
+    {
+        Baker user(test::brickMesh(Vec3(1.0f)), ", 'scale': [2, 1, 0.5]");
+        user.inDialog([&](QDialog& dialog) {
+            VERIFY_NEAR(user.text("Voxel size").section(' ', 0, 0).toDouble(), 0.5 * 0.05, 0.001);
+            user.bakeBy("start");
+            SliceView& slice = *dialog.findChild<SliceView*>();
+            VERIFY_NEAR(slice.image().width() - 5, 2 * (slice.image().height() - 5), 2);
+            movePointer(slice, {slice.width() / 2.0, (slice.height() + 8 - kCaptionHeight) / 2.0});
+            VERIFY_NEAR(slice.reading().chopped(2).toDouble(), -0.25, 0.02);
+            user.click("accept");
+        });
+        Jobs jobs(1);
+        const scene::Object part = user.object("part");
+        QVERIFY2(user.workspace.library()->field(*part.shape, part.sdf, 0.0f, jobs, [](float) { return false; },
+                                                 {1.0f, 0.5f, 0.25f}),
+                 "the run must find the dialog's field, and not bake again");
     }
 
     void aBakeCanBeCancelledMidwayAndChangesNothing()

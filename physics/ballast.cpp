@@ -3,15 +3,6 @@
 #include "physics/world_parts.h"
 
 namespace tumble::physics {
-namespace {
-
-/// The angular momentum of a spin, in world axes.
-Vec3 momentumOf(const Body& body, Vec3 spin)
-{
-    return body.rotation * (body.inertia * (glm::conjugate(body.rotation) * spin));
-}
-
-} // namespace
 
 Ballast::Ballast(World& world, BodyId body, float factor) : world_(world), id_(body), factor_(factor)
 {
@@ -40,7 +31,7 @@ void Ballast::keepCourse(float dt)
     WorldState& state = Coupling(world_).changedState();
     Body& own = state.bodies[id_.index];
     const Vec3 force = own.force + own.mass * (state.settings.gravity + own.reaction);
-    const Vec3 torque = own.torque + momentumOf(own, own.angularReaction);
+    const Vec3 torque = own.torque + own.angularMomentumAt(own.angularReaction);
     own.force += (factor_ - 1.0f) * force;
     own.torque += (factor_ - 1.0f) * torque;
     dt_ = dt;
@@ -62,7 +53,7 @@ Departure Ballast::release(float learnt)
     }
     const Vec3 change = own.velocity - velocity_;
     const Vec3 spinChange = own.spin - spin_;
-    Departure departure{(factor_ - 1.0f) * own.mass * change, (factor_ - 1.0f) * momentumOf(own, spinChange)};
+    Departure departure{(factor_ - 1.0f) * own.mass * change, (factor_ - 1.0f) * own.angularMomentumAt(spinChange)};
     own.reaction = reaction_;
     own.angularReaction = angularReaction_;
     if (dt_ > 0.0f) {

@@ -75,6 +75,8 @@ struct alignas(64) Body {
     Vec3 inverseMassAlongAxes() const { return inverseMass * Vec3(glm::not_(settings.lockPosition)); }
     /// In world axes at this rotation, with locks applied.
     Mat3 worldInverseInertia(Quat at) const;
+    /// The angular momentum that it would have at this spin. Both are in world axes.
+    Vec3 angularMomentumAt(Vec3 rate) const { return rotation * (inertia * (glm::conjugate(rotation) * rate)); }
     bool precesses() const { return settings.gyroscopic && !isotropic && !glm::any(settings.lockRotation); }
 
     /// How far turning in the last step moved its surface beyond what a straight-line guess allows for.

@@ -96,8 +96,7 @@ Outlook Coupling::outlookOf(BodyId body) const
         outlook.inverseInertia = real.worldInverseInertia(real.rotation);
         outlook.force = real.force + real.mass * (state().settings.gravity + real.reaction);
         // What turns a lone body is its own precession, which changes too fast to forecast.
-        outlook.torque =
-            real.torque + (real.alone ? Vec3(0.0f) : axes * (real.inertia * (real.angularReaction * axes)));
+        outlook.torque = real.torque + (real.alone ? Vec3(0.0f) : real.angularMomentumAt(real.angularReaction));
         for (const std::uint32_t index : real.joints) {
             const auto [a, b] = state().joints.ends()[index];
             const std::uint32_t other = a == body.index ? b : a;

@@ -72,7 +72,7 @@ Vec3 angularMomentum(const World& world, BodyId body)
         return Vec3(0.0f);
     }
     const Body& own = Coupling::stateOf(world).bodies[body.index];
-    return own.rotation * (own.inertia * (glm::conjugate(own.rotation) * own.spin));
+    return own.angularMomentumAt(own.spin);
 }
 
 void ForceLedger::open(const World& world, std::span<const BodyId> bodies, float dt)

@@ -68,8 +68,8 @@ struct Load {
     float wetMass = 0.0f; // of the particles that touched it, summed over the substeps: its impedance × the step
     Immersion immersion{};
     WetLayer layer{}; // the heaviest of the step, with the carry of its end
-    float timeUnforced =
-        0.0f; // s for which the body's force was held back as its layer left. `impulse` counts that as the fluid's
+    /// Seconds for which the body's force was held back as its layer left. `impulse` counts that as the fluid's.
+    float timeUnforced = 0.0f;
 };
 
 /// A centred box that removes particles, or a rectangle in its XZ plane that counts those that cross it along -Y.

@@ -130,6 +130,7 @@ stages::PackedBody pack(const Body& body)
     packed.inverseInertiaX = body.inverseInertia[0];
     packed.inverseInertiaY = body.inverseInertia[1];
     packed.inverseInertiaZ = body.inverseInertia[2];
+    packed.canMove = body.inverseMass != Vec3(0.0f) || body.inverseInertia != Mat3(0.0f) ? 1 : 0;
     packed.force = body.force;
     packed.torque = body.torque;
     packed.carry = body.layer.carry.linear;

@@ -192,12 +192,7 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     substeps.front().constants.dropsDrained = 1;
 
     // Only a free body can tell that still water has jammed.
-    const auto isFree = [](const stages::PackedBody& body) {
-        return body.inverseMass + glm::abs(body.inverseInertiaX) + glm::abs(body.inverseInertiaY) +
-                   glm::abs(body.inverseInertiaZ) !=
-               Vec3(0.0f);
-    };
-    if (!settings.grainFriction && std::any_of(solids.bodies.begin(), solids.bodies.end(), isFree)) {
+    if (!settings.grainFriction && std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove)) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
         const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostSmoothing, static_cast<float>(total)));
         const int times = std::max((total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening, forThickness);

@@ -92,18 +92,13 @@ PackedSolid carriedSolid(int s)
     return solid;
 }
 
-vec3 placeInZone(int s, vec3 offset)
-{
-    return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
-}
-
 /// Counts a particle's move in the meters that it crosses, or that cross it. Returns whether a drain takes it.
 bool passZones(vec3 from, vec3 to, uint owner)
 {
     for (int zone = 0; zone < constants.zoneCount; ++zone) {
         int s = constants.solidCount + zone;
-        vec3 start = placeInZone(s, offsetBefore(s, from));
-        vec3 end = placeInZone(s, to - solids[s].position);
+        vec3 start = alongShape(s, offsetBefore(s, from));
+        vec3 end = inShape(s, to);
         // A path that crosses the zone's middle plane is judged there, so that a thin drain misses nothing.
         bool crosses = (start.y > 0.0f) != (end.y > 0.0f);
         vec3 place = crosses ? mix(start, end, start.y / (start.y - end.y)) : end;

@@ -2,16 +2,10 @@
 // a share of that wet layer, whose particles get their part of the change in the next. Needs walls.inl and
 // tallies.inl.
 
-bool canMove(int b)
-{
-    return bodies[b].inverseMass + abs(bodies[b].inverseInertiaX) + abs(bodies[b].inverseInertiaY) +
-               abs(bodies[b].inverseInertiaZ) != vec3(0.0f);
-}
-
 /// A body that was wet and heavy in the last substep is spared the layer's tallies.
 bool mayBeLight(int b)
 {
-    return (bodies[b].burden == 0.0f || bodies[b].burden > 0.25f) && canMove(b);
+    return (bodies[b].burden == 0.0f || bodies[b].burden > 0.25f) && bodies[b].canMove != 0;
 }
 
 float layerReach(int b)

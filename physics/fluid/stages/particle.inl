@@ -115,16 +115,28 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
     return ascending(walls);
 }
 
-/// How much of wall k the others leave in view. The floor under a thin tub is within reach of the water in it, but must
-/// not bear its weight. Among fixed solids it would not matter which does.
+/// The floor under a thin tub is within reach of the water in it, but must not bear its weight. Among fixed solids it
+/// would not matter which does.
+bool mayHide(int front, int s)
+{
+    return formsGap(s, front) && solids[s].shape != kTriangle;
+}
+
+/// How much of a wall is left in view by one that is `nearer` spacings nearer. The ways are their normals, of any length.
+float exposureBehind(float nearer, vec3 frontWay, vec3 way)
+{
+    return nearer > 0.05f ? clamp(10.0f * (0.95f - dot(unitOr(frontWay, vec3(0.0f)), unitOr(way, vec3(0.0f)))), 0.0f, 1.0f)
+                          : 1.0f;
+}
+
+/// How much of wall k the others leave in view.
 float exposureOf(Walls walls, int k)
 {
     float exposed = 1.0f;
     for (int j = 0; j < 4 && walls.solids[j] != kNoSolid; ++j) {
-        if (walls.gaps[j] < walls.gaps[k] - 0.05f && formsGap(walls.solids[k], walls.solids[j]) &&
-            solids[walls.solids[k]].shape != kTriangle) {
-            float alike = dot(unitOr(vec3(walls.layers[j]), vec3(0.0f)), unitOr(vec3(walls.layers[k]), vec3(0.0f)));
-            exposed = min(exposed, clamp(10.0f * (0.95f - alike), 0.0f, 1.0f));
+        if (mayHide(walls.solids[j], walls.solids[k])) {
+            float nearer = walls.gaps[k] - walls.gaps[j];
+            exposed = min(exposed, exposureBehind(nearer, vec3(walls.layers[j]), vec3(walls.layers[k])));
         }
     }
     return exposed;
@@ -166,7 +178,7 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
         float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
         tallyPush(s, particle.position, push * constants.spacing / constants.substep * layer.gradient, layer.gradient,
                   kWallFirmness * touchOf(layer.value));
-        if (layer.value > 0.0f && canMove(solids[s].body)) {
+        if (layer.value > 0.0f && bodies[solids[s].body].canMove != 0) {
             wallPush += constants.substep / constants.spacing * joinLayer(walls, k, particle);
         }
         if (layer.value > kWetLayer) {
@@ -194,15 +206,18 @@ vec4 freeSurfaceOf(Density fluid, vec4 walls)
 
 // --- Move
 
-/// Whether another of the solids lies between this one and the point, as in `exposureOf`.
+/// Whether another of the solids lies between this one and the point.
 bool isHidden(int s, ivec4 nearSolids, vec3 p)
 {
     bool hidden = false;
+    bool measured = false; // most particles have no second solid, and are spared it
+    Surface own = surfaceOf(vec3(0.0f), 0.0f);
     for (int j = 0; j < 4 && nearSolids[j] != kNoSolid; ++j) {
-        if (formsGap(s, nearSolids[j]) && solids[s].shape != kTriangle) {
-            Surface own = wallSurface(s, p);
-            Surface other = wallSurface(nearSolids[j], p);
-            hidden = hidden || (other.gap < own.gap - 0.05f * constants.spacing && dot(other.normal, own.normal) > 0.9f);
+        if (mayHide(nearSolids[j], s)) {
+            own = measured ? own : wallSurface(s, p);
+            measured = true;
+            Surface front = wallSurface(nearSolids[j], p);
+            hidden = hidden || exposureBehind((own.gap - front.gap) / constants.spacing, front.normal, own.normal) < 0.5f;
         }
     }
     return hidden;

@@ -91,10 +91,14 @@ vec3 solidVelocity(int s, vec3 p)
 }
 
 /// A point of the world, in the shape's own frame.
+vec3 alongShape(int s, vec3 offset)
+{
+    return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
+}
+
 vec3 inShape(int s, vec3 p)
 {
-    vec3 offset = p - solids[s].position;
-    return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
+    return alongShape(s, p - solids[s].position);
 }
 
 /// Under a stretch, this is the distance to the tangent plane: exact at the surface, and never too much if convex.

@@ -110,7 +110,9 @@ struct PackedBody {
     float layerInertiaXY;
     vec3 carrySpin;
     float lastLayerMass; // with its share, in the last step
-    vec3 unused;
+    int unusedA;
+    int unusedB;
+    int canMove; // 1 if the fluid can change its motion, else 0
     float timeUnforced; // s: the sum of each substep × the share of `force` that was held back
 };
 

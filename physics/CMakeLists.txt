@@ -29,6 +29,7 @@ tumble_room(physics
         joints/joint_solver.cpp
         joints/joints.cpp
         joints/linkage.cpp
+        joints/linkage_blows.cpp
         joints/linkage_solve.cpp
         joints/skyline.cpp
         shapes/box_tree.cpp
@@ -40,6 +41,7 @@ tumble_room(physics
         shapes/round.cpp
         shapes/stand_ins.cpp
         shapes/surface.cpp
+        slices.cpp
         soft/cluster.cpp
         soft/clustering.cpp
         soft/flight.cpp

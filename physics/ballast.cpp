@@ -37,8 +37,8 @@ void Ballast::keepCourse(float dt)
     dt_ = dt;
     velocity_ += dt * factor_ * own.inverseMassAlongAxes() * force;
     spin_ += dt * factor_ * (own.worldInverseInertia(own.rotation) * torque);
-    moved_ = 0.5f * dt * (own.velocity + velocity_);
-    turned_ = 0.5f * dt * (own.spin + spin_);
+    center_ = glm::dvec3(own.center) + glm::dvec3(own.carry + 0.5f * dt * (own.velocity + velocity_));
+    rotation_ = turnedBy(own.rotation, 0.5f * dt * (own.spin + spin_));
 }
 
 Departure Ballast::release(float learnt)
@@ -63,8 +63,9 @@ Departure Ballast::release(float learnt)
         if (own.alone) {
             own.setMotion(own.velocity, own.spin);
         }
-        departure.shift = own.moved - moved_;
-        departure.turn = own.turned - turned_;
+        const Quat turn = own.rotation * glm::conjugate(rotation_);
+        departure.shift = glm::dvec3(own.center) + glm::dvec3(own.carry) - center_;
+        departure.turn = std::copysign(2.0f, turn.w) * Vec3(turn.x, turn.y, turn.z);
     } else {
         own.force += (factor_ - 1.0f) * own.mass * state.settings.gravity;
     }

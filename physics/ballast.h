@@ -33,8 +33,8 @@ private:
     float dt_ = 0.0f; // of the step, if there is one
     Vec3 velocity_;   // that it is expected to end with
     Vec3 spin_;
-    Vec3 moved_{0.0f};
-    Vec3 turned_{0.0f};
+    glm::dvec3 center_{0.0};
+    Quat rotation_ = kNoRotation;
     Vec3 reaction_; // these three as they were
     Vec3 angularReaction_;
     BodySettings settings_;

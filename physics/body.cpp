@@ -107,6 +107,7 @@ void Body::setMotion(Vec3 newVelocity, Vec3 newSpin)
         spin[axis] = fixed || settings.lockRotation[axis] ? 0.0f : newSpin[axis];
     }
     reaction = -settings.linearDamping * velocity;
+    heldTurning = Vec3(0.0f);
     angularReaction = -settings.angularDamping * spin;
     if (precesses()) {
         const Vec3 local = glm::conjugate(rotation) * spin;

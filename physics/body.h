@@ -59,7 +59,8 @@ struct alignas(64) Body {
     Vec3 torque{0.0f};
     Vec3 reaction{0.0f}; // acceleration at the end of the last step, less that of gravity and `force`
     Vec3 angularReaction{0.0f};
-    Mat3 inertia{0.0f}; // in its own frame
+    Vec3 heldTurning{0.0f}; // the part of that which contacts and joints gave in the last substep
+    Mat3 inertia{0.0f};     // in its own frame
     Mat3 inverseInertia{0.0f};
     float oblateness = 0.0f;   // if it is symmetric about its Y and not isotropic: (Iy - Ix) ÷ Ix
     float lopsidedness = 0.0f; // the square of the share by which a turn of one radian can change its inertia

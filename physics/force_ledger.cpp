@@ -43,17 +43,24 @@ struct Touch {
 std::vector<Force> contactForces(const World& world, BodyId body, float dt)
 {
     const WorldState& state = Coupling::stateOf(world);
-    const std::span<const Pair> pairs = world.contains(body) ? state.contacts.touching() : std::span<const Pair>();
+    if (!world.contains(body)) {
+        return {};
+    }
     std::map<std::uint32_t, Touch> touches;
+    const auto add = [&](const Pair& pair, const Manifold& manifold) {
+        if (const bool isB = pair.bodyB == body.index;
+            (isB || pair.bodyA == body.index) && !pair.isVoid(state.bodies)) {
+            touches[isB ? pair.bodyA : pair.bodyB].add(manifold, isB, dt);
+        }
+    };
+    const std::span<const Pair> pairs = state.contacts.touching();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-        const Pair& pair = pairs[i];
-        const bool isB = pair.bodyB == body.index;
-        if ((!isB && pair.bodyA != body.index) || pair.isVoid(state.bodies)) {
-            continue;
+        for (int manifold = 0; manifold < pairs[i].manifolds; ++manifold) {
+            add(pairs[i], state.contacts[i][manifold]);
         }
-        for (int manifold = 0; manifold < pair.manifolds; ++manifold) {
-            touches[isB ? pair.bodyA : pair.bodyB].add(state.contacts[i][manifold], isB, dt);
-        }
+    }
+    for (const auto& [pair, manifold] : state.contacts.parted()) {
+        add(pair, manifold);
     }
     std::vector<Force> forces;
     for (const auto& [other, touch] : touches) {

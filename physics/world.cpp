@@ -61,39 +61,65 @@ void World::step(float dt, Jobs& jobs, const std::function<bool()>& goesOn)
     if (!(dt > 0.0f)) {
         return;
     }
-    Stopwatch watch;
-    p.bodies.listMoving();
-    if (std::exchange(p.edited, false)) {
-        p.checkMotion(p.bodies.moving());
-        weighJoints(p.joints, p.bodies);
-    }
-    p.wakeEdited();
-    if (p.bodies.moving().empty() && p.bodies.changedColliders().empty()) {
+    p.contacts.forgetParted();
+    if (!p.findPairs(dt, jobs)) {
         return;
     }
+    const int count = Slices::countFor(p.bodies, p.contacts, p.joints, p.broadPhase.strides(), dt);
+    p.slices.open(count, p.bodies, p.joints);
+    for (int slice = 0; slice < count; ++slice) {
+        if (slice == 0 || p.findPairs(dt / static_cast<float>(count), jobs)) {
+            p.takeSlice(dt, count, jobs, goesOn);
+        }
+        p.slices.follow(p.bodies, p.contacts, p.joints);
+    }
+}
 
-    p.broadPhase.update(p.bodies, p.joints, p.settings.gravity, dt, jobs);
-    p.contacts.updatePairs(p.broadPhase, p.bodies);
-    p.times.broadPhase = watch.lap();
+bool World::Parts::findPairs(float dt, Jobs& jobs)
+{
+    Stopwatch watch;
+    bodies.listMoving();
+    if (std::exchange(edited, false)) {
+        checkMotion(bodies.moving());
+        weighJoints(joints, bodies);
+    }
+    wakeEdited();
+    if (bodies.moving().empty() && bodies.changedColliders().empty()) {
+        return false;
+    }
+    broadPhase.update(bodies, joints, settings.gravity, dt, jobs);
+    contacts.updatePairs(broadPhase, bodies);
+    times.broadPhase += watch.lap();
+    return true;
+}
 
-    p.contacts.updateManifolds(p.bodies, p.broadPhase.strides(), p.settings, dt, jobs);
-    p.bodies.forgetChanges();
-    p.times.narrowPhase = watch.lap();
+/// One of `count` equal parts of a step of `wholeDt`. They share out the step's substeps.
+void World::Parts::takeSlice(float wholeDt, int count, Jobs& jobs, const std::function<bool()>& goesOn)
+{
+    Stopwatch watch;
+    const float dt = wholeDt / static_cast<float>(count);
+    contacts.updateManifolds(bodies, broadPhase.strides(), settings, dt, jobs);
+    bodies.forgetChanges();
+    times.narrowPhase += watch.lap();
 
-    Islands::wakeTouched(p.bodies, p.contacts);
-    p.islands.build(p.bodies, p.contacts, p.joints, p.settings, dt,
-                    contains(p.grab.body) ? p.grab.body.index : kNoIndex);
-    p.islands.sleepResting(p.bodies, p.settings);
-    p.times.islands = watch.lap();
+    WorldSettings sliced = settings;
+    sliced.substeps = (settings.substeps + count - 1) / count;
+    Islands::wakeTouched(bodies, contacts);
+    islands.build(bodies, contacts, joints, settings.gravity, sliced.substeps * count, wholeDt,
+                  bodies.contains(grab.body) ? grab.body.index : kNoIndex);
+    if (slices.atFirst()) {
+        islands.sleepResting(bodies, settings);
+    }
+    times.islands += watch.lap();
 
-    p.solver.solve({p.bodies, p.contacts, p.joints, p.islands, p.settings, p.grab, p.events, dt, goesOn}, jobs);
-    p.times.solver = watch.lap();
+    solver.solve({bodies, contacts, joints, islands, sliced, grab, events, dt, wholeDt, goesOn}, jobs);
+    times.solver += watch.lap();
 
-    p.sweeps.stopStrays(p.solver.strays(), p.bodies, p.joints, p.broadPhase, p.contacts, jobs);
-    p.untangle.apply(p.bodies, p.contacts, dt);
-    p.checkMotion(p.solver.fast());
-    p.edited = !p.events.empty(); // a frozen body weighs otherwise on its joints
-    p.times.sweeps = watch.lap();
+    sweeps.stopStrays(solver.strays(), bodies, joints, broadPhase, contacts, jobs);
+    untangle.apply(bodies, contacts, dt);
+    checkMotion(solver.fast());
+    edited = !events.empty(); // a frozen body weighs otherwise on its joints
+    times.sweeps += watch.lap();
 }
 
 /// Freezes a body whose motion is not finite before it can infect others, and applies the speed cap.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/collision/sweeps.h"
+#include "physics/slices.h"
 #include "physics/solver/solver.h"
 #include "physics/solver/untangle.h"
 #include "physics/world.h"
@@ -25,7 +26,11 @@ struct World::Parts : WorldState {
 
     void checkMotion(std::span<const std::uint32_t> among);
     void wakeEdited();
+    /// False if nothing moves.
+    bool findPairs(float dt, Jobs& jobs);
+    void takeSlice(float wholeDt, int count, Jobs& jobs, const std::function<bool()>& goesOn);
 
+    Slices slices;
     Islands islands;
     Solver solver;
     Sweeps sweeps;

@@ -46,6 +46,14 @@ void forTouchingPoints(const WorldState& world, Among among, const Visit& visit)
             }
         }
     });
+    for (const auto& [pair, manifold] : world.contacts.parted()) {
+        for (const Manifold::Point& point : manifold.points()) {
+            if (point.impulse > 0.0f && covers(among, world.bodies, pair.bodyA, pair.bodyB) &&
+                !pair.isVoid(world.bodies)) {
+                visit(pair, manifold, point, 0.0f);
+            }
+        }
+    }
 }
 
 /// Adding zero turns -0 into 0: instruction sets differ in which of the two a minimum gives.

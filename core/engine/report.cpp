@@ -123,8 +123,8 @@ private:
         const SceneBinding::Joint& joint = binding.joints().at(binding.roster().keyOf(object.id));
         const physics::JointState state = SceneBinding::stateOf(joint, simulation_.world());
         const auto rate = [&] { return rateOf(joint.def, state, simulation_.world()); };
-        entries.add("force", [&] { return glm::length(state.force); });
-        entries.add("torque", [&] { return glm::length(state.torque); });
+        entries.add("force", [&] { return state.forceSize; });
+        entries.add("torque", [&] { return state.torqueSize; });
         entries.add("motorForce", [&] { return state.motorForce; });
         entries.add("separation", [&] { return state.separation; });
         if (object.joint->isLinear()) {

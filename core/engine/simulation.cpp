@@ -79,7 +79,9 @@ Status Simulation::perform(const scene::Edit& edit)
         state_.timeAtRateChange = now;
         state_.stepsAtRateChange = state_.steps;
     }
-    if (const physics::WorldSettings settings = worldSettingsOf(scene().world()); settings != world().settings()) {
+    // This wakes the sleepers, whose loads are impulses over a step of the old length.
+    if (const physics::WorldSettings settings = worldSettingsOf(scene().world());
+        settings != world().settings() || scene().world().stepRate != rate) {
         state_.world.setSettings(settings);
     }
     return bind(touchedBy(scene(), *changes));

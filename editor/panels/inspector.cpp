@@ -33,8 +33,8 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     }
     // On an axle, the whole torque is easily taken for the part that turns it.
     const QString bending = joint.type == scene::JointType::Hinge ? ", with bending" : "";
-    lines.emplace_back("Force", measure(glm::length(state.force), "N"), "force");
-    lines.emplace_back("Torque", measure(glm::length(state.torque), "N·m") + bending, "torque");
+    lines.emplace_back("Force", measure(state.forceSize, "N"), "force");
+    lines.emplace_back("Torque", measure(state.torqueSize, "N·m") + bending, "torque");
     lines.emplace_back("Separation", fixed(1000.0 * state.separation, 3) + " mm", "separation");
     if (joint.isLinear()) {
         lines.emplace_back(joint.type == scene::JointType::Slider ? "Travel" : "Length",

@@ -47,6 +47,12 @@ struct Contact {
     const Manifold& operator[](int i) const { return i == 0 ? first : others[i - 1]; }
 };
 
+/// A pair that bore a load in the last step, but none in its last slice.
+struct Parted {
+    Pair pair;
+    Manifold manifold;
+};
+
 /// How far the last step has widened the gap at a point, whose own `gap` is that of the step's start.
 inline float wideningOf(const Manifold::Point& point, Vec3 normal, const Body& a, const Body& b)
 {
@@ -66,6 +72,9 @@ public:
     /// The pairs that have manifolds, indexed like the contacts.
     std::span<const Pair> touching() const { return touching_; }
     std::span<const Pair> apart() const { return apart_; }
+    std::span<const Parted> parted() const { return parted_; }
+    void noteParted(const Parted& parted) { parted_.push_back(parted); }
+    void forgetParted() { parted_.clear(); }
     Contact& operator[](std::size_t pair) { return contacts_[pair]; }
     const Contact& operator[](std::size_t pair) const { return contacts_[pair]; }
 
@@ -88,6 +97,7 @@ private:
     std::vector<Pair> touching_;
     std::vector<Contact> contacts_;
     std::vector<Pair> apart_;
+    std::vector<Parted> parted_;
     std::vector<std::vector<Contact>> born_; // per batch of `apart_`, the contacts of those that have just met
 };
 

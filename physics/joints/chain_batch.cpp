@@ -42,7 +42,7 @@ void ChainBatch::reset(std::size_t longest)
     }
     for (Span& span : spans) {
         span.joints = {};
-        span.used = {};
+        span.used = span.totalSize = {};
         span.between = span.impulse = span.total = {};
     }
 }
@@ -93,7 +93,9 @@ void ChainBatch::store(float h, float dt) const
                 const bool sound = isFinite(span.total.get(lane));
                 const Vec3 last = sound ? span.sign[lane] / h * span.impulse.get(lane) : Vec3(0.0f);
                 joint->rowForces = {last.x, last.y, last.z};
-                joint->force = sound ? span.sign[lane] / dt * span.total.get(lane) : Vec3(0.0f);
+                joint->loads = sound ? JointLoads{.force = span.sign[lane] / dt * span.total.get(lane),
+                                                  .sizes = {span.totalSize[lane] / dt, 0.0f}}
+                                     : JointLoads{};
             }
         }
     }

@@ -29,6 +29,7 @@ struct ChainBatch {
         Lanes sign;                        // -1 where the joint's body a is the earlier node
         LaneVectors between;               // the nodes' centres as the step began
         LaneVectors impulse, total;        // on the later node
+        Lanes totalSize;
 
         // For one substep.
         LaneVectors target, offset, change;

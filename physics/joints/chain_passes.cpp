@@ -90,6 +90,7 @@ public:
         }
         for (Span& span : spans_) {
             in_.put(span.total, in_(span.total) + in_(span.impulse));
+            in_.put(span.totalSize, in_(span.totalSize) + hn::Sqrt(dot(in_(span.impulse), in_(span.impulse))));
         }
         pushBodies();
     }

@@ -136,7 +136,9 @@ void measureJoint(const Joint& joint, const JointEnd& a, const JointEnd& b, Vec3
 JointState stateOf(const Joint& joint, const Bodies& bodies)
 {
     const JointDef& def = joint.def;
-    JointState state{joint.force, joint.torque, 0.0f, 0.0f, joint.motorForce, joint.broken};
+    JointState state{joint.loads.force, joint.loads.torque, 0.0f, 0.0f, joint.loads.motorForce, joint.broken};
+    state.forceSize = joint.loads.sizes.x;
+    state.torqueSize = joint.loads.sizes.y;
     state.frameA = bodies[def.a.index].pose() * def.frameA;
     state.frameB = def.b ? bodies[def.b.index].pose() * def.frameB : def.frameB;
     Measures measures;
@@ -201,7 +203,7 @@ float naturalFrequency(const Joint& joint, float leastTension)
     const float perTension = std::max({ofTether, leverage.swingPerTension[0], leverage.swingPerTension[1]});
     // Tension's vibrations need only be stable. A spring's are what is being watched, so they count for more.
     const float spring = def.type == JointType::Spring ? def.stiffness * leverage.anchorLightness : 0.0f;
-    return std::sqrt(0.25f * std::max(glm::length(joint.force), leastTension) * perTension + 4.0f * spring);
+    return std::sqrt(0.25f * std::max(joint.loads.sizes.x, leastTension) * perTension + 4.0f * spring);
 }
 
 } // namespace tumble::physics

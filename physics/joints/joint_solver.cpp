@@ -41,7 +41,8 @@ Linkage& JointSolver::startLinkage(bool hasLoops)
 }
 
 void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
-                          std::span<const std::uint32_t> slotOf, std::size_t slots, float h, Jobs& jobs)
+                          std::span<const std::uint32_t> slotOf, std::span<const std::uint8_t> bouncy, float h,
+                          Jobs& jobs)
 {
     used_ = 0;
     usedBatches_ = 0;
@@ -55,7 +56,11 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
     const std::uint64_t firstVisit = visit_ + 1;
     growTo(jointVisits_, joints.all().size());
     growTo(bodyVisits_, bodies.size());
-    parts_.assign(slots, kNoIndex);
+    parts_.assign(bouncy.size(), kNoIndex);
+    const auto mayBeStruck = [&](std::uint32_t joint) {
+        const auto [a, b] = joints.ends()[joint];
+        return bouncy[slotOf[a]] != 0 || (b != kNoIndex && bouncy[slotOf[b]] != 0);
+    };
     for (const std::uint32_t start : active) {
         if (jointVisits_[start] >= firstVisit) {
             continue;
@@ -67,7 +72,7 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
         } else {
             explore(order_.back(), joints, bodies);
         }
-        if (!hasLoops && ChainBatch::suits(order_, joints)) {
+        if (!hasLoops && ChainBatch::suits(order_, joints) && std::ranges::none_of(order_, mayBeStruck)) {
             chains_.push_back({chainJoints_.size(), order_.size()});
             chainJoints_.insert(chainJoints_.end(), order_.begin(), order_.end());
         } else {
@@ -75,6 +80,10 @@ void JointSolver::prepare(std::span<const std::uint32_t> active, Joints& joints,
         }
     }
     batchChains(joints, bodies, slotOf, h, jobs);
+    linkageOf_.assign(bouncy.size(), kNoIndex);
+    for (std::uint32_t i = 0; i < used_; ++i) {
+        linkages_[i].claim(linkageOf_, i);
+    }
 }
 
 void JointSolver::addFamily(bool hasLoops, Joints& joints, const Bodies& bodies, std::span<const std::uint32_t> slotOf,
@@ -129,9 +138,20 @@ void JointSolver::begin(Movers& movers, float h, Jobs& jobs)
     jobs.forEach(usedBatches_, 1, [&](std::size_t i) { batches_[i].begin(movers, h); });
 }
 
-void JointSolver::solve(Movers& movers, float h, float dt, Jobs& jobs)
+bool JointSolver::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
 {
-    forLinkages(jobs, [&](Linkage& linkage) { linkage.solve(movers, h, dt); });
+    if (used_ == 0) {
+        return true;
+    }
+    const std::uint32_t first = linkageOf_[blows[0].slot];
+    const std::uint32_t second = linkageOf_[blows[1].slot];
+    return (first == kNoIndex || linkages_[first].passOn(blows, passing, wholeDt)) &&
+           (second == kNoIndex || second == first || linkages_[second].passOn(blows, passing, wholeDt));
+}
+
+void JointSolver::solve(Movers& movers, float h, float wholeDt, Jobs& jobs)
+{
+    forLinkages(jobs, [&](Linkage& linkage) { linkage.solve(movers, h, wholeDt); });
     jobs.forEach(usedBatches_, 1, [&](std::size_t i) { batches_[i].solve(movers, h); });
 }
 

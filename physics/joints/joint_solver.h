@@ -9,11 +9,13 @@ namespace tumble::physics {
 /// Sorts joints into linkages and chains, and solves those that share no dynamic body in parallel.
 class JointSolver {
 public:
-    /// `slotOf` gives each body's solver slot.
+    /// `slotOf` gives each body's solver slot. `bouncy` has a flag for each slot, set if blows may land on it.
     void prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
-                 std::span<const std::uint32_t> slotOf, std::size_t slots, float h, Jobs& jobs);
+                 std::span<const std::uint32_t> slotOf, std::span<const std::uint8_t> bouncy, float h, Jobs& jobs);
     void begin(Movers& movers, float h, Jobs& jobs);
-    void solve(Movers& movers, float h, float dt, Jobs& jobs);
+    /// As in Linkage. A body that no linkage holds keeps its blow's change.
+    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
+    void solve(Movers& movers, float h, float wholeDt, Jobs& jobs);
     void store(float h, float dt);
     /// Joints that can break are never batched as chains.
     bool mayBreak() const { return used_ > 0; }
@@ -38,6 +40,7 @@ private:
     std::vector<std::uint64_t> bodyVisits_;
     std::uint64_t visit_ = 0;
     std::vector<std::uint32_t> parts_;
+    std::vector<std::uint32_t> linkageOf_; // by slot
 
     struct Chain {
         std::size_t first; // in `chainJoints_`

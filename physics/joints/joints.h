@@ -18,6 +18,22 @@ struct Leverage {
     bool branches = false; // a body has more than two joints
 };
 
+/// Means over a step.
+struct JointLoads {
+    Vec3 force{0.0f};
+    Vec3 torque{0.0f};
+    Vec2 sizes{0.0f}; // of those two at each moment. A rotor's pull turns, and its own mean may be nothing
+    float motorForce = 0.0f;
+
+    void add(const JointLoads& more, float share)
+    {
+        force += share * more.force;
+        torque += share * more.torque;
+        sizes += share * more.sizes;
+        motorForce += share * more.motorForce;
+    }
+};
+
 struct Joint {
     bool broken = false;
     JointDef def; // a free slot has no body a
@@ -26,9 +42,8 @@ struct Joint {
     bool fresh = true;                             // not yet stepped
     float coordinate = 0.0f;                       // keeps count of whole turns; for a gear, how far it has slipped
     std::array<float, kMostJointRows> rowForces{}; // at the end of the last step
-    Vec3 force{0.0f};                              // means over the last step
-    Vec3 torque{0.0f};
-    float motorForce = 0.0f;
+    JointLoads loads{};
+    Vec2 earlierSizes{0.0f}; // what the earlier slices of this step have added to `loads.sizes`
 
     bool holds() const { return def.a && !broken; }
     bool drives() const { return def.motor && def.motor->speed != 0.0f && def.motor->maxForce > 0.0f; }

@@ -91,6 +91,13 @@ void Linkage::close(std::vector<std::uint32_t>& parts, float h)
     offsets_.resize(rows_.size());
 }
 
+void Linkage::claim(std::span<std::uint32_t> bySlot, std::uint32_t mark) const
+{
+    for (const Part& part : parts_) {
+        bySlot[part.slot] = part.body != nullptr && !isPiece_ ? mark : kNoIndex;
+    }
+}
+
 void Linkage::pose(const Movers& movers, float ahead)
 {
     for (Part& part : parts_) {
@@ -115,6 +122,7 @@ Vec3 Linkage::measure(const Member& member, Measures& measures) const
 
 void Linkage::begin(Movers& movers, float h)
 {
+    readyForBlows_ = false;
     for (Part& part : parts_) {
         const Mover& mover = movers[part.slot];
         part.velocity = mover.before.linear;
@@ -226,16 +234,21 @@ double Linkage::rateOf(const Member& member, const JointRow& row) const
            glm::dot(row.angular[1], b.spin);
 }
 
-void Linkage::apply(const Member& member, JointRow& row, double change)
+void Linkage::move(const Member& member, const JointRow& row, double impulse)
 {
     Part& a = parts_[member.parts[0]];
     Part& b = parts_[member.parts[1]];
-    const Vec3d impulse = change * row.linear;
+    const Vec3d linear = impulse * row.linear;
+    a.velocity += a.inverseMass * linear;
+    b.velocity -= b.inverseMass * linear;
+    a.spin += impulse * row.turn[0];
+    b.spin += impulse * row.turn[1];
+}
+
+void Linkage::apply(const Member& member, JointRow& row, double change)
+{
     row.impulse += change;
-    a.velocity += a.inverseMass * impulse;
-    b.velocity -= b.inverseMass * impulse;
-    a.spin += change * row.turn[0];
-    b.spin += change * row.turn[1];
+    move(member, row, change);
 }
 
 void Linkage::readVelocities(const Movers& movers)

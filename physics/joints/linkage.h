@@ -1,8 +1,8 @@
 #pragma once
 
+#include "physics/joints/blow.h"
 #include "physics/joints/joint_row.h"
 #include "physics/joints/skyline.h"
-#include "physics/solver/movers.h"
 
 namespace tumble::physics {
 
@@ -17,12 +17,19 @@ public:
              std::vector<std::uint32_t>& parts);
     void close(std::vector<std::uint32_t>& parts, float h);
 
+    /// Marks the slots of its dynamic bodies, unless it is a piece.
+    void claim(std::span<std::uint32_t> bySlot, std::uint32_t mark) const;
+
     /// Notes that other linkages share its bodies.
     void markAsPiece() { isPiece_ = true; }
 
     /// Sets up the substep's equations, and applies the last one's impulses as a first guess.
     void begin(Movers& movers, float h);
-    void solve(Movers& movers, float h, float dt);
+    /// Before `solve`: sets the changes of the first two blows that are on its bodies, as its joints let them move.
+    /// A real passing adds the changes of its other bodies. False if a proof breaks a joint.
+    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
+    /// `wholeDt` is that of the step, however that is sliced.
+    void solve(Movers& movers, float h, float wholeDt);
     void store(float h, float dt);
 
 private:
@@ -43,6 +50,20 @@ private:
         Mat3 axes;
     };
 
+    /// What a joint gives body a, at and about its anchor.
+    struct Impulses {
+        Vec3d linear{0.0};
+        Vec3d angular{0.0};
+        glm::dvec2 sizes{0.0};
+
+        void add(const Impulses& more)
+        {
+            linear += more.linear;
+            angular += more.angular;
+            sizes += more.sizes;
+        }
+    };
+
     struct Member {
         Joint* joint;
         std::array<int, 2> parts;
@@ -53,8 +74,7 @@ private:
         int firstRow;
         int rows;
         Vec3 armA;
-        Vec3d impulse; // sums over the step, on a
-        Vec3d angularImpulse;
+        Impulses borne; // sums over the step
         double motorImpulse;
     };
 
@@ -67,17 +87,59 @@ private:
     void setUpRows(Member& member, float h);
     void assemble();
     double rateOf(const Member& member, const JointRow& row) const;
+    void move(const Member& member, const JointRow& row, double impulse);
     void apply(const Member& member, JointRow& row, double change);
     void readVelocities(const Movers& movers);
     void writeVelocities(Movers& movers) const;
     void solveWithinBounds();
     double correctForCurvature(const Movers& movers, float h);
-    bool breakOverloaded(float dt);
-    void tally(const Member& member, Vec3d& impulse, Vec3d& angularImpulse) const;
+    bool breakOverloaded(float wholeDt);
+
+    template <class ImpulseOfRow>
+    Impulses tally(const Member& member, const ImpulseOfRow& impulseOf) const
+    {
+        Impulses sum;
+        for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
+            sum.linear += impulseOf(i) * rows_[i].linear;
+            sum.angular += impulseOf(i) * rows_[i].angular[0];
+        }
+        sum.angular -= glm::cross(Vec3d(member.armA), sum.linear);
+        sum.sizes = {glm::length(sum.linear), glm::length(sum.angular)};
+        return sum;
+    }
+
+    Impulses presentImpulses(const Member& member) const
+    {
+        return tally(member, [this](int row) { return rows_[row].impulse; });
+    }
+
+    /// A joint gives way as soon as its mean load over the step would pass its strength, so that a weak joint does not
+    /// first absorb the whole blow. None if all bear what `more` adds.
+    template <class More>
+    Member* mostOverloaded(const More& more, float wholeDt)
+    {
+        Member* weakest = nullptr;
+        double worst = 1.0;
+        for (Member& member : members_) {
+            const Joint& joint = *member.joint;
+            if (joint.broken || !std::isfinite(std::min(joint.def.breakForce, joint.def.breakTorque))) {
+                continue;
+            }
+            const glm::dvec2 load = glm::dvec2(joint.earlierSizes) +
+                                    (member.borne.sizes + more(member).sizes) / static_cast<double>(wholeDt);
+            if (const double overload = std::max(load.x / joint.def.breakForce, load.y / joint.def.breakTorque);
+                overload > worst) {
+                worst = overload;
+                weakest = &member;
+            }
+        }
+        return weakest;
+    }
 
     bool hasLoops_ = false;
     bool isPiece_ = false;
     bool factored_ = false;
+    bool readyForBlows_ = false; // the matrix is factored for them
     std::vector<Part> parts_;
     std::vector<Member> members_;
     std::vector<JointRow> rows_;

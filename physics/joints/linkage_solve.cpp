@@ -4,9 +4,8 @@
 
 namespace tumble::physics {
 
-void Linkage::solve(Movers& movers, float h, float dt)
+void Linkage::solve(Movers& movers, float h, float wholeDt)
 {
-
     readVelocities(movers);
     assemble();
     do {
@@ -24,13 +23,13 @@ void Linkage::solve(Movers& movers, float h, float dt)
             }
             solveWithinBounds();
         }
-    } while (breakOverloaded(dt));
+    } while (breakOverloaded(wholeDt));
     writeVelocities(movers);
 
     for (Member& member : members_) {
-        const Vec3d before = member.impulse;
-        tally(member, member.impulse, member.angularImpulse);
-        const auto tension = static_cast<float>(glm::distance(before, member.impulse)) / h;
+        const Impulses present = presentImpulses(member);
+        member.borne.add(present);
+        const auto tension = static_cast<float>(present.sizes.x) / h;
         for (int end = 0; end < 2; ++end) {
             parts_[member.parts[end]].swingStiffness += tension * member.swingPerTension[end];
         }
@@ -123,38 +122,9 @@ double Linkage::correctForCurvature(const Movers& movers, float h)
     return worst * h;
 }
 
-void Linkage::tally(const Member& member, Vec3d& impulse, Vec3d& angularImpulse) const
+bool Linkage::breakOverloaded(float wholeDt)
 {
-    Vec3d linear(0.0);
-    for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
-        linear += rows_[i].impulse * rows_[i].linear;
-        angularImpulse += rows_[i].impulse * rows_[i].angular[0];
-    }
-    impulse += linear;
-    angularImpulse -= glm::cross(Vec3d(member.armA), linear);
-}
-
-/// A joint gives way within the substep in which its mean load over the step would pass its strength, so that a weak
-/// joint does not first absorb the whole blow.
-bool Linkage::breakOverloaded(float dt)
-{
-    Member* weakest = nullptr;
-    double worst = 1.0;
-    for (Member& member : members_) {
-        const JointDef& def = member.joint->def;
-        if (member.joint->broken || !std::isfinite(std::min(def.breakForce, def.breakTorque))) {
-            continue;
-        }
-        Vec3d impulse = member.impulse;
-        Vec3d angularImpulse = member.angularImpulse;
-        tally(member, impulse, angularImpulse);
-        const double overload =
-            std::max(glm::length(impulse) / def.breakForce, glm::length(angularImpulse) / def.breakTorque) / dt;
-        if (overload > worst) {
-            worst = overload;
-            weakest = &member;
-        }
-    }
+    Member* const weakest = mostOverloaded([this](const Member& member) { return presentImpulses(member); }, wholeDt);
     if (weakest == nullptr) {
         return false;
     }
@@ -173,13 +143,16 @@ void Linkage::store(float h, float dt)
 {
     for (const Member& member : members_) {
         Joint& joint = *member.joint;
-        const bool sound = !joint.broken && isFinite(member.impulse + member.angularImpulse);
+        const bool sound = !joint.broken && isFinite(member.borne.linear + member.borne.angular);
         for (int i = 0; i < member.rows; ++i) {
             joint.rowForces[i] = sound ? static_cast<float>(rowsOf(member)[i].impulse) / h : 0.0f;
         }
-        joint.force = sound ? Vec3(member.impulse) / dt : Vec3(0.0f);
-        joint.torque = sound ? Vec3(member.angularImpulse) / dt : Vec3(0.0f);
-        joint.motorForce = sound ? static_cast<float>(member.motorImpulse) / dt : 0.0f;
+        joint.loads = {};
+        if (sound) {
+            joint.loads.add({member.borne.linear, member.borne.angular, member.borne.sizes,
+                             static_cast<float>(member.motorImpulse)},
+                            1.0f / dt);
+        }
         joint.coordinate = std::isfinite(joint.coordinate) ? joint.coordinate : 0.0f;
     }
 }

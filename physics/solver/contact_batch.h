@@ -74,8 +74,9 @@ struct BatchView {
 
 enum class BatchPass : std::uint8_t {
     WarmStart,
-    Solve, // pushes overlaps apart
-    Relax  // after the bodies have moved, takes back the speed that pushing gave them
+    Measure, // the gaps, after bounces have set bodies back
+    Solve,   // pushes overlaps apart
+    Relax    // after the bodies have moved, takes back the speed that pushing gave them
 };
 
 // These run on the widest instructions that the processor has. All give the same bits.

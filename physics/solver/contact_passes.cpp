@@ -237,6 +237,9 @@ HWY_NOINLINE void runPass(const BatchView& view, std::size_t begin, std::size_t 
                 }
                 solving.read();
                 solving.warmStart();
+            } else if constexpr (kPass == BatchPass::Measure) {
+                solving.updateGaps();
+                continue;
             } else if constexpr (kPass == BatchPass::Solve) {
                 solving.read();
                 if (batch.idle && solving.isUnloaded() && solving.staysOpen(rate)) {
@@ -260,6 +263,7 @@ void runWide(BatchPass pass, const BatchView& view, std::size_t begin, std::size
 {
     switch (pass) {
     case BatchPass::WarmStart: return runPass<BatchPass::WarmStart>(view, begin, end);
+    case BatchPass::Measure: return runPass<BatchPass::Measure>(view, begin, end);
     case BatchPass::Solve: return runPass<BatchPass::Solve>(view, begin, end);
     case BatchPass::Relax: return runPass<BatchPass::Relax>(view, begin, end);
     }

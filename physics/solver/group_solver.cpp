@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kBodiesPerJob = 512;
 constexpr std::size_t kBlocksPerJob = kBodiesPerJob / kLanes;
+constexpr std::size_t kMostPairsForDeadImpacts = 128;
 constexpr std::size_t kLinksWorthCancelling = 4096;
 
 } // namespace
@@ -29,6 +30,8 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
     links_.clear();
     makeRoom(links_, group.pairs.size());
     bounces_.clear();
+    // Left to the contact solver, a dead blow along a row of bodies rebounds a little. Impacts are exact, but dear.
+    const bool few = step.contacts.touching().size() <= kMostPairsForDeadImpacts;
     for (std::size_t at = 0; at < group.pairs.size(); ++at) {
         step.contacts.prefetchAhead(group.pairs, at);
         const std::uint32_t index = group.pairs[at];
@@ -36,7 +39,7 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
         for (int i = 0; i < pair.manifolds; ++i) {
             links_.push_back({&step.contacts[index][i], slot(pair.bodyA), slot(pair.bodyB), pair.pointsOf(i),
                               pair.rolls, pair.isLoaded(i)});
-            if (pair.bounces) {
+            if (pair.bounces || few) {
                 bounces_.add(links_.back());
             }
         }
@@ -64,10 +67,11 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
         movers_.begin(slot, body, step.settings.gravity, h);
     });
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
-    jointSolver_.prepare(group.joints, step.joints, bodies, slotOf_, movers_.size(), h, jobs);
+    jointSolver_.prepare(group.joints, step.joints, bodies, slotOf_, bounces_.flagSlots(movers_.size(), firstUnmoved_),
+                         h, jobs);
     const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
     // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
-    const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.dt, 2.0f * h) + 1e-4f;
+    const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.wholeDt, 2.0f * h) + 1e-4f;
 
     for (int substep = 0; substep < group.substeps; ++substep) {
         jobs.forRanges(movers_.blocks(), kBlocksPerJob,
@@ -79,9 +83,11 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
             step.grab.pull(movers_, held, bodies[step.grab.body.index], h);
         }
         jointSolver_.begin(movers_, h, jobs);
-        bounces_.resolve(movers_, leastBounce, h);
+        if (bounces_.resolve(movers_, jointSolver_, leastBounce, h, step.wholeDt)) {
+            contactSolver_.run(BatchPass::Measure, substep, jobs);
+        }
         contactSolver_.run(BatchPass::Solve, substep, jobs);
-        jointSolver_.solve(movers_, h, step.dt, jobs);
+        jointSolver_.solve(movers_, h, step.wholeDt, jobs);
         jobs.forRanges(movers_.blocks(), kBlocksPerJob, [&](std::size_t begin, std::size_t end) {
             movers_.drift(begin, end, h);
             const std::size_t last = links_.empty() ? 0 : std::min(end * kLanes, movers_.size());

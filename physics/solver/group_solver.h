@@ -17,7 +17,8 @@ struct SolverStep {
     const WorldSettings& settings;
     const Grab& grab;
     std::vector<Event>& events;
-    float dt;
+    float dt; // of a slice, if the step has several
+    float wholeDt;
     const std::function<bool()>& goesOn; // may be empty
 };
 

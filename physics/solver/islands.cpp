@@ -16,7 +16,24 @@ constexpr int kWorkBudget = 16384; // contact-substeps that one island may spend
 constexpr float kMostRadiansPerSubstep = 0.3f;
 constexpr float kMostRadiansAfterBlow = 0.6f;
 constexpr float kMostWhipRadiansPerSubstep = 0.01f;
+constexpr float kMostWobbleRadiansPerSubstep = 0.02f;
 constexpr float kWhipBudget = 768.0f;
+
+/// The spin across its angular momentum, which is none about a principal axis; and more where that is slight.
+float wobbleOf(const Body& body)
+{
+    const Vec3 across = glm::cross(body.spin, normalizeOr(body.angularMomentumAt(body.spin), Vec3(0.0f)));
+    return std::sqrt(glm::length(across) * glm::length(body.spin));
+}
+
+/// Whether it is going on the way that it has gone since it came to rest, and faster than it did.
+bool gathersSpeed(const Body& body)
+{
+    const float reach = body.outerRadius * body.outerRadius;
+    const float onward = glm::dot(body.velocity, body.restShift) + reach * glm::dot(body.spin, body.restTurn);
+    const float gone = lengthSquared(body.restShift) + reach * lengthSquared(body.restTurn);
+    return gone > 1e-10f * reach && onward * body.restTime > 1.02f * gone;
+}
 
 } // namespace
 
@@ -65,7 +82,7 @@ Islands::Island* Islands::islandOf(const Bodies& bodies, std::uint32_t a, std::u
     return &island;
 }
 
-void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& joints, const WorldSettings& settings,
+void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& joints, Vec3 gravity, int substeps,
                     float dt, std::uint32_t held)
 {
     parents_.resize(bodies.size());
@@ -97,13 +114,17 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         Island& island = islands_[islandOf_[index]];
         ++island.bodies;
         island.restless = island.restless || body.restTime < kRestSeconds || index == held;
-        const float weight = glm::length(body.mass * settings.gravity + body.force);
+        const float weight = glm::length(body.mass * gravity + body.force);
         island.weight += weight;
         island.newWeight += body.effort == 0.0f ? weight : 0.0f;
         island.effort = std::max(island.effort, body.effort);
         island.speedSquared = std::max(island.speedSquared, lengthSquared(body.velocity));
         island.thinnest = body.isotropic ? island.thinnest : std::min(island.thinnest, body.innerRadius);
         island.energy += body.joints.empty() ? 0.0f : 0.5f * body.mass * lengthSquared(body.velocity);
+        island.gathersSpeed = island.gathersSpeed || (!island.restless && gathersSpeed(body));
+        if (body.precesses() && !body.joints.empty()) {
+            island.wobble = std::max(island.wobble, wobbleOf(body));
+        }
         if (!body.isotropic || !body.joints.empty()) {
             island.frequency = std::max(island.frequency, glm::length(body.spin));
         }
@@ -130,14 +151,14 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         }
     }
 
-    std::for_each(islands_.begin(), islands_.end(),
-                  [&](Island& island) { chooseLevel(island, settings.substeps, dt); });
+    std::for_each(islands_.begin(), islands_.end(), [&](Island& island) { chooseLevel(island, substeps, dt); });
     for (const std::uint32_t index : bodies.moving()) {
         if (bodies.activity(index) == Activity::Awake) {
             Body& body = bodies[index];
             body.effort = islands_[islandOf_[index]].effort;
             if (!std::exchange(body.alone, islands_[islandOf_[index]].work == 0) && body.alone) {
                 body.reaction = -body.settings.linearDamping * body.velocity; // whatever held it is gone
+                body.heldTurning = Vec3(0.0f);
             }
         }
     }
@@ -169,6 +190,12 @@ void Islands::chooseLevel(Island& island, int substeps, float dt)
         needed = std::max(needed, std::min(dt * whipRate, kWhipBudget / static_cast<float>(island.work)));
     }
 
+    if (island.joints > 0) {
+        // Precession takes the joints' torque from the substep before, and the lag adds or takes energy.
+        needed = std::max(needed, std::min(dt * island.wobble / kMostWobbleRadiansPerSubstep,
+                                           kWhipBudget / static_cast<float>(island.work)));
+    }
+
     // Effort rises at once and fades slowly, since each change of substep disturbs the island a little.
     const int most = std::min(kMostSubsteps, kWorkBudget / std::max(island.work, 1));
     island.effort = std::min(static_cast<float>(most), std::max(0.97f * island.effort, needed));
@@ -190,7 +217,10 @@ void Islands::sleepResting(Bodies& bodies, const WorldSettings& settings) const
         // Nothing will stop a body that drifts alone, however slowly.
         const Body& body = bodies[index];
         const bool drifting = body.alone && (body.velocity != Vec3(0.0f) || body.spin != Vec3(0.0f));
-        if (!islands_[islandOf_[index]].restless && !drifting) {
+        const Island& island = islands_[islandOf_[index]];
+        // In a heap, something always does.
+        const bool starting = island.gathersSpeed && island.bodies <= kLargestStack;
+        if (!island.restless && !starting && !drifting) {
             bodies.putToSleep(index);
             slept = true;
         }

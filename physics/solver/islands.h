@@ -10,8 +10,8 @@ public:
     /// Wakes the sleepers that a moving body has met.
     static void wakeTouched(Bodies& bodies, const Contacts& contacts);
 
-    /// `held` is a body that must stay awake, or kNoIndex.
-    void build(Bodies& bodies, const Contacts& contacts, const Joints& joints, const WorldSettings& settings, float dt,
+    /// `substeps` is the least in a step of `dt`. `held` is a body that must stay awake, or kNoIndex.
+    void build(Bodies& bodies, const Contacts& contacts, const Joints& joints, Vec3 gravity, int substeps, float dt,
                std::uint32_t held);
     void sleepResting(Bodies& bodies, const WorldSettings& settings) const;
 
@@ -30,6 +30,7 @@ private:
         int bodies = 0;
         int work = 0; // per substep, in contacts
         bool restless = false;
+        bool gathersSpeed = false;
         bool powered = false; // joints or kinematic bodies can load it beyond its weight
         float weight = 0.0f;
         float newWeight = 0.0f; // of the bodies that have just come into contact, whose load is not yet measured
@@ -42,6 +43,7 @@ private:
         float thinnest = kInfinity; // the least inner radius among the bodies whose inertia turns with them
         float energy = 0.0f;        // kinetic, of its jointed bodies
         float whip = 0.0f;          // the greatest of its joints' lightness ÷ reach², 1/(kg·m²)
+        float wobble = 0.0f;        // the fastest of its jointed bodies', rad/s
         int joints = 0;
         float effort = 0.0f;
         int level = 0;

@@ -50,7 +50,7 @@ void Movers::begin(std::uint32_t slot, const Body& body, Vec3 gravity, float h)
     mover.oblateness = body.oblateness;
     mover.lopsidedness = dynamic && !glm::any(body.settings.lockRotation) ? body.lopsidedness : 0.0f;
     mover.weighedAt = Vec3(0.0f);
-    mover.jointTurn = Vec3(0.0f);
+    mover.jointTurn = h * body.heldTurning;
     const Vec3 linear = dynamic ? mover.kick.linear + h * body.reaction : Vec3(0.0f);
     const Vec3 angular = dynamic ? mover.kick.angular + h * body.angularReaction : Vec3(0.0f);
     const Vec3 velocity = body.velocity - 0.5f * linear;
@@ -96,6 +96,7 @@ bool Movers::finish(std::uint32_t slot, Body& body, float h) const
     body.spin = motion.spin + 0.5f * change.angular;
     body.reaction = (change.linear - mover.kick.linear) / h;
     body.angularReaction = (change.angular - mover.kick.angular) / h;
+    body.heldTurning = (motion.spin - mover.unheld.angular + mover.jointTurn) / h;
     body.force = Vec3(0.0f);
     body.torque = Vec3(0.0f);
     return true;

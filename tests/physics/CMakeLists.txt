@@ -7,11 +7,13 @@ tumble_tests(physics
         determinism_test.cpp
         editing_test.cpp
         flight_test.cpp
+        impact_test.cpp
         joint_test.cpp
         lab.cpp
         query_test.cpp
         rope_test.cpp
         separation_test.cpp
         shape_test.cpp
+        spin_test.cpp
         tunnelling_test.cpp
     LIBRARIES tumble_test_main tumble_test_allocations tumble_physics hwy::hwy)

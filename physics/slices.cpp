@@ -1,0 +1,168 @@
+#include "physics/slices.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace tumble::physics {
+namespace {
+
+constexpr float kLeastTurnPerSlice = 0.1f;      // rad, and less than twice this
+constexpr float kLeastBatTurnPerSlice = 0.025f; // a kinematic body, which sets the direction of all that it strikes
+constexpr std::size_t kMostSlices = 64;
+constexpr std::size_t kWorkBudget = 1024; // the slices × the moving bodies, their contacts and the joints
+constexpr std::size_t kIdlePerWork = 32;  // colliders and pairs that are only looked at
+
+std::pair<std::uint32_t, std::uint32_t> keyOf(const Pair& pair)
+{
+    return {pair.colliderA, pair.colliderB};
+}
+
+float impulseOf(const Manifold& manifold)
+{
+    float sum = 0.0f;
+    for (const Manifold::Point& point : manifold.points()) {
+        sum += point.impulse;
+    }
+    return sum;
+}
+
+float impulseOf(const Pair& pair, const Contact& contact)
+{
+    float sum = 0.0f;
+    for (int i = 0; i < pair.manifolds; ++i) {
+        sum += impulseOf(contact[i]);
+    }
+    return sum;
+}
+
+void scaleImpulses(Manifold& manifold, float factor)
+{
+    for (Manifold::Point& point : manifold.points()) {
+        point.impulse *= factor;
+    }
+}
+
+} // namespace
+
+int Slices::countFor(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
+                     std::span<const Stride> strides, float dt)
+{
+    const std::size_t idle = bodies.colliders().size() + contacts.touching().size() + contacts.apart().size();
+    std::size_t work = 1 + bodies.moving().size() + joints.all().size() + idle / kIdlePerWork;
+    if (2 * work > kWorkBudget) {
+        return 1;
+    }
+    const auto wantedBy = [&](const Collider& collider) {
+        const float least =
+            bodies.activity(collider.body) == Activity::Driven ? kLeastBatTurnPerSlice : kLeastTurnPerSlice;
+        const bool ball = collider.spinRadius < kGrazeShare * collider.placed.shape->innerRadius;
+        return ball ? 0.0f : dt * glm::length(bodies[collider.body].spin) / least;
+    };
+    float wanted = 1.0f;
+    for (const std::span<const Pair> pairs : {contacts.touching(), contacts.apart()}) {
+        for (const Pair& pair : pairs) {
+            const Collider& a = bodies.colliders()[pair.colliderA];
+            const Collider& b = bodies.colliders()[pair.colliderB];
+            const Stride ofA = strides[pair.colliderA];
+            const Stride ofB = strides[pair.colliderB];
+            const float closing = ofA.last + ofA.next + ofB.last + ofB.next;
+            if (closing > std::max(pair.clearance, 0.0f) && a.swept.overlaps(b.swept) && !a.def.sensor &&
+                !b.def.sensor) {
+                ++work;
+                wanted = std::max({wanted, wantedBy(a), wantedBy(b)});
+            }
+        }
+    }
+    const std::size_t most = std::clamp<std::size_t>(kWorkBudget / work, 1, kMostSlices);
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(wanted, static_cast<float>(most)))));
+}
+
+void Slices::open(int count, const Bodies& bodies, const Joints& joints)
+{
+    count_ = count;
+    done_ = 0;
+    if (count == 1) {
+        return;
+    }
+    applied_.clear();
+    for (const std::uint32_t index : bodies.moving()) {
+        applied_.push_back({index, bodies[index].force, bodies[index].torque});
+    }
+    jointLoads_.assign(joints.all().size(), {});
+    borne_.clear();
+}
+
+void Slices::follow(Bodies& bodies, Contacts& contacts, Joints& joints)
+{
+    if (count_ == 1) {
+        return;
+    }
+    const bool last = ++done_ == count_;
+    for (const Applied& each : last ? std::span<Applied>() : applied_) {
+        if (bodies.activity(each.body) == Activity::Awake) {
+            bodies[each.body].force = each.force;
+            bodies[each.body].torque = each.torque;
+        }
+    }
+    for (std::size_t i = 0; i < jointLoads_.size(); ++i) {
+        Joint& joint = joints.all()[i];
+        jointLoads_[i].add(joint.loads, 1.0f / static_cast<float>(count_));
+        joint.earlierSizes = last ? Vec2(0.0f) : jointLoads_[i].sizes;
+        joint.loads = last && !joint.broken ? jointLoads_[i] : joint.loads;
+    }
+    noteContacts(contacts, bodies);
+    if (last) {
+        settleContacts(contacts);
+    }
+}
+
+std::vector<Slices::Borne>::iterator Slices::placeOf(const Pair& pair)
+{
+    return std::ranges::lower_bound(borne_, keyOf(pair), {}, [](const Borne& each) { return keyOf(each.pair); });
+}
+
+void Slices::noteContacts(const Contacts& contacts, const Bodies& bodies)
+{
+    for (std::size_t i = 0; i < contacts.touching().size(); ++i) {
+        const Pair& pair = contacts.touching()[i];
+        const float impulse = impulseOf(pair, contacts[i]);
+        if (!(impulse > 0.0f) || !(isMoving(bodies.activity(pair.bodyA)) || isMoving(bodies.activity(pair.bodyB)))) {
+            continue;
+        }
+        auto at = placeOf(pair);
+        if (at == borne_.end() || keyOf(at->pair) != keyOf(pair)) {
+            at = borne_.insert(at, {pair});
+        }
+        int strongest = 0;
+        for (int k = 1; k < pair.manifolds; ++k) {
+            strongest = impulseOf(contacts[i][k]) > impulseOf(contacts[i][strongest]) ? k : strongest;
+        }
+        *at = {pair, contacts[i][strongest], at->impulse + impulse};
+    }
+}
+
+/// A pair's points share all that it has borne as they shared its last load.
+void Slices::settleContacts(Contacts& contacts)
+{
+    for (std::size_t i = 0; i < contacts.touching().size(); ++i) {
+        const Pair& pair = contacts.touching()[i];
+        const auto at = placeOf(pair);
+        const float own = impulseOf(pair, contacts[i]);
+        if (at == borne_.end() || keyOf(at->pair) != keyOf(pair) || !(own > 0.0f)) {
+            continue;
+        }
+        for (int k = 0; k < pair.manifolds; ++k) {
+            scaleImpulses(contacts[i][k], at->impulse / own);
+        }
+        at->impulse = 0.0f;
+    }
+    for (Borne& each : borne_) {
+        if (each.impulse > 0.0f) {
+            scaleImpulses(each.manifold, each.impulse / impulseOf(each.manifold));
+            each.manifold.frictionForce /= static_cast<float>(count_);
+            contacts.noteParted({each.pair, each.manifold});
+        }
+    }
+}
+
+} // namespace tumble::physics

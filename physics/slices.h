@@ -1,0 +1,47 @@
+#pragma once
+
+#include "physics/collision/contacts.h"
+#include "physics/joints/joints.h"
+
+namespace tumble::physics {
+
+/// Contacts keep their directions through a step, which is wrong for a body that turns far in one. So a small world
+/// then takes its step in slices, each with fresh contacts. This makes them look like one step from outside.
+class Slices {
+public:
+    /// How many a step of `dt` needs and can afford: a power of two. Call it between the broad and the narrow phase.
+    static int countFor(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
+                        std::span<const Stride> strides, float dt);
+
+    void open(int count, const Bodies& bodies, const Joints& joints);
+    /// Only then may an island fall asleep, so that it keeps the loads of a whole step.
+    bool atFirst() const { return done_ == 0; }
+    /// After each slice. It gives the bodies their forces again, or after the last leaves the whole step's loads.
+    void follow(Bodies& bodies, Contacts& contacts, Joints& joints);
+
+private:
+    struct Applied {
+        std::uint32_t body;
+        Vec3 force;
+        Vec3 torque;
+    };
+
+    /// A manifold as it last bore a load, and all that its pair has borne.
+    struct Borne {
+        Pair pair;
+        Manifold manifold{};
+        float impulse = 0.0f;
+    };
+
+    std::vector<Borne>::iterator placeOf(const Pair& pair);
+    void noteContacts(const Contacts& contacts, const Bodies& bodies);
+    void settleContacts(Contacts& contacts);
+
+    int count_ = 1;
+    int done_ = 0;
+    std::vector<Applied> applied_;
+    std::vector<JointLoads> jointLoads_; // sums, by the joint's index
+    std::vector<Borne> borne_;           // in the order of their colliders
+};
+
+} // namespace tumble::physics

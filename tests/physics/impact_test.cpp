@@ -1,0 +1,118 @@
+#include "tests/physics/lab.h"
+
+using namespace tumble;
+using namespace tumble::test;
+
+class ImpactTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void weldedBodiesBounceAsOne()
+    {
+        for (const float heavy : {1.0f, 10.0f, 1000.0f}) {
+            Lab lab;
+            lab.material = {.restitution = 0.6f};
+            lab.fix(Plane{});
+            const BodyId foot = lab.add(Box{{0.02f, 0.1f, 0.02f}}, {1.05f * kY}, {.mass = 1});
+            const BodyId head = lab.add(Box{{0.06f, 0.1f, 0.06f}}, {1.15f * kY}, {.mass = heavy});
+            lab.join({JointType::Fixed, head, foot}, {1.1f * kY});
+            lab.run(0.5f);
+            float top = 0;
+            lab.run(0.5f, [&] { top = std::max(top, lab.position(foot).y - 0.05f); });
+            VERIFY_NEAR(top, 0.6 * 0.6, 0.005);
+        }
+    }
+
+    void aBallMeetsAHingedRodByItsInertiaAboutTheHinge()
+    {
+        Lab lab(0);
+        lab.material = {.friction = 0, .restitution = 1};
+        const BodyId rod = lab.add(Box{{0.02f, 1, 0.02f}}, {-0.5f * kY}, {.mass = 3});
+        const BodyId ball = lab.add(Sphere{0.05f}, {{-0.1f, -0.4f, 0}}, {.mass = 2}, kX);
+        const JointId hinge = lab.join({JointType::Hinge, rod}, {});
+        Vec3 borne(0.0f);
+        lab.run(0.2f, [&] { borne += kStep * lab[hinge].force; });
+        const float mass = 3.0f / 3 / (0.4f * 0.4f);
+        const float blow = 2 * 2 * mass / (2 + mass);
+        VERIFY_NEAR(lab[ball].velocity.x, 1 - blow / 2, 0.002);
+        VERIFY_NEAR(lab[rod].angularVelocity.z, blow * 0.4, 0.004);
+        VERIFY_NEAR(borne.x, 3 * lab[rod].velocity.x - blow, 0.01);
+    }
+
+    void aWeakJointBreaksBeforeItTakesABounce()
+    {
+        Lab lab(0);
+        lab.material = {.restitution = 1};
+        const BodyId plate = lab.add(Box{{0.02f, 1, 1}}, {}, {.mass = 1});
+        const BodyId ball = lab.add(Sphere{0.05f}, {-0.1f * kX}, {.mass = 3}, 4.0f * kX);
+        const JointId weld = lab.join({.type = JointType::Fixed, .a = plate, .breakForce = 10}, {});
+        lab.run(0.1f);
+        QVERIFY(lab[weld].broken);
+        VERIFY_NEAR(lab[ball].velocity.x, 2, 0.05);
+        VERIFY_NEAR(lab[plate].velocity.x, 6, 0.1);
+    }
+
+    void noBounceOfJoinedBodiesAddsEnergy()
+    {
+        Dice dice(11);
+        for (const JointType type : {JointType::Ball, JointType::Hinge, JointType::Slider, JointType::Fixed}) {
+            for (const int links : {2, 2, 6}) {
+                Lab lab;
+                lab.material = {.restitution = 0.9f};
+                lab.fix(Plane{});
+                const Quat lean = turn(dice.between(0, 5), kZ);
+                BodyId below;
+                for (int i = 0; i < links; ++i) {
+                    const Vec3 at = kY + lean * (0.1f * i * kY);
+                    const BodyId link = lab.add(Box{{0.04f, 0.08f, 0.04f}}, {at, lean}, {.mass = i == 0 ? 1.0f : 8.0f});
+                    if (below) {
+                        lab.join({type, link, below}, {at - lean * (0.05f * kY)});
+                    }
+                    below = link;
+                }
+                const double start = lab.energy();
+                double most = start;
+                lab.run(1.5f, [&] { most = std::max(most, lab.energy()); });
+                VERIFY_NEAR(most, start, 0.01 * start);
+            }
+        }
+    }
+
+    void aCradleWithGapsPassesOnTheWholeBlow()
+    {
+        for (const float gap : {0.0f, 1e-5f, 2.5e-4f}) {
+            Lab lab;
+            lab.material = {.friction = 0, .restitution = 1};
+            std::vector<BodyId> balls;
+            for (int i = 0; i < 5; ++i) {
+                const Vec3 hook = (0.025f + gap) * i * kX;
+                const Quat raised = turn(i == 0 ? -25 : 0, kZ);
+                balls.push_back(lab.add(Sphere{0.0125f}, {hook + raised * (-0.15f * kY), raised}));
+                lab.join({JointType::Hinge, balls.back()}, {hook});
+            }
+            const float height = lab.position(balls[0]).y + 0.15f;
+            float reached = 0;
+            lab.run(0.55f, [&] { reached = std::max(reached, lab.position(balls[4]).y + 0.15f); });
+            VERIFY_NEAR(reached, height, 0.01 * height);
+        }
+    }
+
+    void aDeadStackLandsWithoutRebounding()
+    {
+        for (const int count : {1, 2, 5}) {
+            Lab lab;
+            lab.fix(Plane{});
+            BodyId top;
+            for (int i = 0; i < count; ++i) {
+                top = lab.add(Box{Vec3(0.1f)}, {(0.55f + 0.1f * i) * kY});
+            }
+            float rebound = 0;
+            lab.run(1, [&] { rebound = std::max(rebound, lab[top].velocity.y); });
+            VERIFY_NEAR(rebound, 0, 0.5 * kStep * kGravity); // slower blows are not resolved as impacts
+            VERIFY_NEAR(lab.position(top), (0.1f * count - 0.05f) * kY, 0.002);
+        }
+    }
+};
+
+TUMBLE_TEST(ImpactTest)
+#include "impact_test.moc"

@@ -1,11 +1,12 @@
-set(baker bake buried_faces field_filling field_store lids surface_samples zero_surface # fields
+set(baker bake buried_faces field_filling field_store lids zero_surface # fields
           cut_search decomposition piece quick_hull regrouping solid)                   # hulls
 list(TRANSFORM baker APPEND .cpp OUTPUT_VARIABLE baker_sources)
 list(TRANSFORM baker APPEND .h OUTPUT_VARIABLE baker_headers)
 
 # What a program and its reader of models both need.
 tumble_room(assets_common
-    SOURCES file_names.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp text_encoding.cpp triangle_tree.cpp
+    SOURCES face_links.cpp file_names.cpp mesh_health.cpp model_bytes.cpp model_wire.cpp surface_samples.cpp
+            text_encoding.cpp triangle_tree.cpp
     PUBLIC tumble_base)
 
 # Assimp runs only in this program, which whatever loads a model finds beside itself.
@@ -25,7 +26,8 @@ tumble_room(assets
 add_dependencies(tumble_assets tumble-reader)
 
 # Any change to these makes the fields and hulls on disk stale, with no version number to forget.
-foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h triangle_packet.h triangle_tree.cpp triangle_tree.h)
+foreach(file ${baker_sources} ${baker_headers} bake_stage.h lanes.h surface_samples.cpp surface_samples.h
+        triangle_packet.h triangle_tree.cpp triangle_tree.h)
     file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${file} digest)
     string(SHA1 stamp "${stamp}${digest}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

@@ -13,8 +13,11 @@ namespace {
 
 constexpr int kPadding = 2;              // voxels
 constexpr int kSpare = 2 * kPadding + 1; // voxel centres on the longest side that span none of the mesh
-constexpr std::size_t kSurfaceSamples = 512;
-constexpr std::size_t kThinSamples = kSurfaceSamples / 20; // sharp rims and whiskers are not walls
+constexpr std::size_t kThinSamples = 25;
+constexpr double kWallShare = 25.0 / 512.0; // of the surface: sharp rims and whiskers are not walls
+constexpr double kLeastWallShare = 0.002;
+constexpr double kLeastWallVoxels = 100.0; // of area
+constexpr double kOpeningShare = 0.02;     // of the surface: a smaller lid is taken to mend a fault
 
 float longestSide(const Aabb& bounds)
 {
@@ -40,19 +43,32 @@ bool isClosed(const TriangleMesh& mesh)
     return balance == 0;
 }
 
-/// The thickness that only a twentieth of the surface falls below. Infinite for a sheet.
-float wallThickness(const TriangleMesh& mesh, const TriangleTree& tree)
+/// The thickness that only a share of the surface falls below, among faces whose far side is at least so `parallel`, as
+/// a cosine. Infinite for a sheet.
+float thicknessOf(const TriangleMesh& mesh, const TriangleTree& tree, double share, float parallel)
 {
     const float hair = hairOf(mesh.bounds());
     std::vector<float> depths(kThinSamples + 1, kInfinity);
-    for (const auto& [point, normal] : sampleSurface(mesh, kSurfaceSamples)) {
+    for (const auto& [point, normal] : sampleSurface(mesh, static_cast<std::size_t>(kThinSamples / share))) {
         const auto hit = tree.castRay(point - hair * normal, -normal, kInfinity);
-        if (hit && glm::dot(hit->normal, normal) < 0.0f) {
+        if (hit && glm::dot(hit->normal, normal) < -parallel) {
             depths.push_back(hit->distance + hair);
         }
     }
     std::nth_element(depths.begin(), depths.begin() + kThinSamples, depths.end());
     return depths[kThinSamples];
+}
+
+float wallThickness(const TriangleMesh& mesh, const TriangleTree& tree)
+{
+    return thicknessOf(mesh, tree, kWallShare, 0.0f);
+}
+
+/// The same, or less if a small part of a large mesh has thin walls many voxels wide.
+float leastWallThickness(const TriangleMesh& mesh, const TriangleTree& tree, float voxel)
+{
+    const double share = std::max(kLeastWallShare, kLeastWallVoxels * voxel * voxel / areaOf(mesh));
+    return std::min(wallThickness(mesh, tree), share < kWallShare ? thicknessOf(mesh, tree, share, 0.98f) : kInfinity);
 }
 
 int resolutionAcross(float side, float width)
@@ -74,8 +90,8 @@ std::string thinWallWarning(float wall, float voxel, int needed)
     return text.str();
 }
 
-/// False when cancelled.
-bool bakeSolid(Bake& result, const TriangleMesh& mesh, const TriangleTree& tree, const BakeStage& stage)
+/// False when cancelled. `chosen` says that the user asked for a solid.
+bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const TriangleTree& tree, const BakeStage& stage)
 {
     DistanceField& field = result.field;
     const bool closed = isClosed(mesh);
@@ -86,12 +102,19 @@ bool bakeSolid(Bake& result, const TriangleMesh& mesh, const TriangleTree& tree,
     }
     std::optional<TriangleTree> trimmed;
     const TriangleTree& surface = exposed->triangles.empty() ? tree : trimmed.emplace(*exposed);
-    if (const float wall = wallThickness(trimmed ? *exposed : mesh, surface); wall < field.voxel) {
+    if (const float wall = leastWallThickness(trimmed ? *exposed : mesh, surface, field.voxel); wall < field.voxel) {
         result.wallResolution = resolutionAcross(longestSide(mesh.bounds()), wall);
         result.warnings.push_back(thinWallWarning(wall, field.voxel, result.wallResolution));
     }
-    return fillField(field, {surface, &tree, closed}, stage.part(0.1f, closed ? 1.0f : 0.75f)) &&
-           (closed || addLids(field, tree, stage.part(0.75f, 1.0f)));
+    if (!fillField(field, {surface, &tree, closed}, stage.part(0.1f, closed ? 1.0f : 0.75f))) {
+        return false;
+    }
+    const std::optional<double> lids = closed ? 0.0 : addLids(field, tree, stage.part(0.75f, 1.0f));
+    if (!chosen && lids > kOpeningShare * areaOf(mesh)) {
+        result.warnings.emplace_back("it was taken as a solid, and its openings were closed. If fluid should get in, "
+                                     "as into a cup or a pipe, use the shell mode");
+    }
+    return lids.has_value();
 }
 
 Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& options, const BakeStage& stage)
@@ -101,7 +124,7 @@ Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& optio
     if (result.mode == BakeMode::Auto) {
         result.mode = enclosesVolume(mesh, tree) ? BakeMode::Solid : BakeMode::Shell;
     }
-    if (result.mode == BakeMode::Solid ? bakeSolid(result, mesh, tree, stage)
+    if (result.mode == BakeMode::Solid ? bakeSolid(result, options.mode == BakeMode::Solid, mesh, tree, stage)
                                        : fillField(result.field, {tree}, stage)) {
         return result;
     }

@@ -1,5 +1,6 @@
 #include "core/assets/lids.h"
 
+#include "core/assets/surface_samples.h"
 #include "core/assets/zero_surface.h"
 
 namespace tumble::assets {
@@ -40,21 +41,23 @@ void shortenRow(DistanceField& field, const TriangleTree& lids, int y, int z)
 
 } // namespace
 
-bool addLids(DistanceField& field, const TriangleTree& tree, const BakeStage& stage)
+std::optional<double> addLids(DistanceField& field, const TriangleTree& tree, const BakeStage& stage)
 {
     std::vector<Crossing> crossings = crossingsOf(field);
     constexpr int kAtFace = -1;
     if (!stage.part(0.0f, 0.3f).forEach(crossings.size(), 16, [&](std::size_t i) {
             crossings[i].axis = placeOnLid(crossings[i], field, tree) ? crossings[i].axis : kAtFace;
         })) {
-        return false;
+        return std::nullopt;
     }
     std::erase_if(crossings, [](const Crossing& crossing) { return crossing.axis == kAtFace; });
     if (crossings.empty()) {
-        return stage.reach(1.0f);
+        return stage.reach(1.0f) ? std::optional(0.0) : std::nullopt;
     }
-    const TriangleTree lids(surfaceThrough(field, crossings));
-    return stage.part(0.3f, 1.0f).forRows(field.size, [&](int y, int z) { shortenRow(field, lids, y, z); });
+    const TriangleMesh surface = surfaceThrough(field, crossings);
+    const TriangleTree lids(surface);
+    const bool done = stage.part(0.3f, 1.0f).forRows(field.size, [&](int y, int z) { shortenRow(field, lids, y, z); });
+    return done ? std::optional(areaOf(surface)) : std::nullopt;
 }
 
 } // namespace tumble::assets

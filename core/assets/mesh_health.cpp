@@ -1,144 +1,222 @@
 #include "core/assets/mesh_health.h"
 
+#include "core/assets/face_links.h"
+#include "core/assets/surface_samples.h"
 #include "core/assets/triangle_tree.h"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 
 namespace tumble::assets {
 namespace {
 
-constexpr std::uint32_t kNoFace = 0xFFFFFFFF;
+constexpr double kMostHoleShare = 0.02; // of a part's area, for it to count as closed
 
-struct Link {
-    std::uint32_t face = kNoFace;
-    bool disagrees = false; // both faces run along the shared edge the same way
-    bool open = false;
-};
-
-using Links = std::vector<std::array<Link, 3>>;
-
+/// Faces that are linked.
 struct Part {
     std::vector<std::uint32_t> faces;
-    Aabb bounds;
-    double volume = 0.0;
-    bool closed = true;
+    double area = 0.0;
+    double rim = 0.0; // the length of its open edges
+
+    /// No hole has more area than a circle with its rim.
+    bool closed() const { return rim * rim / (4.0 * kPi) <= kMostHoleShare * area; }
 };
 
-/// Edges with more than two faces link nothing: they are where separate solids touch.
-Links linkFaces(const TriangleMesh& mesh, MeshHealth& health)
-{
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> edges;
-    edges.reserve(3 * mesh.triangles.size());
-    for (const TriangleMesh::Triangle& triangle : mesh.triangles) {
-        for (int side = 0; side < 3; ++side) {
-            const auto [low, high] = std::minmax(triangle[side], triangle[(side + 1) % 3]);
-            edges.emplace_back(std::uint64_t{low} << 32 | high, static_cast<std::uint32_t>(edges.size()));
+/// Disjoint sets of faces, in which each knows whether it must be turned to agree with its root.
+class Agreement {
+public:
+    explicit Agreement(std::size_t faces) : parents_(faces), opposed_(faces)
+    {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    std::pair<std::uint32_t, bool> rootOf(std::uint32_t face)
+    {
+        bool opposed = false;
+        for (; parents_[face] != face; face = parents_[face]) {
+            opposed_[face] = opposed_[face] != opposed_[parents_[face]];
+            parents_[face] = parents_[parents_[face]];
+            opposed = opposed != opposed_[face];
+        }
+        return {face, opposed};
+    }
+
+    void join(const FaceLinks::Link& link)
+    {
+        const auto [a, aOpposed] = rootOf(link.first / 3);
+        const auto [b, bOpposed] = rootOf(link.second / 3);
+        if (a != b) {
+            parents_[std::max(a, b)] = std::min(a, b);
+            opposed_[std::max(a, b)] = (aOpposed != bOpposed) != link.disagrees;
         }
     }
-    std::sort(edges.begin(), edges.end());
 
-    Links links(mesh.triangles.size());
-    for (std::size_t first = 0, end = 0; first < edges.size(); first = end) {
-        while (end < edges.size() && edges[end].first == edges[first].first) {
-            ++end;
-        }
-        const std::uint32_t a = edges[first].second;
-        const std::uint32_t b = edges[end - 1].second;
-        if (end - first == 2) {
-            const bool disagrees = mesh.triangles[a / 3][a % 3] == mesh.triangles[b / 3][b % 3];
-            links[a / 3][a % 3] = {b / 3, disagrees, false};
-            links[b / 3][b % 3] = {a / 3, disagrees, false};
-            continue;
-        }
-        health.openEdges += static_cast<int>((end - first) % 2);
-        for (std::size_t i = first; i < end; ++i) {
-            links[edges[i].second / 3][edges[i].second % 3].open = true;
-        }
+private:
+    std::vector<std::uint32_t> parents_;
+    std::vector<bool> opposed_; // to its parent
+};
+
+class Orienter {
+public:
+    explicit Orienter(TriangleMesh& mesh) : mesh_(mesh), result_{{}, std::vector<bool>(mesh.triangles.size())} {}
+
+    Orientation run()
+    {
+        const FaceLinks links = linkFaces(mesh_);
+        formParts(links);
+        turnOutward();
+        result_.repeats = !links.crowds.empty();
+        result_.health.openEdges = links.openEdges;
+        result_.health.flippedFaces = static_cast<int>(std::ranges::count(result_.flipped, true));
+        result_.health.parts = static_cast<int>(parts_.size());
+        result_.health.openParts = static_cast<int>(std::ranges::count(parts_, false, &Part::closed));
+        return std::move(result_);
     }
-    return links;
-}
 
-void turn(Part& part, std::vector<bool>& flipped)
-{
-    for (const std::uint32_t face : part.faces) {
-        flipped[face].flip();
+private:
+    /// The least and the greatest winding number just outside a part.
+    struct Surrounding {
+        float least = kInfinity;
+        float most = -kInfinity;
+    };
+
+    void turn(std::uint32_t face)
+    {
+        std::swap(mesh_.triangles[face][1], mesh_.triangles[face][2]);
+        result_.flipped[face].flip();
     }
-    part.volume = -part.volume;
-}
 
-Corners orientedCorners(const TriangleMesh& mesh, std::uint32_t face, const std::vector<bool>& flipped)
-{
-    Corners corners = cornersOf(mesh, face);
-    if (flipped[face]) {
-        std::swap(corners[1], corners[2]);
+    void turn(const Part& part)
+    {
+        std::ranges::for_each(part.faces, [this](std::uint32_t face) { turn(face); });
     }
-    return corners;
-}
 
-/// Makes the faces connected to the seed agree with the larger share of their area.
-Part growPart(const TriangleMesh& mesh, const Links& links, std::uint32_t seed, std::vector<bool>& seen,
-              std::vector<bool>& flipped)
-{
-    Part part;
-    part.faces.push_back(seed);
-    seen[seed] = true;
-    const glm::dvec3 apex = mesh.vertices[mesh.triangles[seed][0]];
-    double areaKept = 0.0;
-    for (std::size_t next = 0; next < part.faces.size(); ++next) {
-        const std::uint32_t face = part.faces[next];
-        for (const Link& link : links[face]) {
-            part.closed = part.closed && !link.open;
-            if (link.face != kNoFace && !seen[link.face]) {
-                seen[link.face] = true;
-                flipped[link.face] = flipped[face] != link.disagrees;
-                part.faces.push_back(link.face);
+    /// The faces of each agree with the larger share of its area.
+    void formParts(const FaceLinks& links)
+    {
+        Agreement agreement(mesh_.triangles.size());
+        for (const FaceLinks::Link& link : links.links) {
+            agreement.join(link);
+        }
+        std::vector<std::uint32_t> partOf(mesh_.triangles.size());
+        for (std::uint32_t face = 0; face < partOf.size(); ++face) {
+            const std::uint32_t root = agreement.rootOf(face).first; // the lowest, so it came first
+            partOf[face] = root == face ? static_cast<std::uint32_t>(parts_.size()) : partOf[root];
+            (root == face ? parts_.emplace_back() : parts_[partOf[face]]).faces.push_back(face);
+        }
+        measureRims(links, partOf);
+        for (Part& part : parts_) {
+            double opposedArea = 0.0;
+            for (const std::uint32_t face : part.faces) {
+                const double area = glm::length(areaVector(cornersOf(mesh_, face)));
+                part.area += area;
+                opposedArea += agreement.rootOf(face).second ? area : 0.0;
+            }
+            for (const std::uint32_t face : part.faces) {
+                if (agreement.rootOf(face).second != (opposedArea > 0.5 * part.area)) {
+                    turn(face);
+                }
             }
         }
-        const Corners corners = orientedCorners(mesh, face, flipped);
-        const Vec3 area = areaVector(corners);
-        areaKept += flipped[face] ? -glm::length(area) : glm::length(area);
-        part.volume += glm::dot(glm::dvec3(corners[0]) - apex, glm::dvec3(area)) / 3.0;
-        for (const Vec3& corner : corners) {
-            part.bounds.add(corner);
-        }
     }
-    if (areaKept < 0.0) {
-        turn(part, flipped);
-    }
-    return part;
-}
 
-bool encloses(const TriangleMesh& mesh, const Part& outer, const Part& inner, const std::vector<bool>& flipped)
-{
-    if (outer.volume <= 0.0 || !outer.bounds.contains(inner.bounds)) {
-        return false;
+    void measureRims(const FaceLinks& links, const std::vector<std::uint32_t>& partOf)
+    {
+        const auto add = [&](Side side) {
+            const auto [from, to] = endsOf(mesh_, side);
+            parts_[partOf[side / 3]].rim += glm::distance(from, to);
+        };
+        std::ranges::for_each(links.loose, add);
+        for (const std::vector<Side>& crowd : links.crowds) {
+            std::map<std::uint32_t, Side> unpaired; // by part
+            for (const Side side : crowd) {
+                if (const auto [entry, added] = unpaired.try_emplace(partOf[side / 3], side); !added) {
+                    unpaired.erase(entry);
+                }
+            }
+            for (const auto& [part, side] : unpaired) {
+                add(side);
+            }
+        }
     }
-    const Vec3 point = mesh.vertices[mesh.triangles[inner.faces[0]][0]];
-    double winding = 0.0;
-    for (const std::uint32_t face : outer.faces) {
-        winding += windingOf(orientedCorners(mesh, face, flipped), point);
-    }
-    return winding > 0.5;
-}
 
-void turnOutward(const TriangleMesh& mesh, std::vector<Part>& parts, std::vector<bool>& flipped)
-{
-    double volume = 0.0;
-    for (const Part& part : parts) {
-        volume += part.closed ? part.volume : 0.0;
+    bool isInsideOut(const Part& part) const
+    {
+        const glm::dvec3 apex = cornersOf(mesh_, part.faces[0])[0];
+        double volume = 0.0;
+        for (const std::uint32_t face : part.faces) {
+            const Corners corners = cornersOf(mesh_, face);
+            volume += glm::dot(glm::dvec3(corners[0]) - apex, glm::dvec3(areaVector(corners)));
+        }
+        return volume < 0.0;
     }
-    for (Part& part : parts) {
-        if (part.closed && volume < 0.0) {
-            turn(part, flipped);
+
+    /// It looks from the outermost faces, where a part that pokes out of another shows it.
+    Surrounding surroundingOf(const Part& part, const TriangleTree& tree, float hair) const
+    {
+        const float outward = isInsideOut(part) ? -hair : hair;
+        Surrounding found;
+        for (int way = 0; way < 6; ++way) {
+            const auto reach = [&](std::uint32_t face) {
+                const Corners corners = cornersOf(mesh_, face);
+                const float along = (corners[0] + corners[1] + corners[2])[way % 3];
+                const bool sliver =
+                    glm::length(areaVector(corners)) < 0.01 * part.area / static_cast<double>(part.faces.size());
+                return sliver ? -kInfinity : (way < 3 ? along : -along);
+            };
+            const Corners corners = cornersOf(mesh_, std::ranges::max(part.faces, {}, reach));
+            const float winding = tree.winding((corners[0] + corners[1] + corners[2]) / 3.0f +
+                                               outward * normalizeOr(areaVector(corners), Vec3(0.0f)));
+            found = {std::min(found.least, winding), std::max(found.most, winding)};
+        }
+        return found;
+    }
+
+    /// A closed part that faces inward is a cavity if solid lies all around it, and otherwise inside out. What lies
+    /// within one that is turned is turned with it.
+    void turnOutward()
+    {
+        const auto facesInward = [this](const Part& part) { return part.closed() && isInsideOut(part); };
+        if (std::ranges::none_of(parts_, facesInward)) {
+            return;
+        }
+        if (parts_.size() == 1) {
+            turn(parts_[0]);
+            return;
+        }
+        const float hair = hairOf(mesh_.bounds());
+        const TriangleTree before(mesh_);
+        std::vector<const Part*> nested;
+        for (const Part& part : parts_) {
+            if (!part.closed()) {
+                continue;
+            }
+            const Surrounding around = surroundingOf(part, before, hair);
+            if (around.most < -0.5f) {
+                nested.push_back(&part);
+            } else if (around.least > 0.5f) {
+                result_.health.cavities += isInsideOut(part) ? 1 : 0;
+            } else if (isInsideOut(part)) {
+                turn(part);
+            }
+        }
+        if (nested.empty()) {
+            return;
+        }
+        const TriangleTree after(mesh_);
+        for (const Part* part : nested) {
+            if (surroundingOf(*part, after, hair).least > 0.5f) {
+                turn(*part);
+                result_.health.cavities += isInsideOut(*part) ? 1 : 0;
+            }
         }
     }
-    for (Part& part : parts) {
-        const auto around = [&](const Part& outer) { return encloses(mesh, outer, part, flipped); };
-        if (part.closed && part.volume < 0.0 && std::none_of(parts.begin(), parts.end(), around)) {
-            turn(part, flipped);
-        }
-    }
-}
+
+    TriangleMesh& mesh_;
+    Orientation result_;
+    std::vector<Part> parts_;
+};
 
 } // namespace
 
@@ -156,24 +234,33 @@ std::vector<std::string> MeshHealth::warnings() const
 
 Orientation orientFaces(TriangleMesh& mesh)
 {
-    Orientation result{{}, std::vector<bool>(mesh.triangles.size())};
-    const Links links = linkFaces(mesh, result.health);
-    std::vector<bool> seen(mesh.triangles.size());
-    std::vector<Part> parts;
-    for (std::uint32_t face = 0; face < mesh.triangles.size(); ++face) {
-        if (!seen[face]) {
-            parts.push_back(growPart(mesh, links, face, seen, result.flipped));
+    return Orienter(mesh).run();
+}
+
+void dropRepeatedFaces(TriangleMesh& mesh, const MeshHealth& health)
+{
+    std::vector<std::pair<TriangleMesh::Triangle, std::uint32_t>> sorted;
+    for (TriangleMesh::Triangle corners : mesh.triangles) {
+        std::ranges::sort(corners);
+        sorted.emplace_back(corners, static_cast<std::uint32_t>(sorted.size()));
+    }
+    std::ranges::sort(sorted);
+    std::vector<bool> repeated(sorted.size());
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        repeated[sorted[i].second] = sorted[i].first == sorted[i - 1].first;
+    }
+    TriangleMesh single{mesh.vertices, {}};
+    for (std::size_t face = 0; face < repeated.size(); ++face) {
+        if (!repeated[face]) {
+            single.triangles.push_back(mesh.triangles[face]);
         }
     }
-    turnOutward(mesh, parts, result.flipped);
-    result.health.parts = static_cast<int>(parts.size());
-    for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
-        if (result.flipped[face]) {
-            std::swap(mesh.triangles[face][1], mesh.triangles[face][2]);
-            ++result.health.flippedFaces;
-        }
+    if (single.triangles.size() == mesh.triangles.size()) {
+        return;
     }
-    return result;
+    if (const MeshHealth left = orientFaces(single).health; left.watertight() || left.openEdges < health.openEdges) {
+        mesh = std::move(single);
+    }
 }
 
 } // namespace tumble::assets

@@ -73,7 +73,11 @@ std::vector<scene::Object> objectsOf(const assets::ModelTree& tree, const assets
 {
     // The groups of one solid's faces are no things of their own, and only together do they have an inside.
     const auto isOpen = [](const auto& part) { return !part.second->health.watertight(); };
-    const bool oneSolid = whole.health.watertight() && std::ranges::any_of(tree.parts, isOpen);
+    const auto gapes = [](const auto& part) { return part.second->health.openParts > 0; };
+    const assets::MeshHealth& health = whole.health;
+    const bool oneSolid = (health.watertight() && std::ranges::any_of(tree.parts, isOpen)) ||
+                          (health.openParts == 0 && std::ranges::any_of(tree.parts, gapes)) ||
+                          (health.cavities > 0 && health.parts == health.cavities + 1);
     const Level level(tree, shape);
     if (oneSolid || tree.sheared || level.depth() >= scene::kMaxTreeDepth) {
         return {};

@@ -290,6 +290,26 @@ private slots:
         QVERIFY(baked(cup, {enough}).warnings.empty());
     }
 
+    void thinWallsAreNoticedBesideALargeBlock()
+    {
+        const Bake result = baked(joined(cupMesh(0.3f, 0.3f, 0.002f), brickBetween(Vec3(1.0f), Vec3(5.0f))), {100});
+        QVERIFY(result.warnings.size() == 1 && result.warnings[0].starts_with("thin walls: about 2"));
+    }
+
+    void anOpeningThatIsClosedUnaskedGetsAWarning()
+    {
+        TriangleMesh duct = brickMesh({0.6f, 0.6f, 2.0f});
+        std::erase_if(duct.triangles, [&](const TriangleMesh::Triangle& face) {
+            return std::ranges::all_of(face, [&](auto corner) { return duct.vertices[corner].z == 0.0f; });
+        });
+        const Bake result = baked(duct);
+        QVERIFY(result.warnings.size() == 1 && result.warnings[0].find("shell mode") != std::string::npos);
+        QVERIFY(baked(duct, {40, BakeMode::Solid}).warnings.empty());
+        TriangleMesh ball = ballMesh(1.0f);
+        ball.triangles.erase(ball.triangles.begin() + 1000);
+        QVERIFY(baked(ball).warnings.empty());
+    }
+
     void threadsDoNotChangeTheValues()
     {
         Jobs one(1);

@@ -92,6 +92,22 @@ private slots:
         std::string text = objText(brickMesh(Vec3(1.0f)));
         text.insert(text.rfind("f "), "o lid\n");
         QCOMPARE(must(importFile(scratch_.write("groups.obj", "o box\n" + text))).part.objects.size(), 1U);
+
+        const auto objectsOf = [this](const std::string& name, const TriangleMesh& mesh, std::size_t firstGroup) {
+            std::string groups = objText(mesh);
+            std::size_t at = groups.find("f ");
+            for (std::size_t face = 0; face < firstGroup; ++face) {
+                at = groups.find("f ", at + 1);
+            }
+            groups.insert(at, "o second\n");
+            return must(importFile(scratch_.write(name, "o first\n" + groups))).part.objects.size();
+        };
+        const TriangleMesh brick = brickMesh(Vec3(0.5f));
+        QCOMPARE(objectsOf("tank.obj", joined(flipped(brick), ballMesh(1.0f)), 12), 1U);
+        QCOMPARE(objectsOf("apart.obj", joined(brick, ballMesh(1.0f, Vec3(5.0f))), 12), 3U);
+        TriangleMesh holed = ballMesh(1.0f);
+        holed.triangles.pop_back();
+        QCOMPARE(objectsOf("holed.obj", holed, 3000), 1U);
     }
 
     void motionIsInTheNodesOwnAxes_data()

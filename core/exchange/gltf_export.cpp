@@ -9,6 +9,14 @@ bool isOnMovingBody(const scene::Scene& scene, const std::string& id)
     return body && moves(*body);
 }
 
+/// As an even scale does, with or without a mirror.
+bool keepsAngles(const Mat3& stretch)
+{
+    const Mat3 metric = glm::transpose(stretch) * stretch;
+    const Mat3 rest = metric - Mat3(metric[0].x);
+    return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) < 1e-5f * metric[0].x;
+}
+
 /// Whether a body would go wrong under its parent's node. In glTF a static one would move along with a body above it,
 /// and the keys of a moving one need a frame that stands still and does not shear it as it turns.
 bool leavesParent(const scene::Scene& scene, const scene::Object& object, bool animated)
@@ -17,7 +25,7 @@ bool leavesParent(const scene::Scene& scene, const scene::Object& object, bool a
         return false;
     }
     const Mat3 stretch = scene.placement(object.parent).stretch;
-    return isOnMovingBody(scene, object.parent) || (moves(object) && stretch != Mat3(stretch[0].x));
+    return isOnMovingBody(scene, object.parent) || (moves(object) && !keepsAngles(stretch));
 }
 
 bool isSheared(const Mat3& stretch)
@@ -68,7 +76,7 @@ GltfExport::GltfExport(const scene::Scene& exported, engine::ShapeLibrary& shape
         looks.dress(object, node);
         const std::string parent = leaves ? std::string() : object->parent;
         const int number = file.addNode(std::move(node), parent.empty() ? GltfFile::kTop : placed.at(parent).node);
-        placed[object->id] = {number, scene.placement(parent)};
+        placed[object->id] = {number, scene.placement(parent), local.rotation.toQuat()};
     }
     if (scene.world().gravity.x != 0.0f || scene.world().gravity.z != 0.0f) {
         omissions.add("sideways gravity", "world");

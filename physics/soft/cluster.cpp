@@ -20,11 +20,12 @@ constexpr float kRopeCreepTime = 0.01f;  // s
 constexpr float kClothCreepTime = 0.04f; // s: yarns rub where they cross
 
 /// Enough that few points need added inertia, and that none slides over a solid in long strides, if the work allows.
-int substepsFor(std::span<SoftBody* const> softs, float dt)
+int substepsFor(const Cluster& cluster, const Bodies& bodies, float dt)
 {
     float points = 0.0f;
     float needed = 0.0f; // the square of the rate
-    for (const SoftBody* soft : softs) {
+    for (std::size_t i = 0; i < cluster.softs.size(); ++i) {
+        const SoftBody* soft = cluster.softs[i];
         points += static_cast<float>(soft->size());
         float need = 0.0f;
         float fastest = 0.0f; // squared
@@ -32,7 +33,14 @@ int substepsFor(std::span<SoftBody* const> softs, float dt)
             need += point.need;
             fastest = std::max(fastest, lengthSquared(point.velocity));
         }
-        const float stride = soft->touches.empty() ? kInfinity : 0.5f * soft->settings.radius;
+        fastest = soft->touches.empty() ? 0.0f : fastest;
+        // Added inertia would take up the momentum of a blow, and then fade with it.
+        for (const std::uint32_t collider : cluster.colliders[i]) {
+            const Body& body = bodies[bodies.colliders()[collider].body];
+            fastest =
+                std::max(fastest, body.mass > 0.0f ? lengthSquared(body.velocity - soft->points[0].velocity) : 0.0f);
+        }
+        const float stride = 0.5f * soft->settings.radius;
         needed = std::max({needed, 3.0f * need / soft->settings.mass, fastest / (stride * stride)});
     }
     const float rate = std::max({kLeastRate, std::min(kFreeWork / points, kRateForFew),
@@ -74,7 +82,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
     const SoftBody& leader = *cluster.softs.front();
     const Vec3 strayed = leader.points[0].position;
     const Vec3 origin = lengthSquared(strayed) > 16.0f ? glm::round(leader.origin + strayed) : leader.origin;
-    const int substeps = substepsFor(cluster.softs, step.dt);
+    const int substeps = substepsFor(cluster, bodies, step.dt);
     const float h = step.dt / static_cast<float>(substeps);
 
     Rig rig(step.world, origin, step.dt);

@@ -289,8 +289,10 @@ void Rig::report(float h, std::vector<std::pair<BodyId, Push>>& pushes)
             // An impulse stands for a force through its substep, so it acts half a substep later than it was given.
             const Body& real = world_.bodies[proxy.body];
             const Mat3 toReal = inertiaTurns(real) ? inertiaAt(real, real.rotation) * proxy.inverseInertia : Mat3(1.0f);
+            // That lag would pump up a swing. A body that nothing else holds can go just where its proxy went.
+            const Vec3 lead = real.alone ? real.mass * (proxy.velocity - real.velocity) : Vec3(0.0f);
             pushes.emplace_back(world_.bodies.idOf(proxy.body),
-                                Push::matching(linear, proxy.moments[0] - 0.5f * h * linear, toReal * angular,
+                                Push::matching(linear, proxy.moments[0] + 0.5f * h * (lead - linear), toReal * angular,
                                                toReal * (proxy.moments[1] - 0.5f * h * angular), dt_));
         }
     }

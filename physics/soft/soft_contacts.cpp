@@ -12,6 +12,8 @@ using Contact = SoftContacts::Contact;
 constexpr std::size_t kPatchesPerJob = 64;
 constexpr float kSurpriseSpeed = 0.3f;    // m/s that a point may gain within a step
 constexpr float kLeastInterval = 0.0025f; // s between searches
+// m/s at which an overlap is undone. The points of a crushed heap gain inertia, and would throw what crushes them.
+constexpr float kMostPartingSpeed = 1.0f;
 
 // Far above what a tight heap needs. Where all meets all, as in copies laid in one place, they keep the time and
 // memory of a step from growing with the square of its points.
@@ -358,7 +360,7 @@ void SoftContacts::solve(float h, float remaining, Jobs& jobs)
         const float gap = std::max(distance - contact.distance + left * contact.overlap, -4.0f * give);
         const Vec3 velocity = contact.way.sum(&SoftPoint::velocity);
         const float parting = glm::dot(velocity, contact.normal);
-        const float lacking = -gap / h - parting;
+        const float lacking = std::min(-gap / h, kMostPartingSpeed) - parting;
         const float lightness = lacking > 0.0f ? contact.way.lightness() + contact.way.leverGuard() : 0.0f;
         if (lightness <= 0.0f) {
             contact.impulse = 0.0f;

@@ -134,6 +134,7 @@ void SoftWorld::setSettings(SoftId soft, const SoftSettings& settings)
     if (contains(soft)) {
         slots_[soft.index].body->settings = settings;
         slots_[soft.index].body->tune();
+        slots_[soft.index].body->sunk.reset();
     }
 }
 

@@ -99,10 +99,10 @@ SolidContacts::SolidContacts(SoftBody& soft, std::span<const std::uint32_t> coll
                   [&](const Contact& sample) { return pinned[sample.touch.element()] && sample.seenGap < 0.0f; });
     addPieces(samples, hurry);
     recall(rig);
-    backings_.resize(soft.size(), Vec3(0.0f));
+    backings_.resize(soft.size(), Vec4(0.0f));
     for (const Contact& contact : std::span(contacts_).first(pointContacts_)) {
         if (const Solid& solid = solids_[contact.solid]; contact.touch.impulse > 0.0f && !rig[solid.proxy].yields) {
-            backings_[contact.touch.element()] = solid.placed.axes * contact.normal;
+            backings_[contact.touch.element()] = Vec4(solid.placed.axes * contact.normal, solid.friction);
         }
     }
 }
@@ -134,7 +134,8 @@ void SolidContacts::samplePoint(std::uint32_t point, float hurry, const BoxTree&
 
 void SolidContacts::dropSunk(std::vector<Contact>& samples)
 {
-    if (!soft_.sunk) {
+    // A rope that is reeled in draws its points toward its pins.
+    if (!soft_.sunk || soft_.payingSpeed != 0.0f) {
         findSunk(samples);
     }
     const std::vector<std::uint64_t>& sunk = *soft_.sunk;
@@ -146,6 +147,7 @@ void SolidContacts::dropSunk(std::vector<Contact>& samples)
 void SolidContacts::findSunk(const std::vector<Contact>& samples)
 {
     std::vector<std::uint64_t>& sunk = soft_.sunk.emplace();
+    const float reeled = 2.0f * dt_ * std::max(-soft_.payingSpeed, 0.0f); // a point this near will be drawn in
     for (std::uint32_t solid = 0; solid < solids_.size() && !soft_.pins.empty(); ++solid) {
         std::vector<float> gaps(soft_.size(), kInfinity);
         for (const Contact& sample : samples) {
@@ -159,7 +161,7 @@ void SolidContacts::findSunk(const std::vector<Contact>& samples)
         }
         // Through the inside, and outward through the skin; but not along the skin, as a cloth that lies on it does.
         const auto spread = [&](std::uint32_t from, std::uint32_t to, float rest) {
-            const bool leads = reached[from] && !reached[to] && gaps[to] < 0.0f &&
+            const bool leads = reached[from] && !reached[to] && gaps[to] < reeled &&
                                (gaps[to] < -1.5f * soft_.settings.radius || gaps[to] > gaps[from] + 0.1f * rest);
             if (leads) {
                 reached[to] = true;

@@ -61,7 +61,8 @@ private:
     std::vector<Contact> contacts_; // in order of key, so those of points come first
     std::size_t pointContacts_ = 0;
     std::vector<std::uint32_t> yielding_;
-    std::vector<Vec3> backings_; // by point: the normal of something firm that it has just pressed on, or zero
+    std::vector<Vec4>
+        backings_; // by point: the normal and friction of something firm that it has just pressed on, or zero
 };
 
 } // namespace tumble::physics

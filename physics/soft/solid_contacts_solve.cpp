@@ -70,14 +70,16 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     }
     // A point that rests on something firm cannot give way toward it.
     float backed = 0.0f;
+    float grip = kInfinity; // the least friction there
     for (int i = 0; i < contact.place.count && proxy.yields; ++i) {
         const SoftPoint* const point = contact.place.points[i];
-        const float share =
-            contact.place.weights[i] * std::min(glm::dot(backings_[point - soft_.points.data()], normal), 0.0f);
+        const Vec4 backing = backings_[point - soft_.points.data()];
+        const float share = contact.place.weights[i] * std::min(glm::dot(Vec3(backing), normal), 0.0f);
+        grip = share < 0.0f ? std::min(grip, backing.w) : grip;
         backed += share * share * point->lightness;
     }
     if (contact.place.count == 1 && !yielding_.empty() && !proxy.yields) {
-        backings_[touch.element()] = normal;
+        backings_[touch.element()] = Vec4(normal, solid.friction);
     }
     // However deep the overlap, undoing it gives the body itself little speed.
     const float yielding = lightness(normal) - 0.999f * backed;
@@ -86,10 +88,12 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
     Vec3 impulse = pressing * normal;
     const Vec3 sliding = velocity - parting * normal + (touch.slip - glm::dot(touch.slip, normal) * normal) / h;
     if (const float speed = glm::length(sliding); speed > 1e-12f) {
-        const float stopping = speed / (lightness(sliding / speed) + 1e-30f);
-        const float share = std::min(solid.friction * pressing / stopping, 1.0f);
-        impulse -= (share * stopping / speed) * sliding;
-        touch.slip *= share;
+        const float across = lightness(sliding / speed) + 1e-30f;
+        const float stopping = speed / across;
+        // Nor can it give way sideways, for as long as friction holds it there.
+        const float held = backed > 0.0f ? std::min(speed / (across - 0.999f * backed), grip * pressing) : 0.0f;
+        impulse -= (std::min(std::max(stopping, held), solid.friction * pressing) / speed) * sliding;
+        touch.slip *= std::min(solid.friction * pressing / stopping, 1.0f);
     }
     contact.place.push(impulse);
     contact.place.bear(std::min(std::exchange(touch.impulse, pressing), pressing), give, h);
@@ -107,7 +111,7 @@ void SolidContacts::solveYielding(Rig& rig, float h)
 
 void SolidContacts::solveFirm(Rig& rig, float h, Jobs& jobs)
 {
-    backings_.assign(yielding_.empty() ? 0 : soft_.size(), Vec3(0.0f));
+    backings_.assign(yielding_.empty() ? 0 : soft_.size(), Vec4(0.0f));
     const auto solveRange = [&](std::size_t begin, std::size_t end) {
         for (Contact& contact : std::span(contacts_).subspan(begin, end - begin)) {
             if (!rig[solids_[contact.solid].proxy].yields) {

@@ -224,6 +224,22 @@ private slots:
         QVERIFY(glb.node("shot")["children"].isUndefined() && glb.sampler("post", "translation").isUndefined());
     }
 
+    void aBodyInAMirroredParentTurnsAsItDoesInTheRun()
+    {
+        const Exported done = must(write(sceneOf(R"({'id': 'mirror', 'scale': [-2, 2, 2], 'children': [
+            {'id': 'arm', 'rotation': [0, 0, 30], 'shape': {'type': 'box'},
+             'body': {'type': 'kinematic', 'angularVelocity': [0, 0, 1]}}]})"),
+                                         "mirrored.glb", 1.0, 10));
+        QVERIFY(done.warnings.empty());
+        const Glb glb(scratch_.read("mirrored.glb"));
+        QCOMPARE(glb.node("mirror")["children"].toArray().size(), 1);
+        const std::vector<float> keys = glb.floats(glb.sampler("arm", "rotation")["output"]);
+        const std::span last = std::span(keys).last<4>();
+        // Its tip starts at 150° in the world.
+        const Vec3 tip = Vec3(-1, 1, 1) * (Quat(last[3], last[0], last[1], last[2]) * Vec3(1, 0, 0));
+        VERIFY_NEAR(tip, Vec3(std::cos(5 * kPi / 6 + 1), std::sin(5 * kPi / 6 + 1), 0), 1e-4);
+    }
+
     void clothEndsWhereTheRunLeavesItAndTornFacesVanish()
     {
         const scene::Document document = sceneOf(R"(

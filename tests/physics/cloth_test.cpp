@@ -332,6 +332,36 @@ private slots:
         lab.run(2 * kStep);
         QCOMPARE(hashAfter(4, 1), expected);
     }
+
+    void aFastBallSharesItsMomentumWithALooseSheet()
+    {
+        SoftLab lab(0);
+        lab.surroundings.airDensity = 0.0f;
+        const SoftId sheet = lab.softs.add(SoftLab::cloth({}, 2, 15, {.mass = 0.1f}));
+        const BodyId ball = lab.rigid.add(Sphere{0.2f}, {0.3f * kY}, {.mass = 1}, -25.0f * kY);
+        lab.run(0.3f);
+        const std::vector<Vec3> velocities = lab.softs.state(sheet).velocities;
+        float momentum = lab.rigid[ball].velocity.y;
+        for (const Vec3 velocity : velocities) {
+            momentum += 0.1f * velocity.y / static_cast<float>(velocities.size());
+        }
+        VERIFY_NEAR(momentum, -25, 0.75);
+    }
+
+    void aBoxHoldsOnCoarseClothBelowTheAngleOfFriction()
+    {
+        for (const float mass : {1.0f, 20.0f}) {
+            SoftLab lab;
+            const Pose slope{{}, turn(-20, kZ)};
+            lab.rigid.fix(Plane{}, slope);
+            lab.softs.add(SoftLab::cloth(slope * Pose{0.005f * kY}, 2, 12));
+            const BodyId box = lab.rigid.add(Box{{0.4f, 0.2f, 0.4f}}, slope * Pose{0.11f * kY}, {.mass = mass});
+            lab.run(0.3f);
+            const Vec3 start = lab.rigid.position(box);
+            lab.run(1);
+            VERIFY_NEAR(lab.rigid.position(box), start, 0.005);
+        }
+    }
 };
 
 TUMBLE_TEST(ClothTest)

@@ -53,6 +53,50 @@ private slots:
         }
     }
 
+    void aBobOnAShortThreadKeepsItsSwing()
+    {
+        SoftLab lab;
+        lab.surroundings.airDensity = 0.0f;
+        const Vec3 start = turn(30, kZ) * (-0.1f * kY);
+        const BodyId bob = lab.rigid.add(Sphere{0.01f}, {start}, {.mass = 0.05f});
+        SoftDef thread = SoftLab::rope({Vec3(0), start}, 10, 0.001f);
+        thread.settings.radius = 0.001f;
+        thread.settings.bending = 0.0f;
+        lab.tie(thread, {}, bob);
+        const double energy = lab.energy();
+        lab.run(20);
+        VERIFY_NEAR(lab.energy(), energy, 0.03 * 0.05 * kGravity * (0.1 + start.y));
+    }
+
+    void aBoxThatCrushesItsRopeAgainstTheHookIsNotThrown()
+    {
+        for (const float speed : {5.0f, 6.0f, 7.0f, 8.0f}) {
+            SoftLab lab;
+            const BodyId box = lab.rigid.add(Box{Vec3(0.2f)}, {-1.1f * kY}, {.mass = 5}, {0.02f, speed, 0});
+            lab.tie(SoftLab::rope({Vec3(0), -kY}, 15, 0.1f), {}, box);
+            const double energy = lab.energy();
+            double most = energy;
+            lab.run(0.5f, [&] { most = std::max(most, lab.energy()); });
+            VERIFY_NEAR(most, energy, 0.02 * 2.5 * speed * speed);
+        }
+    }
+
+    void aRopeTiedInsideItsLoadIsReeledIntoIt()
+    {
+        SoftLab lab;
+        const BodyId load = lab.rigid.add(Box{Vec3(0.2f)}, {-3.0f * kY}, {.mass = 10});
+        SoftDef def = SoftLab::rope({Vec3(0), -3.0f * kY}, 30, 0.1f);
+        const SoftId rope = lab.tie(def, {}, load);
+        lab.run(0.2f);
+        def.settings.length = 0.6f;
+        lab.softs.setSettings(rope, def.settings);
+        float most = 0;
+        lab.run(3.5f, [&] { most = std::max(most, lab.softs.state(rope).tension); });
+        QVERIFY2(most < 2 * 10 * kGravity, qPrintable(QString::number(most)));
+        VERIFY_NEAR(lab.softs.state(rope).tension, 10.1 * kGravity, 2);
+        VERIFY_NEAR(lab.rigid.position(load).y, -0.6, 0.002);
+    }
+
     void aRopeCannotPush()
     {
         SoftLab lab;

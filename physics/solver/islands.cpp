@@ -22,6 +22,9 @@ constexpr float kWhipBudget = 768.0f;
 /// The spin across its angular momentum, which is none about a principal axis; and more where that is slight.
 float wobbleOf(const Body& body)
 {
+    if (!body.precesses()) {
+        return 0.0f;
+    }
     const Vec3 across = glm::cross(body.spin, normalizeOr(body.angularMomentumAt(body.spin), Vec3(0.0f)));
     return std::sqrt(glm::length(across) * glm::length(body.spin));
 }
@@ -122,9 +125,6 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
         island.thinnest = body.isotropic ? island.thinnest : std::min(island.thinnest, body.innerRadius);
         island.energy += body.joints.empty() ? 0.0f : 0.5f * body.mass * lengthSquared(body.velocity);
         island.gathersSpeed = island.gathersSpeed || (!island.restless && gathersSpeed(body));
-        if (body.precesses() && !body.joints.empty()) {
-            island.wobble = std::max(island.wobble, wobbleOf(body));
-        }
         if (!body.isotropic || !body.joints.empty()) {
             island.frequency = std::max(island.frequency, glm::length(body.spin));
         }
@@ -148,6 +148,14 @@ void Islands::build(Bodies& bodies, const Contacts& contacts, const Joints& join
             island->restless = island->restless || joint.drives();
             // A slack chain may snap taut within the step.
             island->frequency = std::max(island->frequency, naturalFrequency(joint, 2.0f * island->weight));
+        }
+    }
+
+    for (const auto& [a, b] : joints.ends()) {
+        Island* island = a != kNoIndex ? islandOf(bodies, a, b) : nullptr;
+        if (island != nullptr && static_cast<float>(island->work * substeps) < kWhipBudget) {
+            island->wobble =
+                std::max({island->wobble, wobbleOf(bodies[a]), b != kNoIndex ? wobbleOf(bodies[b]) : 0.0f});
         }
     }
 

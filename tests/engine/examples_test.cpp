@@ -288,8 +288,13 @@ private slots:
     {
         Run run(example("dam_break"), {.particles = ParticleDevice::Cpu});
         run.advance(1.5);
-        QVERIFY(run.position("cork").y > 0.25f && run.position("oak").y > 0.14f);
         QVERIFY(run.position("brick").x > 0.0f && run.position("brick").y < 0.15f);
+        // The wave that comes back may duck either for a moment.
+        auto heights = track(run, 1.0, {"cork.position.y", "oak.position.y"});
+        const auto meanOf = [](const std::vector<double>& all) {
+            return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
+        };
+        QVERIFY(meanOf(heights["cork.position.y"]) > 0.25 && meanOf(heights["oak.position.y"]) > 0.14);
     }
 
     void theWaterWheelGivesAShareOfTheWatersPower()

@@ -290,7 +290,7 @@ private slots:
         run.advance(1.5);
         QVERIFY(run.position("brick").x > 0.0f && run.position("brick").y < 0.15f);
         // The wave that comes back may duck either for a moment.
-        auto heights = track(run, 1.0, {"cork.position.y", "oak.position.y"});
+        auto heights = track(run, 2.5, {"cork.position.y", "oak.position.y"});
         const auto meanOf = [](const std::vector<double>& all) {
             return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
         };

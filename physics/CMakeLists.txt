@@ -62,6 +62,7 @@ tumble_room(physics
         solver/contact_solver.cpp
         solver/grab.cpp
         solver/group_solver.cpp
+        solver/impact.cpp
         solver/islands.cpp
         solver/mover_passes.cpp
         solver/movers.cpp

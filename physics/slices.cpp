@@ -44,13 +44,23 @@ void scaleImpulses(Manifold& manifold, float factor)
 
 } // namespace
 
-int Slices::countFor(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
-                     std::span<const Stride> strides, float dt)
+int SubstepFloor::follow(int wanted, int slices, int affordable, float dt)
+{
+    constexpr float kKeptSeconds = 10.0f;
+    age = 2 * slices > substeps ? 0.0f : age + dt;
+    substeps = age > kKeptSeconds || substeps > 4 * affordable ? 0 : substeps;
+    const int least = (std::max(wanted, substeps) + slices - 1) / slices * slices;
+    substeps = least > wanted ? least : 0;
+    return least;
+}
+
+Slices::Need Slices::needOf(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
+                            std::span<const Stride> strides, float dt)
 {
     const std::size_t idle = bodies.colliders().size() + contacts.touching().size() + contacts.apart().size();
     std::size_t work = 1 + bodies.moving().size() + joints.all().size() + idle / kIdlePerWork;
     if (2 * work > kWorkBudget) {
-        return 1;
+        return {};
     }
     const auto wantedBy = [&](const Collider& collider) {
         const float least =
@@ -74,7 +84,8 @@ int Slices::countFor(const Bodies& bodies, const Contacts& contacts, const Joint
         }
     }
     const std::size_t most = std::clamp<std::size_t>(kWorkBudget / work, 1, kMostSlices);
-    return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(wanted, static_cast<float>(most)))));
+    return {static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(wanted, static_cast<float>(most))))),
+            static_cast<int>(most)};
 }
 
 void Slices::open(int count, const Bodies& bodies, const Joints& joints)

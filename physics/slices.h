@@ -5,13 +5,28 @@
 
 namespace tumble::physics {
 
+/// Each change of substep adds or takes a little of a swing's energy. So the substeps that slices bring are kept for a
+/// while after the last that needed them.
+struct SubstepFloor {
+    int substeps = 0;
+    float age = 0.0f; // s
+
+    /// The least for the coming step: a multiple of its slices, and at least those `wanted`.
+    int follow(int wanted, int slices, int affordable, float dt);
+};
+
 /// Contacts keep their directions through a step, which is wrong for a body that turns far in one. So a small world
 /// then takes its step in slices, each with fresh contacts. This makes them look like one step from outside.
 class Slices {
 public:
-    /// How many a step of `dt` needs and can afford: a power of two. Call it between the broad and the narrow phase.
-    static int countFor(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
-                        std::span<const Stride> strides, float dt);
+    struct Need {
+        int count = 1; // a power of two
+        int affordable = 1;
+    };
+
+    /// For a step of `dt`. Call it between the broad and the narrow phase.
+    static Need needOf(const Bodies& bodies, const Contacts& contacts, const Joints& joints,
+                       std::span<const Stride> strides, float dt);
 
     void open(int count, const Bodies& bodies, const Joints& joints);
     /// Only then may an island fall asleep, so that it keeps the loads of a whole step.

@@ -65,11 +65,12 @@ void World::step(float dt, Jobs& jobs, const std::function<bool()>& goesOn)
     if (!p.findPairs(dt, jobs)) {
         return;
     }
-    const int count = Slices::countFor(p.bodies, p.contacts, p.joints, p.broadPhase.strides(), dt);
+    const auto [count, affordable] = Slices::needOf(p.bodies, p.contacts, p.joints, p.broadPhase.strides(), dt);
+    const int substeps = p.floor.follow(p.settings.substeps, count, affordable, dt);
     p.slices.open(count, p.bodies, p.joints);
     for (int slice = 0; slice < count; ++slice) {
         if (slice == 0 || p.findPairs(dt / static_cast<float>(count), jobs)) {
-            p.takeSlice(dt, count, jobs, goesOn);
+            p.takeSlice(dt, count, substeps, jobs, goesOn);
         }
         p.slices.follow(p.bodies, p.contacts, p.joints);
     }
@@ -94,7 +95,7 @@ bool World::Parts::findPairs(float dt, Jobs& jobs)
 }
 
 /// One of `count` equal parts of a step of `wholeDt`. They share out the step's substeps.
-void World::Parts::takeSlice(float wholeDt, int count, Jobs& jobs, const std::function<bool()>& goesOn)
+void World::Parts::takeSlice(float wholeDt, int count, int substeps, Jobs& jobs, const std::function<bool()>& goesOn)
 {
     Stopwatch watch;
     const float dt = wholeDt / static_cast<float>(count);
@@ -103,9 +104,9 @@ void World::Parts::takeSlice(float wholeDt, int count, Jobs& jobs, const std::fu
     times.narrowPhase += watch.lap();
 
     WorldSettings sliced = settings;
-    sliced.substeps = (settings.substeps + count - 1) / count;
+    sliced.substeps = substeps / count;
     Islands::wakeTouched(bodies, contacts);
-    islands.build(bodies, contacts, joints, settings.gravity, sliced.substeps * count, wholeDt,
+    islands.build(bodies, contacts, joints, settings.gravity, substeps, wholeDt,
                   bodies.contains(grab.body) ? grab.body.index : kNoIndex);
     if (slices.atFirst()) {
         islands.sleepResting(bodies, settings);

@@ -16,6 +16,7 @@ struct WorldState {
     BroadPhase broadPhase;
     Contacts contacts;
     Grab grab;
+    SubstepFloor floor;
     bool edited = true; // since the last step began
     std::vector<Event> events;
 };
@@ -28,7 +29,7 @@ struct World::Parts : WorldState {
     void wakeEdited();
     /// False if nothing moves.
     bool findPairs(float dt, Jobs& jobs);
-    void takeSlice(float wholeDt, int count, Jobs& jobs, const std::function<bool()>& goesOn);
+    void takeSlice(float wholeDt, int count, int substeps, Jobs& jobs, const std::function<bool()>& goesOn);
 
     Slices slices;
     Islands islands;

@@ -184,7 +184,8 @@ void World::addTo(Hasher& hasher) const
     for (std::uint32_t index = 0; index < parts_->bodies.size(); ++index) {
         const Body& b = parts_->bodies[index];
         const Vec3 status(static_cast<float>(parts_->bodies.activity(index)), b.restTime, b.effort);
-        addNumbers(hasher, {b.center, b.carry, b.velocity, b.spin, b.reaction, b.angularReaction, status},
+        addNumbers(hasher,
+                   {b.center, b.carry, b.velocity, b.spin, b.reaction, b.angularReaction, b.heldTurning, status},
                    {b.rotation.x, b.rotation.y, b.rotation.z, b.rotation.w});
     }
     for (const Joint& joint : parts_->joints.all()) {

@@ -6,7 +6,8 @@
 namespace tumble::assets {
 namespace {
 
-constexpr float kCrackShare = 1e-4f; // of the mesh's diagonal
+constexpr float kCrackShare = 1e-4f;   // of the mesh's diagonal
+constexpr float kMostGapShare = 0.05f; // of a side's length
 constexpr std::size_t kLeafSize = 8;
 
 /// Finds the open sides that lie along one another. They are kept as an implicit k-d tree of their middles.
@@ -74,7 +75,7 @@ private:
     {
         const auto [from, to] = endsOf(mesh_, host);
         const std::size_t half = items.size() / 2;
-        const Aabb box = items[half].around.expanded(width_);
+        const Aabb box = items[half].around.expanded(std::min(width_, kMostGapShare * glm::distance(from, to)));
         if (!box.overlaps({glm::min(from, to), glm::max(from, to)}) ||
             lengthSquared(glm::cross(box.center() - from, to - from)) >
                 0.25f * lengthSquared(box.size()) * lengthSquared(to - from)) {
@@ -99,7 +100,7 @@ private:
         // Both its ends must be on the host's line.
         const float aside = glm::length(glm::cross(item.middle - from, way)) + 0.5f * glm::length(glm::cross(own, way));
         if (item.side / 3 != host / 3 && along >= 0.0f && along < length &&
-            aside < std::min(width_, 0.05f * std::min(length, glm::length(own)))) {
+            aside < std::min(width_, kMostGapShare * std::min(length, glm::length(own)))) {
             // A long side's middle may be just where two short ones meet.
             const bool longer = glm::length(own) > 1.5f * length;
             item.host = longer ? item.host : host;

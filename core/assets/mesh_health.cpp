@@ -208,7 +208,6 @@ private:
         for (const Part* part : nested) {
             if (surroundingOf(*part, after, hair).least > 0.5f) {
                 turn(*part);
-                result_.health.cavities += isInsideOut(*part) ? 1 : 0;
             }
         }
     }
@@ -217,6 +216,30 @@ private:
     Orientation result_;
     std::vector<Part> parts_;
 };
+
+TriangleMesh withoutRepeats(const TriangleMesh& mesh, bool eitherWay)
+{
+    std::vector<std::pair<TriangleMesh::Triangle, std::uint32_t>> sorted;
+    for (TriangleMesh::Triangle corners : mesh.triangles) {
+        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        if (eitherWay) {
+            std::ranges::sort(corners);
+        }
+        sorted.emplace_back(corners, static_cast<std::uint32_t>(sorted.size()));
+    }
+    std::ranges::sort(sorted);
+    std::vector<bool> repeated(sorted.size());
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        repeated[sorted[i].second] = sorted[i].first == sorted[i - 1].first;
+    }
+    TriangleMesh single{mesh.vertices, {}};
+    for (std::size_t face = 0; face < repeated.size(); ++face) {
+        if (!repeated[face]) {
+            single.triangles.push_back(mesh.triangles[face]);
+        }
+    }
+    return single;
+}
 
 } // namespace
 
@@ -237,30 +260,20 @@ Orientation orientFaces(TriangleMesh& mesh)
     return Orienter(mesh).run();
 }
 
-void dropRepeatedFaces(TriangleMesh& mesh, const MeshHealth& health)
+MeshHealth dropRepeatedFaces(TriangleMesh& mesh, MeshHealth health)
 {
-    std::vector<std::pair<TriangleMesh::Triangle, std::uint32_t>> sorted;
-    for (TriangleMesh::Triangle corners : mesh.triangles) {
-        std::ranges::sort(corners);
-        sorted.emplace_back(corners, static_cast<std::uint32_t>(sorted.size()));
-    }
-    std::ranges::sort(sorted);
-    std::vector<bool> repeated(sorted.size());
-    for (std::size_t i = 1; i < sorted.size(); ++i) {
-        repeated[sorted[i].second] = sorted[i].first == sorted[i - 1].first;
-    }
-    TriangleMesh single{mesh.vertices, {}};
-    for (std::size_t face = 0; face < repeated.size(); ++face) {
-        if (!repeated[face]) {
-            single.triangles.push_back(mesh.triangles[face]);
+    for (const bool eitherWay : {false, true}) {
+        TriangleMesh single = withoutRepeats(mesh, eitherWay);
+        if (single.triangles.size() == mesh.triangles.size()) {
+            continue;
+        }
+        if (MeshHealth left = orientFaces(single).health; left.watertight() || left.openEdges < health.openEdges) {
+            left.flippedFaces = health.flippedFaces;
+            health = left;
+            mesh = std::move(single);
         }
     }
-    if (single.triangles.size() == mesh.triangles.size()) {
-        return;
-    }
-    if (const MeshHealth left = orientFaces(single).health; left.watertight() || left.openEdges < health.openEdges) {
-        mesh = std::move(single);
-    }
+    return health;
 }
 
 } // namespace tumble::assets

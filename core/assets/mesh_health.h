@@ -11,7 +11,7 @@ struct MeshHealth {
     int flippedFaces = 0; // faces that wound the wrong way
     int parts = 0;        // connected pieces
     int openParts = 0;    // those of them with more than small holes
-    int cavities = 0;     // those that are the walls of one
+    int cavities = 0;     // those that the file has as the walls of one
 
     bool watertight() const { return openEdges == 0; }
     /// One sentence per fault, for the user.
@@ -28,7 +28,7 @@ struct Orientation {
 Orientation orientFaces(TriangleMesh& mesh);
 
 /// Keeps one of the faces that share all their corners, whichever way they wind, if that leaves the mesh more closed.
-/// It does not for the wall between two solids that touch.
-void dropRepeatedFaces(TriangleMesh& mesh, const MeshHealth& health);
+/// It does not for the wall between two solids that touch. Gives the health of what is left.
+MeshHealth dropRepeatedFaces(TriangleMesh& mesh, MeshHealth health);
 
 } // namespace tumble::assets

@@ -136,7 +136,7 @@ std::optional<Model> assembleModel(std::vector<ModelPart> parts)
         finishPart(part, mesh, orientation.flipped, smoother, face);
     }
     if (orientation.repeats) { // they are still drawn, since a back may look different
-        dropRepeatedFaces(mesh, model.health);
+        model.health = dropRepeatedFaces(mesh, model.health);
     }
     model.mesh = std::make_shared<const TriangleMesh>(std::move(mesh));
     return model;

@@ -13,7 +13,7 @@ struct Blow {
 
 enum class Passing : std::uint8_t {
     Trial, // joints only say how they would pass the blows on
-    Proof, // the weakest breaks, if it cannot bear them
+    Proof, // one that cannot bear them breaks, or leaves its limit
     Real   // they take the load
 };
 

@@ -140,13 +140,15 @@ void JointSolver::begin(Movers& movers, float h, Jobs& jobs)
 
 bool JointSolver::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
 {
-    if (used_ == 0) {
-        return true;
+    std::array<std::uint32_t, 2> struck{kNoIndex, kNoIndex};
+    for (const Blow& blow : blows) {
+        if (const std::uint32_t linkage = linkageOf(blow.slot); linkage != kNoIndex && linkage != struck[0]) {
+            struck[struck[0] == kNoIndex ? 0 : 1] = linkage;
+        }
     }
-    const std::uint32_t first = linkageOf_[blows[0].slot];
-    const std::uint32_t second = linkageOf_[blows[1].slot];
-    return (first == kNoIndex || linkages_[first].passOn(blows, passing, wholeDt)) &&
-           (second == kNoIndex || second == first || linkages_[second].passOn(blows, passing, wholeDt));
+    return std::ranges::all_of(struck, [&](std::uint32_t linkage) {
+        return linkage == kNoIndex || linkages_[linkage].passOn(blows, passing, wholeDt);
+    });
 }
 
 void JointSolver::solve(Movers& movers, float h, float wholeDt, Jobs& jobs)

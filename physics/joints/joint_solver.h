@@ -13,7 +13,9 @@ public:
     void prepare(std::span<const std::uint32_t> active, Joints& joints, const Bodies& bodies,
                  std::span<const std::uint32_t> slotOf, std::span<const std::uint8_t> bouncy, float h, Jobs& jobs);
     void begin(Movers& movers, float h, Jobs& jobs);
-    /// As in Linkage. A body that no linkage holds keeps its blow's change.
+    /// kNoIndex for a slot that is in none, or in pieces.
+    std::uint32_t linkageOf(std::uint32_t slot) const { return used_ > 0 ? linkageOf_[slot] : kNoIndex; }
+    /// As in Linkage, for blows on at most two linkages. A body that no linkage holds keeps its blow's change.
     bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
     void solve(Movers& movers, float h, float wholeDt, Jobs& jobs);
     void store(float h, float dt);

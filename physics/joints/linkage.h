@@ -25,8 +25,8 @@ public:
 
     /// Sets up the substep's equations, and applies the last one's impulses as a first guess.
     void begin(Movers& movers, float h);
-    /// Before `solve`: sets the changes of the first two blows that are on its bodies, as its joints let them move.
-    /// A real passing adds the changes of its other bodies. False if a proof breaks a joint.
+    /// Before `solve`: sets the changes of the blows that are on its bodies, as its joints let them move.
+    /// A real passing adds the changes of its other bodies. False if a proof makes a joint give way.
     bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
     /// `wholeDt` is that of the step, however that is sliced.
     void solve(Movers& movers, float h, float wholeDt);
@@ -94,6 +94,9 @@ private:
     void solveWithinBounds();
     double correctForCurvature(const Movers& movers, float h);
     bool breakOverloaded(float wholeDt);
+    void readyForBlows();
+    bool bearsBlows(float wholeDt);
+    Impulses blowOn(const Member& member) const;
 
     template <class ImpulseOfRow>
     Impulses tally(const Member& member, const ImpulseOfRow& impulseOf) const

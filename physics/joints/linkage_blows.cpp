@@ -4,21 +4,62 @@
 
 namespace tumble::physics {
 
+/// Springs and motors have no time to act. A limit holds if it bears a load, and else stops what reaches it afterwards.
+void Linkage::readyForBlows()
+{
+    assemble();
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const bool yields = rows_[i].role == JointRow::Role::Spring || rows_[i].role == JointRow::Role::Motor;
+        clamped_[i] = yields || rows_[i].low == rows_[i].high ? 1 : clamped_[i];
+    }
+    matrix_.factor(clamped_);
+    readyForBlows_ = true;
+}
+
+/// Of the impulses in `changes_`.
+Linkage::Impulses Linkage::blowOn(const Member& member) const
+{
+    return tally(member, [this](int row) { return changes_[row]; });
+}
+
+bool Linkage::bearsBlows(float wholeDt)
+{
+    bool pulled = false;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        if (clamped_[i] == 0 && (changes_[i] < rows_[i].low || changes_[i] > rows_[i].high)) {
+            clamped_[i] = 1;
+            pulled = true;
+        }
+    }
+    Member* const weakest =
+        pulled ? nullptr : mostOverloaded([this](const Member& member) { return blowOn(member); }, wholeDt);
+    if (weakest != nullptr) {
+        weakest->joint->broken = true;
+        for (int i = weakest->firstRow; i < weakest->firstRow + weakest->rows; ++i) {
+            rows_[i].low = 0.0;
+            rows_[i].high = 0.0;
+            clamped_[i] = 1;
+        }
+    }
+    if (pulled || weakest != nullptr) {
+        matrix_.factor(clamped_);
+    }
+    return !pulled && weakest == nullptr;
+}
+
 bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
 {
     if (!readyForBlows_) {
-        // Springs and motors have no time to act, and a limit stops afterwards whatever reaches it.
-        assemble();
-        std::ranges::transform(rows_, clamped_.begin(), [](const JointRow& row) {
-            return std::isfinite(row.low) || std::isfinite(row.high) || row.role == JointRow::Role::Spring ? 1 : 0;
-        });
-        matrix_.factor(clamped_);
-        readyForBlows_ = true;
+        readyForBlows();
     }
-    const auto struck = std::span(blows).first<2>();
+    const auto given = static_cast<std::ptrdiff_t>(blows.size());
+    const auto blowAt = [&](const Part& part) {
+        const auto found = std::ranges::find(blows.begin(), blows.begin() + given, part.slot, &Blow::slot);
+        return found != blows.begin() + given ? &*found : nullptr;
+    };
     for (Part& part : parts_) {
-        const auto blow = std::ranges::find(struck, part.slot, &Blow::slot);
-        const Rates impulse = blow != struck.end() ? blow->impulse : Rates{};
+        const Blow* const blow = blowAt(part);
+        const Rates impulse = blow != nullptr ? blow->impulse : Rates{};
         part.velocity = part.inverseMass * Vec3d(impulse.linear);
         part.spin = part.inverseInertia * Vec3d(impulse.angular);
     }
@@ -28,17 +69,8 @@ bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
         }
     }
     matrix_.solve(changes_);
-    const auto blowOn = [this](const Member& member) {
-        return tally(member, [this](int row) { return changes_[row]; });
-    };
-    if (Member* const weakest = passing == Passing::Proof ? mostOverloaded(blowOn, wholeDt) : nullptr) {
-        weakest->joint->broken = true;
-        for (JointRow& row : rowsOf(*weakest)) {
-            row.low = 0.0;
-            row.high = 0.0;
-        }
-        readyForBlows_ = false;
-        return false;
+    if (passing == Passing::Proof) {
+        return bearsBlows(wholeDt);
     }
     for (Member& member : members_) {
         member.borne.add(passing == Passing::Real ? blowOn(member) : Impulses{});
@@ -47,8 +79,8 @@ bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
         }
     }
     for (const Part& part : parts_) {
-        const auto blow = std::ranges::find(blows.begin(), blows.begin() + 2, part.slot, &Blow::slot);
-        if (part.body != nullptr && blow != blows.begin() + 2) {
+        Blow* const blow = blowAt(part);
+        if (part.body != nullptr && blow != nullptr) {
             blow->change = {part.velocity, part.spin};
         } else if (part.body != nullptr && passing == Passing::Real) {
             blows.push_back({part.slot, {}, {part.velocity, part.spin}});

@@ -8,7 +8,9 @@ namespace {
 // Rays along each side of the mesh's shadow.
 constexpr int kRaysToLook = 48;
 constexpr int kRaysToMeasure = 384;
-constexpr double kLeastShare = 1e-4; // of the volume: parts that only touch overlap by their rounding
+constexpr double kMostCrossings = 1e6;
+constexpr double kLeastSoundShare = 0.8; // of the rays: with fewer, the faces are loose and nothing is inside them
+constexpr double kLeastShare = 1e-4;     // of the volume: parts that only touch overlap by their rounding
 
 struct Crossing {
     int ray = 0;
@@ -92,7 +94,12 @@ private:
     glm::dvec3 origin_{0.0};
 };
 
-Moments sampleOverlaps(const TriangleMesh& mesh, const glm::dvec3& about, int outward, int count)
+struct Sample {
+    Moments excess;
+    std::size_t crossings = 0;
+};
+
+Sample sampleOverlaps(const TriangleMesh& mesh, const glm::dvec3& about, int outward, int count)
 {
     const Rays rays(mesh, about, count);
     const std::vector<Crossing> crossings = rays.crossingsOf(mesh);
@@ -100,26 +107,37 @@ Moments sampleOverlaps(const TriangleMesh& mesh, const glm::dvec3& about, int ou
     Moments excess;
     Moments solid;
     int winding = 0;
+    double met = 0.0; // rays
+    double sound = 0.0;
     for (std::size_t i = 0; i < crossings.size(); ++i) {
         winding += outward * crossings[i].entry;
         if (i + 1 == crossings.size() || crossings[i + 1].ray != crossings[i].ray) {
             // A ray that passed through a hole, or grazed an edge, says nothing.
             sure = excess = winding == 0 ? excess : sure;
+            met += 1.0;
+            sound += winding == 0 ? 1.0 : 0.0;
             winding = 0;
         } else if (winding != 0) {
             rays.add(excess, crossings[i], crossings[i + 1], winding - 1);
             rays.add(solid, crossings[i], crossings[i + 1], 1);
         }
     }
-    return std::abs(sure.volume) > kLeastShare * solid.volume ? sure : Moments{};
+    const bool counts = std::abs(sure.volume) > kLeastShare * solid.volume && sound >= kLeastSoundShare * met;
+    return {counts ? sure : Moments{}, crossings.size()};
 }
 
 } // namespace
 
 Moments overlapsOf(const TriangleMesh& mesh, const glm::dvec3& about, int outward)
 {
-    const bool overlaps = sampleOverlaps(mesh, about, outward, kRaysToLook).volume != 0.0;
-    return overlaps ? sampleOverlaps(mesh, about, outward, kRaysToMeasure) : Moments{};
+    const Sample first = sampleOverlaps(mesh, about, outward, kRaysToLook);
+    if (first.excess.volume == 0.0) {
+        return {};
+    }
+    const auto affordable =
+        static_cast<int>(kRaysToLook * std::sqrt(kMostCrossings / static_cast<double>(first.crossings)));
+    return affordable > kRaysToLook ? sampleOverlaps(mesh, about, outward, std::min(affordable, kRaysToMeasure)).excess
+                                    : first.excess;
 }
 
 } // namespace tumble::physics

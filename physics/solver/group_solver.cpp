@@ -39,7 +39,8 @@ void GroupSolver::gather(const SolverStep& step, const Group& group)
         for (int i = 0; i < pair.manifolds; ++i) {
             links_.push_back({&step.contacts[index][i], slot(pair.bodyA), slot(pair.bodyB), pair.pointsOf(i),
                               pair.rolls, pair.isLoaded(i)});
-            if (pair.bounces || few) {
+            if (pair.bounces ||
+                (few && step.bodies[pair.bodyA].joints.empty() && step.bodies[pair.bodyB].joints.empty())) {
                 bounces_.add(links_.back());
             }
         }
@@ -69,6 +70,7 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
     contactSolver_.prepare(links_, movers_, firstUnmoved_, h, step.dt, jobs);
     jointSolver_.prepare(group.joints, step.joints, bodies, slotOf_, bounces_.flagSlots(movers_.size(), firstUnmoved_),
                          h, jobs);
+    bounces_.formMeetings(jointSolver_, movers_.size());
     const std::uint32_t held = bodies.contains(step.grab.body) ? slotOf_[step.grab.body.index] : Movers::kFixed;
     // Below the speed that gravity gives in half a step, a bounce is no higher than a resting contact is deep.
     const float leastBounce = glm::length(step.settings.gravity) * std::max(0.5f * step.wholeDt, 2.0f * h) + 1e-4f;
@@ -83,7 +85,7 @@ bool GroupSolver::solve(const SolverStep& step, const Group& group, Jobs& jobs)
             step.grab.pull(movers_, held, bodies[step.grab.body.index], h);
         }
         jointSolver_.begin(movers_, h, jobs);
-        if (bounces_.resolve(movers_, jointSolver_, leastBounce, h, step.wholeDt)) {
+        if (bounces_.resolve({movers_, jointSolver_, leastBounce, h, step.wholeDt})) {
             contactSolver_.run(BatchPass::Measure, substep, jobs);
         }
         contactSolver_.run(BatchPass::Solve, substep, jobs);

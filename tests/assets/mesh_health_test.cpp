@@ -121,6 +121,14 @@ private slots:
         VERIFY_NEAR(volumeOf(moved(cube, Vec3(1.0f))), 1, 1e-4);
     }
 
+    void aRepeatedFaceLeavesAMeshWatertight()
+    {
+        const TriangleMesh pair = joined(brickMesh(Vec3(1.0f)), moved(brickMesh(Vec3(1.0f)), {1, 0, 0}));
+        const TriangleMesh repeated = withFace(pair, pair.triangles.back());
+        VERIFY_NEAR(volumeOf(repeated), 2, 1e-4);
+        QVERIFY(loadModel({scratch_.write("repeated.obj", objText(repeated))})->health.watertight());
+    }
+
     void aSolidWithDoubleSidedFacesHasAnInside()
     {
         const TriangleMesh brick = brickMesh({1, 2, 3});

@@ -105,6 +105,7 @@ private slots:
         const TriangleMesh brick = brickMesh(Vec3(0.5f));
         QCOMPARE(objectsOf("tank.obj", joined(flipped(brick), ballMesh(1.0f)), 12), 1U);
         QCOMPARE(objectsOf("apart.obj", joined(brick, ballMesh(1.0f, Vec3(5.0f))), 12), 3U);
+        QCOMPARE(objectsOf("room.obj", joined(brick, flipped(ballMesh(1.0f))), 12), 3U);
         TriangleMesh holed = ballMesh(1.0f);
         holed.triangles.pop_back();
         QCOMPARE(objectsOf("holed.obj", holed, 3000), 1U);

@@ -348,6 +348,17 @@ private slots:
         VERIFY_NEAR(momentum, -25, 0.75);
     }
 
+    void aBoxThatLandsOnLayersOfClothIsNotThrownBack()
+    {
+        SoftLab lab;
+        lab.rigid.fix(Plane{});
+        for (const float height : {0.006f, 0.018f}) {
+            lab.softs.add(SoftLab::cloth({height * kY}, 1, 10, {.mass = 0.3f}));
+        }
+        const BodyId box = lab.rigid.add(Box{Vec3(0.3f)}, {0.6f * kY}, {.mass = 30});
+        lab.run(0.6f, [&] { QVERIFY(lab.rigid[box].velocity.y < 0.25f * 2.8f); });
+    }
+
     void aBoxHoldsOnCoarseClothBelowTheAngleOfFriction()
     {
         for (const float mass : {1.0f, 20.0f}) {

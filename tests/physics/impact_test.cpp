@@ -78,6 +78,59 @@ private slots:
         }
     }
 
+    void aHeavyBoxThatBouncesOnALightOneAddsNoEnergy()
+    {
+        for (const float restitution : {0.0f, 0.4f, 0.8f}) {
+            for (const float heavy : {10.0f, 100.0f}) {
+                Lab lab;
+                lab.material = {.restitution = restitution};
+                lab.fix(Plane{});
+                lab.add(Box{Vec3(0.1f)}, {0.05f * kY}, {.mass = 1});
+                lab.add(Box{Vec3(0.3f)}, {{0.002f, 0.6f, -0.013f}}, {.mass = heavy});
+                const double start = lab.energy();
+                lab.run(1.5f, [&] { QVERIFY(lab.energy() < 1.001 * start); });
+            }
+        }
+    }
+
+    void aWeldedRowThatLandsFlatBouncesFlatAndSparesItsJoints()
+    {
+        Lab lab;
+        lab.material = {.restitution = 0.6f};
+        lab.fix(Plane{});
+        std::vector<BodyId> boxes;
+        std::vector<JointId> welds;
+        for (int i = 0; i < 5; ++i) {
+            boxes.push_back(lab.add(Box{Vec3(0.2f)}, {{0.2f * i, 0.6f, 0}}));
+            if (i > 0) {
+                welds.push_back(lab.join({JointType::Fixed, boxes[i], boxes[i - 1]}, {{0.2f * i - 0.1f, 0.6f, 0}}));
+            }
+        }
+        // Each box takes 2,400 N from the floor in the step of the blow.
+        lab.run(0.4f, [&] {
+            for (const JointId weld : welds) {
+                VERIFY_NEAR(lab[weld].forceSize, 0, 5);
+            }
+        });
+        QVERIFY(lab[boxes[0]].velocity.y > 0);
+        VERIFY_NEAR(lab[boxes[0]].angularVelocity, Vec3(0), 1e-3);
+    }
+
+    void aGateOnItsStopIsFirmOneWayAndFreeTheOther()
+    {
+        for (const float way : {-1.0f, 1.0f}) {
+            Lab lab;
+            lab.material = {.friction = 0, .restitution = 1};
+            const BodyId shelf = lab.add(Box{{1, 0.02f, 0.5f}}, {0.5f * kX}, {.mass = 3});
+            lab.join({.type = JointType::Hinge, .a = shelf, .limits = Limits{0, 1}}, {});
+            lab.run(0.2f);
+            const BodyId ball = lab.add(Sphere{0.05f}, {{0.5f, -0.065f * way, 0}}, {.mass = 4}, 10 * way * kY);
+            lab.run(kStep);
+            // From below, the shelf is as heavy there as the ball, and takes all its speed.
+            VERIFY_NEAR(lab[ball].velocity.y, way < 0 ? 10 : 0, 0.25);
+        }
+    }
+
     void aCradleWithGapsPassesOnTheWholeBlow()
     {
         for (const float gap : {0.0f, 1e-5f, 2.5e-4f}) {

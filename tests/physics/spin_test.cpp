@@ -90,6 +90,18 @@ private slots:
         VERIFY_NEAR(lab[rocket].velocity.y, 20 - kGravity, 0.01);
     }
 
+    void slicesThatComeAndGoLeaveAFarArmItsSpeed()
+    {
+        Lab lab;
+        const BodyId arm = lab.add(Box{Vec3(0.1f)}, {{0.5f, 2, 0}}, {}, -10.0f * kZ, 20.0f * kY);
+        lab.join({JointType::Hinge, arm}, {2.0f * kY, turn(-90, kX)});
+        lab.material = {.friction = 0, .restitution = 1};
+        lab.fix(Box{}, {30.0f * kX});
+        lab.add(Cylinder{0.1f, 0.1f}, {{30, 1.05f, 0}}, {.lockRotation = {true, false, true}}, {}, 200.0f * kY);
+        lab.run(20);
+        VERIFY_NEAR(lab[arm].angularVelocity.y, 20, 0.2);
+    }
+
     void aRotorsPullIsReportedInFullAndBreaksItsJoint()
     {
         const float pull = 377.0f * 377.0f * 0.1f;

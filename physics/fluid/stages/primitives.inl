@@ -90,12 +90,12 @@ vec3 solidVelocity(int s, vec3 p)
     return solids[s].velocity + solids[s].spin * cross(solids[s].spinAxis, p - solids[s].position);
 }
 
-/// A point of the world, in the shape's own frame.
 vec3 alongShape(int s, vec3 offset)
 {
     return vec3(dot(solids[s].toLocalX, offset), dot(solids[s].toLocalY, offset), dot(solids[s].toLocalZ, offset));
 }
 
+/// A point of the world, in the shape's own frame.
 vec3 inShape(int s, vec3 p)
 {
     return alongShape(s, p - solids[s].position);

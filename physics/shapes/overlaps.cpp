@@ -1,6 +1,7 @@
 #include "physics/shapes/overlaps.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace tumble::physics {
 namespace {

@@ -119,12 +119,10 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         if (grip) {
             grip->pull(h);
         }
-        // A point that a body presses on a floor is very fast until the floor has answered, so no fold may come
-        // between.
-        folds.solve(h, left * step.dt + h, jobs);
         for (Member& member : members) {
             member.contacts.solveYielding(rig, h);
         }
+        folds.solve(h, left * step.dt + h, rig.anyYields(), jobs);
         for (Member& member : members) {
             member.contacts.solveFirm(rig, h, jobs);
             member.pins.repay(rig);

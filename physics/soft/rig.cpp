@@ -65,7 +65,7 @@ bool Rig::yields(std::uint32_t body) const
 
 void Rig::complete()
 {
-    if (std::none_of(proxies_.begin(), proxies_.end(), [](const Proxy& proxy) { return proxy.yields; })) {
+    if (!anyYields()) {
         return;
     }
     const std::span<const Pair> pairs = world_.contacts.touching();

@@ -55,6 +55,7 @@ public:
     void complete();
 
     Proxy& operator[](std::uint32_t slot) { return proxies_[slot]; }
+    bool anyYields() const { return std::ranges::any_of(proxies_, &Proxy::yields); }
     void kick(float h);
     void hold(int sweeps);
     void drift(float h);

@@ -12,8 +12,11 @@ using Contact = SoftContacts::Contact;
 constexpr std::size_t kPatchesPerJob = 64;
 constexpr float kSurpriseSpeed = 0.3f;    // m/s that a point may gain within a step
 constexpr float kLeastInterval = 0.0025f; // s between searches
-// m/s at which an overlap is undone. The points of a crushed heap gain inertia, and would throw what crushes them.
-constexpr float kMostPartingSpeed = 1.0f;
+
+// The points of a crushed heap gain inertia, and would throw what crushes them if they undid an overlap at once. Any
+// slower, and sheets would pass through each other under a blow.
+constexpr float kMostMendingSpeed = 5.0f; // m/s
+constexpr float kMostOpeningSpeed = 1.0f; // the same, once the overlap is shrinking
 
 // Far above what a tight heap needs. Where all meets all, as in copies laid in one place, they keep the time and
 // memory of a step from growing with the square of its points.
@@ -342,7 +345,7 @@ void SoftContacts::search(float dt, Jobs& jobs)
     }
 }
 
-void SoftContacts::solve(float h, float remaining, Jobs& jobs)
+void SoftContacts::solve(float h, float remaining, bool crushable, Jobs& jobs)
 {
     if (softs_.empty()) {
         return;
@@ -360,7 +363,9 @@ void SoftContacts::solve(float h, float remaining, Jobs& jobs)
         const float gap = std::max(distance - contact.distance + left * contact.overlap, -4.0f * give);
         const Vec3 velocity = contact.way.sum(&SoftPoint::velocity);
         const float parting = glm::dot(velocity, contact.normal);
-        const float lacking = std::min(-gap / h, kMostPartingSpeed) - parting;
+        const bool opening = distance > std::exchange(contact.lastDistance, distance);
+        const float most = !crushable ? kInfinity : opening ? kMostOpeningSpeed : kMostMendingSpeed;
+        const float lacking = std::min(-gap / h, most) - parting;
         const float lightness = lacking > 0.0f ? contact.way.lightness() + contact.way.leverGuard() : 0.0f;
         if (lightness <= 0.0f) {
             contact.impulse = 0.0f;

@@ -22,13 +22,15 @@ public:
         float trustSquared = 0.0f;
         float overlap = 0.0f; // when it was found, which takes the rest of the step to undo
         float impulse = 0.0f;
+        float lastDistance = kInfinity;
     };
 
     /// The bodies share one origin. A search, which may take seconds, finds nothing if `goesOn` says no during it.
     SoftContacts(std::span<SoftBody* const> softs, std::function<bool()> goesOn);
 
-    /// `remaining` is the time to the end of the step, this substep included.
-    void solve(float h, float remaining, Jobs& jobs);
+    /// `remaining` is the time to the end of the step, this substep included. `crushable` says that a dynamic body is
+    /// near.
+    void solve(float h, float remaining, bool crushable, Jobs& jobs);
 
 private:
     /// Whether a point has left the path along which its contacts were found.

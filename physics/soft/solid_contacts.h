@@ -52,6 +52,7 @@ private:
     void recall(Rig& rig);
     float reachOf(const SoftPoint& point, const Solid& solid, float hurry) const;
     void look(Contact& contact, float reach, Vec3 ahead = Vec3(0.0f)) const;
+    void push(const Blend<3>& place, Vec3 impulse, bool backed);
     void solve(Contact& contact, Rig& rig, float h, bool lookedAhead = false);
 
     SoftBody& soft_;
@@ -61,6 +62,7 @@ private:
     std::vector<Contact> contacts_; // in order of key, so those of points come first
     std::size_t pointContacts_ = 0;
     std::vector<std::uint32_t> yielding_;
+    std::vector<std::pair<SoftPoint*, Vec3>> deferred_; // changes of velocity that wait for the firm solids
     std::vector<Vec4>
         backings_; // by point: the normal and friction of something firm that it has just pressed on, or zero
 };

@@ -92,13 +92,32 @@ void SolidContacts::solve(Contact& contact, Rig& rig, float h, bool lookedAhead)
         const float stopping = speed / across;
         // Nor can it give way sideways, for as long as friction holds it there.
         const float held = backed > 0.0f ? std::min(speed / (across - 0.999f * backed), grip * pressing) : 0.0f;
-        impulse -= (std::min(std::max(stopping, held), solid.friction * pressing) / speed) * sliding;
-        touch.slip *= std::min(solid.friction * pressing / stopping, 1.0f);
+        const float share = std::min(solid.friction * pressing / stopping, 1.0f);
+        impulse -= (std::max(share * stopping, std::min(held, solid.friction * pressing)) / speed) * sliding;
+        touch.slip *= share;
     }
-    contact.place.push(impulse);
+    push(contact.place, impulse, backed > 0.0f);
     contact.place.bear(std::min(std::exchange(touch.impulse, pressing), pressing), give, h);
     if (proxy.yields) {
         proxy.receive(-impulse, surface);
+    }
+}
+
+/// A point that a body presses on a floor is very fast until the floor has answered. No other cloth may meet it then.
+void SolidContacts::push(const Blend<3>& place, Vec3 impulse, bool backed)
+{
+    if (!backed) {
+        place.push(impulse);
+        return;
+    }
+    for (int i = 0; i < place.count; ++i) {
+        SoftPoint* const point = place.points[i];
+        const Vec3 change = place.weights[i] * point->lightness * impulse;
+        if (glm::dot(Vec3(backings_[point - soft_.points.data()]), impulse) < 0.0f) {
+            deferred_.emplace_back(point, change);
+        } else {
+            point->velocity += change;
+        }
     }
 }
 
@@ -111,6 +130,10 @@ void SolidContacts::solveYielding(Rig& rig, float h)
 
 void SolidContacts::solveFirm(Rig& rig, float h, Jobs& jobs)
 {
+    for (const auto& [point, change] : deferred_) {
+        point->velocity += change;
+    }
+    deferred_.clear();
     backings_.assign(yielding_.empty() ? 0 : soft_.size(), Vec4(0.0f));
     const auto solveRange = [&](std::size_t begin, std::size_t end) {
         for (Contact& contact : std::span(contacts_).subspan(begin, end - begin)) {

@@ -6,6 +6,7 @@ namespace tumble::physics {
 namespace {
 
 constexpr std::size_t kMostPoints = 64;
+constexpr float kSmoothShare = 0.2f; // of its speed, that a swing or a spring can change in a substep
 constexpr int kMostSweeps = 32;
 constexpr float kSettledShare = 1e-6f; // of the impulses, that a last sweep changes
 
@@ -19,25 +20,47 @@ void add(Rates& sum, const Rates& more, float times)
     sum = {sum.linear + times * more.linear, sum.angular + times * more.angular};
 }
 
-/// The part of a substep's fall that the body really takes: none of it, if something holds it up.
-Vec3 fallOf(const Movers& movers, std::uint32_t slot)
+float traceOf(const Mat3& m)
 {
-    const Mover& mover = movers[slot];
-    const float squared = lengthSquared(mover.kick.linear);
-    const float taken = glm::dot(movers.motion(slot).velocity - mover.before.linear, mover.kick.linear);
-    return squared > 0.0f ? mover.kick.linear * std::clamp(taken / squared, 0.0f, 1.0f) : Vec3(0.0f);
+    return m[0][0] + m[1][1] + m[2][2];
 }
 
-/// A held body's velocities include a guess at its contacts and joints, which is wild after a blow and is taken back
-/// later. To bounce off that guess would make energy.
-Rates motionOf(std::uint32_t slot, const Impact::Setting& setting)
+/// The change of a body's velocities from the last substep to this one. A held body's includes a guess at its contacts
+/// and joints, which is wild after a blow and is taken back later. To bounce off that would make energy.
+Rates changeOf(const Movers& movers, std::uint32_t slot)
 {
-    const Motion& motion = setting.movers.motion(slot);
-    const Mover& mover = setting.movers[slot];
-    const bool free = motion.velocity == mover.unheld.linear && motion.spin == mover.unheld.angular &&
-                      setting.joints.linkageOf(slot) == kNoIndex;
-    return free ? Rates{motion.velocity, motion.spin}
-                : Rates{mover.before.linear + fallOf(setting.movers, slot), mover.before.angular};
+    const Motion& motion = movers.motion(slot);
+    const Mover& mover = movers[slot];
+    const Weight& weight = movers.weight(slot);
+    const Rates change{motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
+    const float gyration = (glm::length(weight.inverseMass) + 1e-30f) / (traceOf(weight.inverseInertia) + 1e-20f); // m²
+    const auto sizeOf = [gyration](const Rates& rates) {
+        return std::sqrt(lengthSquared(rates.linear) + std::min(gyration, 1e12f) * lengthSquared(rates.angular));
+    };
+    return sizeOf(change) <= 2.0f * sizeOf(mover.kick) + kSmoothShare * sizeOf(mover.before) ? change : Rates{};
+}
+
+/// Leapfrog velocities are those of the substep's middle.
+Rates motionOf(const Movers& movers, std::uint32_t slot)
+{
+    Rates motion = movers[slot].before;
+    add(motion, changeOf(movers, slot), 1.0f);
+    return motion;
+}
+
+/// Its velocities at a share of the substep. Joints keep the directions of the substep's start, so for a jointed body
+/// only the speed goes on from there.
+Rates motionAt(float share, std::uint32_t slot, const Impact::Setting& setting)
+{
+    Rates motion = setting.movers[slot].before;
+    const Rates change = changeOf(setting.movers, slot);
+    if (setting.joints.linkageOf(slot) == kNoIndex) {
+        return {motion.linear + (0.5f + share) * change.linear, motion.angular + change.angular};
+    }
+    add(motion, change, 0.5f);
+    const auto along = [](Vec3 more, Vec3 way) { return way * (glm::dot(more, way) / (lengthSquared(way) + 1e-30f)); };
+    add(motion, {along(change.linear, motion.linear), along(change.angular, motion.angular)}, share);
+    return motion;
 }
 
 /// Calls `visit(point, gap, speed)` for each point of the link, as the substep begins.
@@ -46,8 +69,8 @@ void forPoints(const Link& link, const Impact::Setting& setting, const Visit& vi
 {
     const Motion& a = setting.movers.motion(link.a);
     const Motion& b = setting.movers.motion(link.b);
-    const Rates ofA = motionOf(link.a, setting);
-    const Rates ofB = motionOf(link.b, setting);
+    const Rates ofA = motionOf(setting.movers, link.a);
+    const Rates ofB = motionOf(setting.movers, link.b);
     const Manifold& manifold = *link.manifold;
     for (int i = 0; i < manifold.count; ++i) {
         const Manifold::Point& point = manifold.storage[i];
@@ -130,9 +153,7 @@ std::size_t Impact::enlist(std::uint32_t slot, const Setting& setting)
     const auto index = static_cast<std::size_t>(std::ranges::find(struck_, slot) - struck_.begin());
     if (index == struck_.size()) {
         struck_.push_back(slot);
-        // Leapfrog velocities are those of the substep's middle; gravity has changed them by the time of the impact.
-        start_.emplace_back(motionOf(slot, setting)).linear +=
-            (time_ / setting.h - 0.5f) * fallOf(setting.movers, slot);
+        start_.push_back(motionAt(time_ / setting.h, slot, setting));
     }
     return index;
 }

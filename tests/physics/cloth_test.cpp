@@ -359,6 +359,20 @@ private slots:
         lab.run(0.6f, [&] { QVERIFY(lab.rigid[box].velocity.y < 0.25f * 2.8f); });
     }
 
+    void sheetsKeepTheirOrderUnderABoxThatFallsOnThem()
+    {
+        SoftLab lab;
+        lab.rigid.fix(Plane{});
+        lab.softs.add(SoftLab::cloth({0.006f * kY}, 1, 12, {.mass = 0.2f}));
+        const SoftId middle = lab.softs.add(SoftLab::cloth({0.02f * kY}, 0.8f, 11, {.mass = 0.2f}));
+        lab.softs.add(SoftLab::cloth({0.04f * kY}, 0.6f, 9, {.mass = 0.2f}));
+        lab.rigid.add(Box{{0.3f, 0.2f, 0.3f}}, {0.15f * kY}, {.mass = 2});
+        lab.run(1.5f);
+        // Each is 1 cm thick.
+        VERIFY_NEAR(lab.bounds(middle).min.y, 0.015, 0.003);
+        VERIFY_NEAR(lab.bounds(middle).max.y, 0.015, 0.003);
+    }
+
     void aBoxHoldsOnCoarseClothBelowTheAngleOfFriction()
     {
         for (const float mass : {1.0f, 20.0f}) {

@@ -131,6 +131,38 @@ private slots:
         }
     }
 
+    void aBobLeavesAWallWithItsShareOfItsSpeedAtAnyAngle()
+    {
+        for (const float wall : {0.0f, 0.4f, 0.7f}) {
+            Lab lab(0);
+            lab.material = {.friction = 0, .restitution = 0.9f};
+            lab.fix(Plane{}, {(wall + 0.05f) * kX, turn(90, kZ)});
+            const BodyId bob = lab.add(Sphere{0.05f}, {-kX}, {}, -10.0f * kY, 10.0f * kZ);
+            lab.join({JointType::Hinge, bob}, {});
+            lab.run(0.3f);
+            VERIFY_NEAR(lab[bob].angularVelocity.z, -9, 0.05);
+        }
+    }
+
+    void elasticBouncesKeepTheEnergyOfASlopeOrASpring()
+    {
+        for (const bool sprung : {false, true}) {
+            Lab lab;
+            lab.material = {.friction = 0, .restitution = 1};
+            const Quat slope = turn(-30, kZ);
+            lab.fix(Plane{}, {{}, slope});
+            lab.fix(Plane{}, {{}, slope * turn(90, kZ)});
+            const BodyId ball = lab.add(Sphere{0.1f}, {slope * Vec3(-1, 0.1f, 0)}, {.mass = 1});
+            if (sprung) {
+                lab.world.addJoint(
+                    {.type = JointType::Spring, .a = ball, .frameB = {slope * Vec3(0.5f, 0.1f, 0)}, .stiffness = 20});
+            }
+            const double start = lab.energy();
+            lab.run(10);
+            VERIFY_NEAR(lab.energy(), start, 0.02 * start);
+        }
+    }
+
     void aCradleWithGapsPassesOnTheWholeBlow()
     {
         for (const float gap : {0.0f, 1e-5f, 2.5e-4f}) {

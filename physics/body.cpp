@@ -82,7 +82,6 @@ void Body::computeMass(std::span<const Collider> all)
     oblateness = !isotropic && inertiaIs({inertia[0][0], inertia[1][1], inertia[0][0]})
                      ? inertia[1][1] / inertia[0][0] - 1.0f
                      : 0.0f;
-    const auto trace = [](const Mat3& m) { return m[0][0] + m[1][1] + m[2][2]; };
     lopsidedness = isotropic ? 0.0f : std::max(trace(inertia) * trace(inverseInertia) - 9.0f, 0.0f);
 
     innerRadius = kInfinity;

@@ -99,12 +99,12 @@ private:
         const float along = glm::dot(item.middle - from, way);
         // Both its ends must be on the host's line.
         const float aside = glm::length(glm::cross(item.middle - from, way)) + 0.5f * glm::length(glm::cross(own, way));
-        if (item.side / 3 != host / 3 && along >= 0.0f && along < length &&
+        // A long side's middle may be just where two short ones meet, so the short ones find it instead.
+        const bool longer = glm::length(own) > 1.5f * length;
+        if (item.side / 3 != host / 3 && !longer && along >= 0.0f && along < length &&
             aside < std::min(width_, kMostGapShare * std::min(length, glm::length(own)))) {
-            // A long side's middle may be just where two short ones meet.
-            const bool longer = glm::length(own) > 1.5f * length;
-            item.host = longer ? item.host : host;
-            item.hosts += longer ? 0 : 1;
+            item.host = host;
+            ++item.hosts;
         }
     }
 

@@ -22,7 +22,7 @@ struct FieldFrame {
 std::shared_ptr<const TriangleMesh> inProportions(std::shared_ptr<const TriangleMesh> mesh, Vec3 aspect);
 
 /// For a mesh with these bounds that is then squeezed to `aspect`. Its thinnest way keeps its detail.
-assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf, const Aabb& bounds = {}, Vec3 aspect = Vec3(1.0f));
+assets::BakeOptions bakeOptionsOf(const scene::Sdf& sdf, const Aabb& bounds, Vec3 aspect);
 /// For a field that nobody chose one for, among particles `spacing` apart in the mesh's frame.
 int defaultResolution(const TriangleMesh& mesh, float spacing);
 /// The least settings that are as fine as a run would choose for the mesh by itself.

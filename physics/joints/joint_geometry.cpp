@@ -1,5 +1,6 @@
 #include "physics/joints/joint_geometry.h"
 
+#include "physics/shapes/mass.h"
 #include "physics/solver/movers.h"
 
 #include <algorithm>
@@ -53,7 +54,7 @@ float inverseInertiaAcross(const Body& body, Vec3 localArm)
 {
     const Mat3& inverse = body.inverseInertia;
     const float along = glm::dot(localArm, inverse * localArm) / (lengthSquared(localArm) + 1e-30f);
-    return 0.5f * (inverse[0][0] + inverse[1][1] + inverse[2][2] - along);
+    return 0.5f * (trace(inverse) - along);
 }
 
 Leverage leverageOf(const JointDef& def, const Bodies& bodies)

@@ -1,5 +1,7 @@
 #include "physics/joints/linkage.h"
 
+#include "physics/shapes/mass.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
@@ -171,7 +173,7 @@ void Linkage::setUpRows(Member& member, float h)
     for (const Body* body : {a.body, b.body}) {
         if (body != nullptr) {
             linearLightness += body->inverseMass;
-            angularLightness += 2.0f / (body->inertia[0][0] + body->inertia[1][1] + body->inertia[2][2]);
+            angularLightness += 2.0f / trace(body->inertia);
         }
     }
     for (JointRow& row : rowsOf(member)) {

@@ -93,6 +93,7 @@ private:
     void writeVelocities(Movers& movers) const;
     void solveWithinBounds();
     double correctForCurvature(const Movers& movers, float h);
+    void snap(const Member& member);
     bool breakOverloaded(float wholeDt);
     void readyForBlows();
     bool bearsBlows(float wholeDt);

@@ -34,12 +34,7 @@ bool Linkage::bearsBlows(float wholeDt)
     Member* const weakest =
         pulled ? nullptr : mostOverloaded([this](const Member& member) { return blowOn(member); }, wholeDt);
     if (weakest != nullptr) {
-        weakest->joint->broken = true;
-        for (int i = weakest->firstRow; i < weakest->firstRow + weakest->rows; ++i) {
-            rows_[i].low = 0.0;
-            rows_[i].high = 0.0;
-            clamped_[i] = 1;
-        }
+        snap(*weakest);
     }
     if (pulled || weakest != nullptr) {
         matrix_.factor(clamped_);

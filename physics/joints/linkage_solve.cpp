@@ -122,19 +122,27 @@ double Linkage::correctForCurvature(const Movers& movers, float h)
     return worst * h;
 }
 
+/// Breaks the joint. The matrix must then be factored again.
+void Linkage::snap(const Member& member)
+{
+    member.joint->broken = true;
+    for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
+        rows_[i].low = 0.0;
+        rows_[i].high = 0.0;
+        clamped_[i] = 1;
+    }
+}
+
 bool Linkage::breakOverloaded(float wholeDt)
 {
     Member* const weakest = mostOverloaded([this](const Member& member) { return presentImpulses(member); }, wholeDt);
     if (weakest == nullptr) {
         return false;
     }
-    weakest->joint->broken = true;
-    for (int i = weakest->firstRow; i < weakest->firstRow + weakest->rows; ++i) {
-        apply(*weakest, rows_[i], -rows_[i].impulse);
-        rows_[i].low = 0.0;
-        rows_[i].high = 0.0;
-        clamped_[i] = 1;
+    for (JointRow& row : rowsOf(*weakest)) {
+        apply(*weakest, row, -row.impulse);
     }
+    snap(*weakest);
     factored_ = false;
     return true;
 }

@@ -19,6 +19,11 @@ inline Mat3 pointInertia(Vec3 offset)
     return Mat3(lengthSquared(offset)) - glm::outerProduct(offset, offset);
 }
 
+inline float trace(const Mat3& m)
+{
+    return m[0][0] + m[1][1] + m[2][2];
+}
+
 inline Mat3 diagonal(Vec3 d)
 {
     return {d.x, 0.0f, 0.0f, 0.0f, d.y, 0.0f, 0.0f, 0.0f, d.z};

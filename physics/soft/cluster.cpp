@@ -99,6 +99,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         }
     }
     rig.complete();
+    const bool crushable = rig.anyYields();
     SoftContacts folds(cluster.softs, step.surroundings.goesOn);
 
     for (int substep = 1; substep <= substeps; ++substep) {
@@ -122,7 +123,7 @@ void stepCluster(Cluster& cluster, const SoftStep& step, Jobs& jobs)
         for (Member& member : members) {
             member.contacts.solveYielding(rig, h);
         }
-        folds.solve(h, left * step.dt + h, rig.anyYields(), jobs);
+        folds.solve(h, left * step.dt + h, crushable, jobs);
         for (Member& member : members) {
             member.contacts.solveFirm(rig, h, jobs);
             member.pins.repay(rig);

@@ -63,8 +63,8 @@ private:
     std::size_t pointContacts_ = 0;
     std::vector<std::uint32_t> yielding_;
     std::vector<std::pair<SoftPoint*, Vec3>> deferred_; // changes of velocity that wait for the firm solids
-    std::vector<Vec4>
-        backings_; // by point: the normal and friction of something firm that it has just pressed on, or zero
+    /// By point: the normal and friction of something firm that it has just pressed on, or zero.
+    std::vector<Vec4> backings_;
 };
 
 } // namespace tumble::physics

@@ -5,7 +5,7 @@
 namespace tumble::physics {
 
 /// Restitution, as a run of impacts at their own instants within a substep. One after another, impacts pass along a row
-/// of balls as they do in Newton's cradle, and none can add energy.
+/// of balls as they do in Newton's cradle.
 class Bounces {
 public:
     void clear() { bouncy_.clear(); }

@@ -1,5 +1,7 @@
 #include "physics/solver/impact.h"
 
+#include "physics/shapes/mass.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
@@ -20,11 +22,6 @@ void add(Rates& sum, const Rates& more, float times)
     sum = {sum.linear + times * more.linear, sum.angular + times * more.angular};
 }
 
-float traceOf(const Mat3& m)
-{
-    return m[0][0] + m[1][1] + m[2][2];
-}
-
 /// The change of a body's velocities from the last substep to this one. A held body's includes a guess at its contacts
 /// and joints, which is wild after a blow and is taken back later. To bounce off that would make energy.
 Rates changeOf(const Movers& movers, std::uint32_t slot)
@@ -33,9 +30,10 @@ Rates changeOf(const Movers& movers, std::uint32_t slot)
     const Mover& mover = movers[slot];
     const Weight& weight = movers.weight(slot);
     const Rates change{motion.velocity - mover.before.linear, motion.spin - mover.before.angular};
-    const float gyration = (glm::length(weight.inverseMass) + 1e-30f) / (traceOf(weight.inverseInertia) + 1e-20f); // m²
+    const float gyration =
+        std::min((glm::length(weight.inverseMass) + 1e-30f) / (trace(weight.inverseInertia) + 1e-20f), 1e12f); // m²
     const auto sizeOf = [gyration](const Rates& rates) {
-        return std::sqrt(lengthSquared(rates.linear) + std::min(gyration, 1e12f) * lengthSquared(rates.angular));
+        return std::sqrt(lengthSquared(rates.linear) + gyration * lengthSquared(rates.angular));
     };
     return sizeOf(change) <= 2.0f * sizeOf(mover.kick) + kSmoothShare * sizeOf(mover.before) ? change : Rates{};
 }

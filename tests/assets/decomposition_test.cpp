@@ -13,14 +13,6 @@ using namespace tumble::test;
 
 namespace {
 
-TriangleMesh moved(TriangleMesh mesh, const Pose& pose)
-{
-    for (Vec3& vertex : mesh.vertices) {
-        vertex = pose.toWorld(vertex);
-    }
-    return mesh;
-}
-
 TriangleMesh centredBrick(Vec3 size)
 {
     return moved(brickMesh(size), {-0.5f * size});

@@ -10,12 +10,6 @@ using namespace tumble::test;
 
 namespace {
 
-TriangleMesh moved(TriangleMesh mesh, Vec3 by)
-{
-    std::ranges::for_each(mesh.vertices, [by](Vec3& vertex) { vertex += by; });
-    return mesh;
-}
-
 TriangleMesh withFace(TriangleMesh mesh, TriangleMesh::Triangle face)
 {
     mesh.triangles.push_back(face);
@@ -98,16 +92,16 @@ private slots:
     void solidsThatTouchKeepTheirInsides()
     {
         const TriangleMesh cube = brickMesh(Vec3(1.0f));
-        const TriangleMesh hollow = joined(cube, flipped(moved(brickMesh(Vec3(0.8f)), Vec3(0.1f))));
+        const TriangleMesh hollow = joined(cube, flipped(moved(brickMesh(Vec3(0.8f)), {Vec3(0.1f)})));
         for (const Vec3 by : {Vec3(1, 0, 0), Vec3(1, 1, 0), Vec3(1, 1, 1)}) {
-            VERIFY_NEAR(volumeOf(joined(hollow, moved(cube, by))), 2 - 0.512, 1e-4);
+            VERIFY_NEAR(volumeOf(joined(hollow, moved(cube, {by}))), 2 - 0.512, 1e-4);
         }
-        VERIFY_NEAR(volumeOf(joined(cube, flipped(moved(cube, {1, 1, 0})))), 2, 1e-4);
+        VERIFY_NEAR(volumeOf(joined(cube, flipped(moved(cube, {Vec3(1, 1, 0)})))), 2, 1e-4);
     }
 
     void anInsideOutPartThatPokesFromAnotherIsNoCavity()
     {
-        const TriangleMesh rod = flipped(moved(brickMesh({1.0f, 0.2f, 0.2f}), Vec3(0.4f)));
+        const TriangleMesh rod = flipped(moved(brickMesh({1.0f, 0.2f, 0.2f}), {Vec3(0.4f)}));
         VERIFY_NEAR(volumeOf(joined(brickMesh(Vec3(1.0f)), rod)), 1 + 0.04, 1e-4);
     }
 
@@ -118,12 +112,12 @@ private slots:
         for (TriangleMesh::Triangle& face : std::span(cube.triangles).last(4)) {
             std::swap(face[0], face[1]);
         }
-        VERIFY_NEAR(volumeOf(moved(cube, Vec3(1.0f))), 1, 1e-4);
+        VERIFY_NEAR(volumeOf(moved(cube, {Vec3(1.0f)})), 1, 1e-4);
     }
 
     void aRepeatedFaceLeavesAMeshWatertight()
     {
-        const TriangleMesh pair = joined(brickMesh(Vec3(1.0f)), moved(brickMesh(Vec3(1.0f)), {1, 0, 0}));
+        const TriangleMesh pair = joined(brickMesh(Vec3(1.0f)), moved(brickMesh(Vec3(1.0f)), {Vec3(1, 0, 0)}));
         const TriangleMesh repeated = withFace(pair, pair.triangles.back());
         VERIFY_NEAR(volumeOf(repeated), 2, 1e-4);
         QVERIFY(loadModel({scratch_.write("repeated.obj", objText(repeated))})->health.watertight());

@@ -81,6 +81,14 @@ TriangleMesh sheetMesh(float side)
     return {{{-half, 0, -half}, {-half, 0, half}, {half, 0, half}, {half, 0, -half}}, {{0, 1, 2}, {0, 2, 3}}};
 }
 
+TriangleMesh moved(TriangleMesh mesh, const Pose& pose)
+{
+    for (Vec3& vertex : mesh.vertices) {
+        vertex = pose.toWorld(vertex);
+    }
+    return mesh;
+}
+
 TriangleMesh joined(TriangleMesh first, const TriangleMesh& second)
 {
     const auto base = static_cast<std::uint32_t>(first.vertices.size());

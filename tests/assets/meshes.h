@@ -19,6 +19,7 @@ TriangleMesh brickMesh(Vec3 size);
 /// A square at y = 0 that faces up.
 TriangleMesh sheetMesh(float side);
 
+TriangleMesh moved(TriangleMesh mesh, const Pose& pose);
 TriangleMesh joined(TriangleMesh first, const TriangleMesh& second);
 /// With every n-th face wound the other way.
 TriangleMesh flipped(TriangleMesh mesh, std::size_t every = 1);

@@ -19,12 +19,6 @@ constexpr double kLeastWallShare = 0.002;
 constexpr double kLeastWallVoxels = 100.0; // of area
 constexpr double kOpeningShare = 0.02;     // of the surface: a smaller lid is taken to mend a fault
 
-float longestSide(const Aabb& bounds)
-{
-    const Vec3 size = bounds.size();
-    return std::max({size.x, size.y, size.z});
-}
-
 /// Whether every edge is run along as often one way as the other, so that winding numbers are whole.
 bool isClosed(const TriangleMesh& mesh)
 {
@@ -103,7 +97,7 @@ bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const Triang
     std::optional<TriangleTree> trimmed;
     const TriangleTree& surface = exposed->triangles.empty() ? tree : trimmed.emplace(*exposed);
     if (const float wall = leastWallThickness(trimmed ? *exposed : mesh, surface, field.voxel); wall < field.voxel) {
-        result.wallResolution = resolutionAcross(longestSide(mesh.bounds()), wall);
+        result.wallResolution = resolutionAcross(largestOf(mesh.bounds().size()), wall);
         result.warnings.push_back(thinWallWarning(wall, field.voxel, result.wallResolution));
     }
     if (!fillField(field, {surface, &tree, closed}, stage.part(0.1f, closed ? 1.0f : 0.75f))) {
@@ -136,7 +130,7 @@ Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& optio
 DistanceField gridFor(const Aabb& bounds, int resolution)
 {
     DistanceField grid;
-    grid.voxel = longestSide(bounds) / static_cast<float>(resolution - kSpare);
+    grid.voxel = largestOf(bounds.size()) / static_cast<float>(resolution - kSpare);
     grid.size = glm::min(glm::ivec3(glm::ceil(bounds.size() / grid.voxel)) + kSpare, resolution);
     grid.origin = bounds.center() - 0.5f * grid.voxel * Vec3(grid.size - 1);
     return grid;
@@ -144,7 +138,7 @@ DistanceField gridFor(const Aabb& bounds, int resolution)
 
 int resolutionFor(const TriangleMesh& mesh, float detail)
 {
-    return resolutionAcross(longestSide(mesh.bounds()), std::min(detail, wallThickness(mesh, TriangleTree(mesh))));
+    return resolutionAcross(largestOf(mesh.bounds().size()), std::min(detail, wallThickness(mesh, TriangleTree(mesh))));
 }
 
 Result<Bake> bake(const TriangleMesh& mesh, const BakeOptions& options, Jobs& jobs, const Progress& progress)

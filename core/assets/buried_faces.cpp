@@ -77,7 +77,7 @@ struct Trimmer {
     bool trim(Corners piece, std::array<bool, 3> buried, Vec3 lift, std::vector<Corners>& kept) const
     {
         const auto edge = [&piece](int i) { return lengthSquared(piece[(i + 1) % 3] - piece[i]); };
-        const int longest = edge(0) >= std::max(edge(1), edge(2)) ? 0 : (edge(1) >= edge(2) ? 1 : 2);
+        const int longest = largestAxisOf({edge(0), edge(1), edge(2)});
         const float length = std::sqrt(edge(longest)) / voxel;
         const auto corners = std::count(buried.begin(), buried.end(), true);
         // Corners alone would condemn a face at the bottom of a pit.

@@ -110,7 +110,7 @@ Result<Decomposition> decompose(const TriangleMesh& mesh, const DecomposeOptions
         return Error{"the mesh has no area"};
     }
     const Aabb bounds = mesh.bounds();
-    const float side = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
+    const float side = largestOf(bounds.size());
     TriangleMesh unit = mesh;
     for (Vec3& vertex : unit.vertices) {
         vertex = (vertex - bounds.center()) / side;

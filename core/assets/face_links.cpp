@@ -55,8 +55,7 @@ private:
         }
         const std::size_t half = items.size() / 2;
         if (items.size() > kLeafSize) {
-            const Vec3 size = box.size();
-            const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+            const int axis = largestAxisOf(box.size());
             std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
                                      [axis](const Item& item) { return std::pair(item.middle[axis], item.side); });
             build(items.first(half));

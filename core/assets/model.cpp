@@ -27,7 +27,7 @@ Result<Model> loadModel(const ModelSource& source, const LoadProgress& progress)
 std::string unitDoubt(const ModelSource& source, const Model& model)
 {
     const Vec3 size = model.bounds.size();
-    const float longest = std::max({size.x, size.y, size.z});
+    const float longest = largestOf(size);
     const std::string suffix = suffixOf(source.file);
     const bool statesUnit =
         suffix == "gltf" || suffix == "glb" || suffix == "fbx" || suffix == "dae" || suffix == "3mf";

@@ -17,7 +17,7 @@ constexpr float kWeldCells = 2097151.0f; // across the longest side; three coord
 TriangleMesh weld(std::vector<ModelPart>& parts, const Aabb& bounds)
 {
     const Vec3 size = bounds.size();
-    const float cellsPerMetre = kWeldCells / std::max({size.x, size.y, size.z, 1e-20f});
+    const float cellsPerMetre = kWeldCells / std::max(largestOf(size), 1e-20f);
     TriangleMesh mesh;
     std::unordered_map<std::uint64_t, std::uint32_t> known;
     const auto indexOf = [&](Vec3 position) {

@@ -39,7 +39,7 @@ public:
     HullBuilder(std::span<const Vec3> points, const Aabb& bounds, float slack) : points_(points), next_(points.size())
     {
         const Vec3 size = bounds.size();
-        scale_ = kGrid / std::max({size.x, size.y, size.z, 1e-20f});
+        scale_ = kGrid / std::max(largestOf(size), 1e-20f);
         negligible_ = slack / std::max(0.5f * glm::length(size), 1e-20f);
         grid_.reserve(points.size());
         for (const Vec3& point : points) {

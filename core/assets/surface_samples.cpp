@@ -36,7 +36,7 @@ std::vector<SurfaceSample> sampleSurface(const TriangleMesh& mesh, std::size_t c
 float hairOf(const Aabb& bounds)
 {
     const Vec3 hair = 1e-4f * bounds.size() + 5e-7f * glm::abs(bounds.center());
-    return std::max({hair.x, hair.y, hair.z});
+    return largestOf(hair);
 }
 
 bool enclosesVolume(const TriangleMesh& mesh, const TriangleTree& tree)

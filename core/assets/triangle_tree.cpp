@@ -19,8 +19,7 @@ std::array<std::span<Item>, 2> halves(std::span<Item> items, std::size_t unit)
     for (const Item& item : items) {
         centers.add(item.center);
     }
-    const Vec3 size = centers.size();
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    const int axis = largestAxisOf(centers.size());
     const std::size_t half = (items.size() + unit) / (2 * unit) * unit;
     std::nth_element(items.data(), items.data() + half, items.data() + items.size(),
                      [axis](const Item& a, const Item& b) { return a.center[axis] < b.center[axis]; });
@@ -33,7 +32,7 @@ bool crosses(const Aabb& box, Vec3 origin, Vec3 inverseDirection, float maxDista
     const Vec3 toMax = (box.max - origin) * inverseDirection;
     const Vec3 enter = glm::min(toMin, toMax);
     const Vec3 leave = glm::max(toMin, toMax);
-    return std::max({enter.x, enter.y, enter.z, 0.0f}) <= 1.00001f * std::min({leave.x, leave.y, leave.z, maxDistance});
+    return std::max(largestOf(enter), 0.0f) <= 1.00001f * std::min(smallestOf(leave), maxDistance);
 }
 
 } // namespace

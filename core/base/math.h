@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -23,6 +24,24 @@ inline const Quat kNoRotation{1.0f, 0.0f, 0.0f, 0.0f};
 inline float lengthSquared(Vec3 v)
 {
     return glm::dot(v, v);
+}
+
+template <typename Number>
+Number largestOf(const glm::vec<3, Number>& v)
+{
+    return std::max({v.x, v.y, v.z});
+}
+
+template <typename Number>
+Number smallestOf(const glm::vec<3, Number>& v)
+{
+    return std::min({v.x, v.y, v.z});
+}
+
+/// Which component is largest. Of equals, the first.
+inline int largestAxisOf(Vec3 v)
+{
+    return v.x >= v.y && v.x >= v.z ? 0 : (v.y >= v.z ? 1 : 2);
 }
 
 inline bool isFinite(Vec3 v)

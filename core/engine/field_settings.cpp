@@ -11,11 +11,6 @@ constexpr std::size_t kDefaultVoxels = 1 << 21; // the most in a field that nobo
 constexpr int kLeastDefaultResolution = 24;
 constexpr float kAspectsPerDoubling = 4.0f;
 
-float largestOf(Vec3 v)
-{
-    return std::max({v.x, v.y, v.z});
-}
-
 std::size_t voxelsIn(const Aabb& bounds, int resolution)
 {
     const DistanceField grid = assets::gridFor(bounds, resolution);

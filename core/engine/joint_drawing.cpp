@@ -91,8 +91,8 @@ JointLook jointLookOf(const scene::Scene& scene, const scene::Object& object, Sh
                                 ? extentOf(scene, first ? object.joint->a : object.joint->b, library)
                                 : Vec3(0.0f);
         if (extent.x > 0.0f) {
-            look.thickness = std::min({look.thickness, 0.04f * std::cbrt(extent.x * extent.y * extent.z),
-                                       0.2f * std::min({extent.x, extent.y, extent.z})});
+            look.thickness = std::min(
+                {look.thickness, 0.04f * std::cbrt(extent.x * extent.y * extent.z), 0.2f * smallestOf(extent)});
         }
     }
     look.thickness = look.thickness < kInfinity ? look.thickness : 0.01f;

@@ -89,7 +89,7 @@ float symbolSize(const scene::Field& field)
     if (field.type != FieldType::Wind && field.type != FieldType::Thruster) {
         return field.radius;
     }
-    return isBounded(field) ? 0.25f * std::min({field.size.x, field.size.y, field.size.z}) : 0.5f;
+    return isBounded(field) ? 0.25f * smallestOf(field.size) : 0.5f;
 }
 
 Outline fieldSymbol(const scene::Field& field)

@@ -26,7 +26,7 @@ float distanceAt(const DistanceField& field, int axis, int layer, QPoint pixel)
 QImage sliceImage(const DistanceField& field, int axis, int layer)
 {
     QImage image(sliceSize(field, axis), QImage::Format_RGB32);
-    const float reach = 0.2f * field.voxel * static_cast<float>(std::max({field.size.x, field.size.y, field.size.z}));
+    const float reach = 0.2f * field.voxel * static_cast<float>(largestOf(field.size));
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
             const float distance = distanceAt(field, axis, layer, {x, y});

@@ -75,7 +75,7 @@ float greatestStretch(const Mat3& map)
 {
     const Mat3 squared = map * glm::transpose(map);
     const Vec3 sums = glm::abs(squared[0]) + glm::abs(squared[1]) + glm::abs(squared[2]);
-    return std::sqrt(std::max({sums.x, sums.y, sums.z}));
+    return std::sqrt(largestOf(sums));
 }
 
 stages::PackedSolid pack(const Solid& solid)

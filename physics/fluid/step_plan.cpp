@@ -46,7 +46,7 @@ float heaviestLoad(const SolidSet& near, const Surroundings& all, Vec3 gravity)
     float most = 0.0f;
     for (const std::size_t source : near.bodySources) {
         if (const Body& body = all.bodies[source]; body.recentLoad > 0.0f) {
-            const float lightness = std::max({body.inverseMass.x, body.inverseMass.y, body.inverseMass.z});
+            const float lightness = largestOf(body.inverseMass);
             const float weight = lightness > 0.0f ? glm::length(gravity) / lightness : 0.0f;
             const float load = std::min(glm::length(body.force), std::max(weight, kLoadLead * body.recentLoad));
             most = std::max(most, load / (body.reach * body.reach));

@@ -18,8 +18,7 @@ std::array<Items, 2> halve(Items items)
     for (const BoxTree::Item& item : items) {
         centers.add(item.box.center());
     }
-    const Vec3 size = centers.size();
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const int axis = largestAxisOf(centers.size());
     const std::size_t half = (items.size() + 4) / 8 * 4;
     const auto middle = items.begin() + static_cast<std::ptrdiff_t>(half);
     std::nth_element(items.begin(), middle, items.end(), [axis](const BoxTree::Item& a, const BoxTree::Item& b) {

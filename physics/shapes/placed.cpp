@@ -8,8 +8,7 @@ namespace {
 Feature boxFace(const Placed& box, Vec3 direction)
 {
     const Vec3 local = direction * box.axes;
-    const Vec3 size = glm::abs(local);
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+    const int axis = largestAxisOf(glm::abs(local));
     const Vec3 half = box.shape->bounds.max;
     const Vec3 u = box.axes[(axis + 1) % 3] * half[(axis + 1) % 3];
     const Vec3 v = box.axes[(axis + 2) % 3] * half[(axis + 2) % 3];
@@ -112,7 +111,7 @@ Vec3 Placed::coreSupport(Vec3 direction) const
             {std::copysign(half.x, local.x), std::copysign(half.y, local.y), std::copysign(half.z, local.z)});
     }
     case ShapeKind::Hull: return toWorld(shape->polytope.support(local));
-    default: return origin + axes[local.x >= local.y && local.x >= local.z ? 0 : (local.y >= local.z ? 1 : 2)];
+    default: return origin + axes[largestAxisOf(local)];
     }
 }
 

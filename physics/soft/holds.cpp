@@ -58,7 +58,7 @@ void Pins::lend(Rig& rig, float h, float left)
         pin.velocity = (next + (pin.offset - (1.0f - left) * pin.closing) - point.position) / h;
         // No direction is lighter than this, so the body never gets more than the point's change of velocity.
         const Vec3 arm = proxy.turn * pin.arm;
-        float lightness = std::max({proxy.inverseMass.x, proxy.inverseMass.y, proxy.inverseMass.z});
+        float lightness = largestOf(proxy.inverseMass);
         for (int axis = 0; axis < 3 && proxy.yields; ++axis) {
             const Vec3 lever = glm::cross(arm, Mat3(1.0f)[axis]);
             lightness += glm::dot(lever, proxy.inverseInertia * lever);

@@ -41,7 +41,7 @@ float look(Contact& contact)
     } else {
         const Vec3 weights = nearestOnTriangle(at(0), at(1), at(2), at(3));
         contact.way.weights = {1.0f, -weights.x, -weights.y, -weights.z};
-        inside = std::min({weights.x, weights.y, weights.z}) > 0.0f;
+        inside = smallestOf(weights) > 0.0f;
     }
     contact.seen = contact.way.sum(&SoftPoint::position);
     const Vec3 normal =

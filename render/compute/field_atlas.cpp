@@ -43,7 +43,7 @@ FieldAtlas::FieldAtlas(Device& device, bool filters)
 void FieldAtlas::makeTexture(glm::ivec3 size)
 {
     texture_.reset();
-    if (std::max({size.x, size.y, size.z}) > kLongestSide) {
+    if (largestOf(size) > kLongestSide) {
         device_.fail("the distance fields do not fit in one 3D texture; bake them at a lower resolution");
     }
     texture_ = device_.create(

@@ -60,8 +60,7 @@ void StaticBatches::merge(std::span<Candidate> group, std::span<const Sphere> sp
         region.add(spheres[member.number].center);
     }
     if (vertices > kMostVertices) {
-        const Vec3 size = region.size();
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+        const int axis = largestAxisOf(region.size());
         std::stable_sort(group.begin(), group.end(), [&](const Candidate& a, const Candidate& b) {
             return spheres[a.number].center[axis] < spheres[b.number].center[axis];
         });

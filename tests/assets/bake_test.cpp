@@ -56,7 +56,7 @@ Exact brickOf(Vec3 size)
 {
     return [half = 0.5f * size](Vec3 point) {
         const Vec3 beyond = glm::abs(point - half) - half;
-        return glm::length(glm::max(beyond, 0.0f)) + std::min(std::max({beyond.x, beyond.y, beyond.z}), 0.0f);
+        return glm::length(glm::max(beyond, 0.0f)) + std::min(largestOf(beyond), 0.0f);
     };
 }
 

@@ -66,8 +66,8 @@ void castShadow(const Face& face, const DistanceField& grid, std::vector<int>& w
             const Point ray(0.0, y + 1.23e-7, z + 3.79e-7); // off the edges of a mesh that follows the grid
             const Point weights(glm::cross(b - ray, c - ray).x, glm::cross(c - ray, a - ray).x,
                                 glm::cross(a - ray, b - ray).x);
-            const bool enters = std::max({weights.x, weights.y, weights.z}) < 0.0;
-            if (enters || std::min({weights.x, weights.y, weights.z}) > 0.0) {
+            const bool enters = largestOf(weights) < 0.0;
+            if (enters || smallestOf(weights) > 0.0) {
                 const double hit = glm::dot(weights, Point(a.x, b.x, c.x)) / (weights.x + weights.y + weights.z);
                 for (int x = std::max(static_cast<int>(std::ceil(hit)), 0); x < grid.size.x; ++x) {
                     windings[grid.index(x, y, z)] += enters ? 1 : -1;

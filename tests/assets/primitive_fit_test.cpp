@@ -25,7 +25,7 @@ float distanceTo(const PrimitiveFit& fit, Vec3 point)
     const Vec3 past = at - 0.5f * fit.size;
     const float pastEnd = at.y - 0.5f * fit.length;
     switch (fit.primitive) {
-    case Primitive::Box: return std::max({past.x, past.y, past.z});
+    case Primitive::Box: return largestOf(past);
     case Primitive::Cylinder: return std::max(std::hypot(at.x, at.z) - fit.radius, pastEnd);
     default: return std::hypot(at.x, std::max(pastEnd, 0.0f), at.z) - fit.radius;
     }

@@ -23,7 +23,7 @@ struct Hash : SpatialHash {
         for (const BoxTree::Item& item : items) {
             largest = glm::max(largest, item.box.size());
         }
-        SpatialHash::build(items, 1.001f * std::max({largest.x, largest.y, largest.z}));
+        SpatialHash::build(items, 1.001f * largestOf(largest));
     }
 };
 

@@ -41,7 +41,7 @@ Status addModel(Stage& stage, const std::string& file, Jobs& jobs)
         return baked.error();
     }
     const Vec3 size = model->bounds.size();
-    const float scale = kModelLength / std::max({size.x, size.y, size.z});
+    const float scale = kModelLength / largestOf(size);
     const Vec3 foot = model->bounds.center() - Vec3(0.0f, 0.5f * size.y, 0.0f);
     fluid::Solid solid;
     solid.shape = fluid::SolidShape::Field;

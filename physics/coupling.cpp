@@ -80,6 +80,11 @@ void Coupling::scaleReaction(BodyId body, float factor)
     }
 }
 
+float Coupling::radiusOf(BodyId body) const
+{
+    return state().bodies.contains(body) ? std::min(state().bodies[body.index].outerRadius, 1e4f) : 0.0f;
+}
+
 Outlook Coupling::outlookOf(BodyId body) const
 {
     const Bodies& bodies = state().bodies;
@@ -87,7 +92,7 @@ Outlook Coupling::outlookOf(BodyId body) const
         return {};
     }
     const Body& real = bodies[body.index];
-    Outlook outlook{true, real.center, Vec3(0.0f), real.velocity, real.spin, std::min(real.outerRadius, 1e4f)};
+    Outlook outlook{true, real.center, Vec3(0.0f), real.velocity, real.spin, radiusOf(body)};
     if (isDynamic(bodies.activity(body.index))) {
         const Mat3 axes = glm::mat3_cast(real.rotation);
         outlook.mass = real.mass;

@@ -54,6 +54,8 @@ public:
     /// Scales what its contacts and joints are expected to give it.
     void scaleReaction(BodyId body, float factor);
     Outlook outlookOf(BodyId body) const;
+    /// From its centre to its farthest point, or a long way for a plane.
+    float radiusOf(BodyId body) const;
     /// `up` is a unit vector.
     Bulk bulkOf(BodyId body, Vec3 up) const;
     const WorldState& state() const;

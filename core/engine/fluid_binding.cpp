@@ -42,12 +42,10 @@ fluid::Block fluidBlockOf(const scene::Scene& scene, const scene::Object& object
 Status FluidBinding::update()
 {
     const scene::Scene& scene = context_.document.scene();
-    bool wanted = solver_ || !scene.fluids().empty();
     for (const std::string& id : scene.plumbing()) {
         context_.binding.enrol(id);
-        wanted = wanted || scene.find(id)->emitter;
     }
-    if (!wanted) {
+    if (!solver_ && !scene.hasFluid()) {
         return Done{};
     }
     const bool respaced = solver_ && solver_->settings().spacing != scene.world().fluid.spacing;
@@ -189,7 +187,8 @@ void FluidBinding::anticipate()
     }
 }
 
-Status FluidBinding::step(double time, float dt, std::span<const ForceField> fields)
+Status FluidBinding::step(double time, float dt, std::span<const ForceField> fields,
+                          std::span<const physics::BodyId> weighed)
 {
     if (!solver_) {
         return Done{};
@@ -205,7 +204,8 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const std::vector<fluid::Zone> zones = plumbing_.placeZones(now);
     const fluid::ParticleState fresh =
         plumbing_.pour(now, zones, most - std::min(solver_->count(), most), context_.warnings);
-    const std::vector<fluid::Body> bodies = coupling_.gather(seats_, solids_, context_.world, context_.softs, dt);
+    const std::vector<fluid::Body> bodies =
+        coupling_.gather(seats_, solids_, weighed, context_.world, context_.softs, dt);
     const Status added = withFallback([&] { return solver_->add(fresh); });
     return !added ? added : withFallback([&]() -> Status {
         solver_->setForceFields(fields);

@@ -44,7 +44,9 @@ public:
     void anticipate();
     /// Comes after that, and before the step of the rigid world, whose bodies it pushes. If the GPU fails, the CPU goes
     /// on from the last state that could be read.
-    Status step(double time, float dt, std::span<const ForceField> fields);
+    Status step(double time, float dt, std::span<const ForceField> fields, std::span<const physics::BodyId> weighed);
+    /// On a body that was weighed in the last step.
+    physics::Push loadOn(physics::BodyId body) const { return coupling_.loadOn(body); }
 
     /// Cloth, rope and the rigid world are to be stepped through it.
     WetLayers& wetLayers() { return coupling_.wetLayers(); }

@@ -1,5 +1,6 @@
 #include "core/engine/fluid_coupling.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tumble::engine {
@@ -49,7 +50,8 @@ void FluidCoupling::anticipate(physics::World& world, const SoftBinding& softs)
 }
 
 std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
-                                               physics::World& world, const SoftBinding& softs, float dt)
+                                               std::span<const physics::BodyId> weighed, physics::World& world,
+                                               const SoftBinding& softs, float dt)
 {
     std::vector<fluid::Body> bodies;
     gathered_.clear();
@@ -76,6 +78,7 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
         solid.velocity = body.velocity + glm::cross(body.spin, solid.pose.position - body.center - lag.shift);
         solid.angularVelocity = body.spin;
         solid.body = body.moves ? static_cast<int>(bodies.size()) - 1 : -1;
+        solid.gauge = -1;
     }
     reliefs_.shareAmong(gathered_);
     for (std::size_t i = 0; i < gathered_.size(); ++i) {
@@ -85,13 +88,32 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     for (const Sheet& sheet : sheets_) {
         addTriangles(sheet.before, softs.world().state(sheet.id).positions, sheet.radius, dt, solids, bodies);
     }
+    weighed_.clear();
+    for (const physics::BodyId id : weighed) {
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            solids[i].gauge =
+                seats[i].body == id && solids[i].gauge < 0 ? static_cast<int>(bodies.size()) : solids[i].gauge;
+        }
+        bodies.push_back({.center = world.state(id).centerOfMass, .reach = physics::Coupling(world).radiusOf(id)});
+        weighed_.push_back({id, {}});
+    }
     return bodies;
+}
+
+physics::Push FluidCoupling::loadOn(physics::BodyId body) const
+{
+    const auto found = std::ranges::find(weighed_, body, &Loaded::body);
+    return found != weighed_.end() ? found->push : physics::Push{};
 }
 
 void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<const fluid::Load> loads,
                             const fluid::ParticleSolver& solver, physics::World& world, SoftBinding& softs, float dt)
 {
     reliefs_.follow(gathered_, loads, solver, physics::Coupling(world), dt);
+    for (std::size_t i = 0; i < weighed_.size(); ++i) {
+        const fluid::Load& gauged = loads.last(weighed_.size())[i];
+        weighed_[i].push = {.force = gauged.impulse / dt, .torque = gauged.angularImpulse / dt};
+    }
     auto load = loads.begin();
     std::map<std::uint32_t, Loaded> given;
     std::map<std::uint32_t, float> recent;
@@ -117,6 +139,9 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
         recent[body.index] =
             std::max(glm::length(load->impulse) / dt, forecast->recentLoad * kLoadMemory / (kLoadMemory + dt));
         ++forecast;
+        if (const auto wanted = std::ranges::find(weighed_, body, &Loaded::body); wanted != weighed_.end()) {
+            wanted->push = {.force = push.force + push.impulse / dt, .torque = push.torque + push.angularImpulse / dt};
+        }
         if (load->impulse != Vec3(0.0f) || load->angularImpulse != Vec3(0.0f) || share.force != Vec3(0.0f)) {
             given[body.index] = {body, {.force = push.force, .torque = push.torque}};
         }

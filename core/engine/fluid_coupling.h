@@ -19,12 +19,17 @@ public:
     /// Before cloth and rope are stepped: they should expect the bodies to be loaded as in the last step.
     void anticipate(physics::World& world, const SoftBinding& softs);
 
-    /// Poses the seated solids, which come first, and adds the cloth's triangles after them.
+    /// Poses the seated solids, which come first, and adds the cloth's triangles after them. A fixed body gets a gauge
+    /// if it is among the `weighed`.
     std::vector<fluid::Body> gather(std::span<const Seat> seats, std::vector<fluid::Solid>& solids,
-                                    physics::World& world, const SoftBinding& softs, float dt);
+                                    std::span<const physics::BodyId> weighed, physics::World& world,
+                                    const SoftBinding& softs, float dt);
     /// `standIns` is what `gather` gave, and `loads` goes with it.
     void scatter(std::span<const fluid::Body> standIns, std::span<const fluid::Load> loads,
                  const fluid::ParticleSolver& solver, physics::World& world, SoftBinding& softs, float dt);
+
+    /// The mean force of the last step on a weighed body, and the torque about its centre of mass.
+    physics::Push loadOn(physics::BodyId body) const;
 
     WetLayers& wetLayers() { return layers_; }
 
@@ -45,6 +50,7 @@ private:
     std::map<std::uint32_t, Loaded> expected_;   // by the body's index
     std::map<std::uint32_t, float> recentLoads_; // the same
     std::vector<GapReliefs::Share> gathered_;
+    std::vector<Loaded> weighed_;
     GapReliefs reliefs_;
     WetLayers layers_;
     std::vector<Sheet> sheets_;

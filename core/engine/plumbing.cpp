@@ -162,6 +162,8 @@ std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
         fluid::Zone zone{object.drain.has_value(), placement.pose, scale, mount.velocity, mount.angularVelocity};
         if (object.drain) {
             zone.size *= object.drain->size;
+            // Particles' middles keep half a spacing from a wall, and so would pass over a grate that lies on it.
+            zone.size[largestAxisOf(-zone.size)] += 1.2f * context.scene.world().fluid.spacing;
         } else {
             const Quat flip = placement.stretch[1].y < 0.0f ? Quat(0.0f, 1.0f, 0.0f, 0.0f) : kNoRotation;
             zone.pose = zone.pose * Pose{Vec3(0.0f), flip};

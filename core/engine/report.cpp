@@ -114,6 +114,14 @@ private:
             entries.offer("angularMomentum", [&] { return physics::angularMomentum(world, body); });
             entries.offer("energy", [&] { return energyRecord(energyOf(world, body)); });
             entries.offer("contactForce", [&] { return contactForceOn(simulation_, body); });
+            const auto ofFluid = [&](Vec3 physics::Push::*part) {
+                const std::optional<physics::Push> load = simulation_.fluidLoadOn(object.id);
+                return load ? Value((*load).*part) : Value::List(3);
+            };
+            entries.offer("fluidForce", [&] { return ofFluid(&physics::Push::force); });
+            if (!object.isPlane()) {
+                entries.offer("fluidTorque", [&] { return ofFluid(&physics::Push::torque); });
+            }
         }
     }
 
@@ -161,7 +169,9 @@ private:
                 {"narrowPhase", mean.narrowPhase},
                 {"islands", mean.islands},
                 {"solver", mean.solver},
-                {"sweeps", mean.sweeps}};
+                {"sweeps", mean.sweeps},
+                {"soft", simulation_.meanSoftMs()},
+                {"fluid", simulation_.meanParticleMs()}};
     }
 
     Value::Record energy()

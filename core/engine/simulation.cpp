@@ -234,7 +234,7 @@ Status Simulation::step()
     }
     ledger_.note(world(), physics::Cause::Soft);
     const Clock::time_point softsDone = Clock::now();
-    Status flowed = fluid_.step(time(), dt, state_.fields.active());
+    Status flowed = fluid_.step(time(), dt, state_.fields.active(), weighed);
     ledger_.note(world(), physics::Cause::Fluid);
     particleMs_ = Milliseconds(Clock::now() - softsDone).count();
     std::atomic<bool> cancelled = false;
@@ -249,11 +249,14 @@ Status Simulation::step()
     ++timedSteps_;
     stepMs_ = Milliseconds(done - begun).count();
     totalMs_ += stepMs_;
+    const auto average = [this](float& mean, float last) { mean += (last - mean) / static_cast<float>(timedSteps_); };
     using Times = physics::StageTimes;
     for (const auto stage :
          {&Times::broadPhase, &Times::narrowPhase, &Times::islands, &Times::solver, &Times::sweeps}) {
-        meanStages_.*stage += (world().stageTimes().*stage - meanStages_.*stage) / static_cast<float>(timedSteps_);
+        average(meanStages_.*stage, world().stageTimes().*stage);
     }
+    average(meanSoftMs_, softMs_);
+    average(meanParticleMs_, particleMs_);
     noteEvents();
     return flowed;
 }
@@ -337,6 +340,11 @@ std::uint64_t Simulation::fingerprint() const
 std::optional<Vec3> Simulation::accelerationOf(const std::string& id) const
 {
     return ledger_.acceleration(world(), bodyOf(id));
+}
+
+std::optional<physics::Push> Simulation::fluidLoadOn(const std::string& id) const
+{
+    return accelerationOf(id) ? std::optional(fluid_.loadOn(bodyOf(id))) : std::nullopt;
 }
 
 std::vector<physics::Force> Simulation::forcesOn(const std::string& id) const

@@ -76,6 +76,8 @@ public:
     double msPerStep() const { return timedSteps_ > 0 ? totalMs_ / static_cast<double>(timedSteps_) : 0.0; }
     /// The same for each stage of the rigid step.
     const physics::StageTimes& meanStages() const { return meanStages_; }
+    float meanSoftMs() const { return meanSoftMs_; }
+    float meanParticleMs() const { return meanParticleMs_; }
     /// Of all simulated state. It reads the particles back.
     std::string hash() const;
     /// Of what the last step moved. It tells less than the hash, but costs little beside a step.
@@ -83,10 +85,12 @@ public:
 
     /// As authored for an object that nothing carries.
     Motion motion(const std::string& id) const;
-    /// Accounts for the steps of these objects' bodies from now on, which the next two need. It changes no result.
+    /// Accounts for the steps of these objects' bodies from now on, which the next three need. It changes no result.
     void weigh(std::vector<std::string> ids) { weighed_ = std::move(ids); }
     /// Of its body's centre of mass, over the last step. None if that was not accounted for.
     std::optional<Vec3> accelerationOf(const std::string& id) const;
+    /// The mean force of the fluid on its body over the last step, and the torque about that centre.
+    std::optional<physics::Push> fluidLoadOn(const std::string& id) const;
     std::vector<physics::Force> forcesOn(const std::string& id) const;
     /// No id for an object that nothing carries.
     physics::BodyId bodyOf(const std::string& id) const;
@@ -137,6 +141,8 @@ private:
     std::vector<SoftFrame> lastSofts_;
     std::int64_t lastSoftSteps_ = -2;
     physics::StageTimes meanStages_;
+    float meanSoftMs_ = 0.0f;
+    float meanParticleMs_ = 0.0f;
     std::int64_t timedSteps_ = 0;
     double totalMs_ = 0.0;
     float stepMs_ = 0.0f;

@@ -58,6 +58,7 @@ struct Object {
     const std::string& label() const { return name.empty() ? id : name; }
     /// Whether it is more than a joint or a holder of other objects.
     bool isSomething() const { return shape || body || fluid || camera || light || isSoft() || field || isPlumbing(); }
+    bool isPlane() const { return shape && shape->type == ShapeType::Plane; }
     bool isPlumbing() const { return emitter || drain || meter; }
     bool isSoft() const { return cloth || rope; }
     bool operator==(const Object&) const = default;

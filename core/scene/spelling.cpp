@@ -66,4 +66,11 @@ std::string inQuotes(std::string_view text)
     return '"' + std::string(text) + '"';
 }
 
+std::string spokenKey(std::string_view key, std::string_view unit)
+{
+    constexpr std::string_view kForce = "Force";
+    const bool turns = unit == "N·m" && key.ends_with(kForce);
+    return turns ? std::string(key.substr(0, key.size() - kForce.size())) + "Torque" : std::string(key);
+}
+
 } // namespace tumble::scene

@@ -17,4 +17,7 @@ std::string alternatives(const std::vector<std::string_view>& words);
 
 std::string inQuotes(std::string_view text);
 
+/// A key or a path as people should read it: a force that is measured in N·m is a torque.
+std::string spokenKey(std::string_view key, std::string_view unit);
+
 } // namespace tumble::scene

@@ -1,5 +1,7 @@
 #include "editor/panels/property_rows.h"
 
+#include "core/scene/spelling.h"
+
 #include <algorithm>
 
 namespace tumble::editor {
@@ -103,6 +105,7 @@ public:
                 continue;
             }
             row.unit = someSlide && !property.linearUnit.empty() ? property.linearUnit : property.unit;
+            row.title = scene::spokenKey(property.key, row.unit);
             row.value = shownValue(property, property.get(owners.back()));
             row.mixed = differences(property, owners, row.value);
             row.resettable =

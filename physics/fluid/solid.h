@@ -31,6 +31,8 @@ struct Solid {
     Vec3 velocity{0.0f};        // of the pose's origin, m/s
     Vec3 angularVelocity{0.0f}; // in world axes, rad/s
     int body = -1;              // among the step's, which then carries it; these velocities must agree
+    /// With no `body`: one among the step's that only reports its load. The fluid moves just as it would without.
+    int gauge = -1;
 };
 
 /// What carries solids, and is pushed by the fluid. With no inverse mass, it keeps its velocities and reports its load.

@@ -104,6 +104,7 @@ stages::PackedSolid pack(const Solid& solid)
         packed.halfLength = solid.radius + std::max({glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])});
     }
     packed.body = -1;
+    packed.tallied = -1;
     return packed;
 }
 
@@ -217,6 +218,15 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
     }
     std::stable_sort(near.begin(), near.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
     std::vector<int> places(all.bodies.size(), -1);
+    const auto enlist = [&](int index) {
+        const auto body = static_cast<std::size_t>(index);
+        if (body < places.size() && places[body] < 0) {
+            places[body] = static_cast<int>(bodies.size());
+            bodies.push_back(pack(all.bodies[body]));
+            bodySources.push_back(body);
+        }
+        return body < places.size() ? places[body] : -1;
+    };
     for (const Candidate& candidate : near) {
         const Solid& solid = *candidate.solid;
         solids.push_back(pack(solid));
@@ -224,20 +234,16 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
             solids.back().field = static_cast<int>(fields.size());
             fields.push_back(solid.field);
         }
-        if (const auto body = static_cast<std::size_t>(solid.body); body < places.size()) {
-            if (places[body] < 0) {
-                places[body] = static_cast<int>(bodies.size());
-                bodies.push_back(pack(all.bodies[body]));
-                bodySources.push_back(body);
-            }
-            solids.back().body = places[body];
-        }
+        solids.back().body = enlist(solid.body);
         planeCount += solid.shape == SolidShape::Plane ? 1 : 0;
         speed = std::max(speed, candidate.speed);
     }
     rankBodies(*this);
     fillGrid(*this, std::span(near).first(near.size() - planeCount), region, margin);
     moves = speed > 0.0f || !bodies.empty();
+    for (std::size_t s = 0; s < near.size(); ++s) {
+        solids[s].tallied = solids[s].body >= 0 ? solids[s].body : enlist(near[s].solid->gauge);
+    }
     for (const Zone& zone : all.zones) {
         solids.push_back(pack(zone));
         moves = moves || zone.velocity != Vec3(0.0f) || zone.angularVelocity != Vec3(0.0f);

@@ -96,7 +96,7 @@ Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::
 {
     const auto count = static_cast<float>(substeps);
     const auto facing = static_cast<std::size_t>(body.facing % stages::kAboveOrBelow);
-    const bool facesBody = facing > 0 && facing <= set.bodies.size();
+    const bool facesBody = facing > 0 && facing <= set.bodiesByRank.size();
     return {.volume = body.volume / count,
             .height = body.reach * (static_cast<float>(body.height) / stages::kReachScale - 1.0f),
             .topForce = body.topForce / count,

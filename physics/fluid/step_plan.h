@@ -28,8 +28,8 @@ struct SolidSet {
     /// Moving solids, then still ones, then planes. The last has the last word, so a particle that is squeezed goes
     /// into the body that presses on it and not through the tank. The zones follow.
     std::vector<stages::PackedSolid> solids;
-    std::vector<stages::PackedBody> bodies;
-    std::vector<std::size_t> bodySources; // which of the surroundings' each is
+    std::vector<stages::PackedBody> bodies; // then the gauges, which have no rank
+    std::vector<std::size_t> bodySources;   // which of the surroundings' each is
     std::vector<std::size_t> bodiesByRank;
     std::vector<std::shared_ptr<const DistanceField>> fields;
     std::vector<int> grid; // an offset into this vector per cell and one more, then the solids of each cell

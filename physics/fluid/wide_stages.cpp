@@ -29,10 +29,10 @@ struct WideStages {
     Surface solidSurface(int s, vec3 p, float /*reach*/) { return inWorld(s, primitiveSurface(s, inShape(s, p))); }
 };
 
-/// Fields and triangles have no wide form, and a body needs its tallies.
+/// Fields and triangles have no wide form, and a body or a gauge needs its tallies.
 HWY_INLINE bool canServe(const stages::PackedSolid& solid)
 {
-    return solid.body < 0 && solid.shape != stages::kField && solid.shape != stages::kTriangle;
+    return solid.tallied < 0 && solid.shape != stages::kField && solid.shape != stages::kTriangle;
 }
 
 /// Goes through the solids that are near any lane's particle, in their order, and drops the lanes that it cannot serve.

@@ -40,6 +40,13 @@ private slots:
         VERIFY_NEAR(run.number("meter.volume"), run.number("tap.volume"), 1e-6);
     }
 
+    void aGrateThinnerThanAParticleDrainsTheFloorThatItLiesOn()
+    {
+        Run run = wet(pool(0.4, 0.1) + "{'id': 'sink', 'drain': {'size': [0.4, 0.002, 0.4]}}");
+        run.advance(1.0);
+        VERIFY_NEAR(run.number("sink.volume"), 0.4 * 0.4 * 0.1, 1e-6);
+    }
+
     void aTapPoursForItsTimeAndTakesItsWaterAway()
     {
         Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 2, 'start': 0.5, 'duration': 1}}");

@@ -70,10 +70,13 @@ private slots:
 
     void theStagesAddUpToLessThanTheStep()
     {
-        Run run(yard());
+        Run run(R"({"id": "floor", "shape": {"type": "plane"}},
+            {"id": "crate", "position": [0, 0.5, 0], "shape": {"type": "box"}, "body": {}},
+            {"id": "sheet", "position": [3, 1, 0], "cloth": {"resolution": [4, 4]}},
+            {"id": "water", "position": [6, 1, 0], "fluid": {"size": [0.2, 0.2, 0.2]}})");
         run.advance(0.2);
         double sum = 0.0;
-        for (const char* stage : {"broadPhase", "narrowPhase", "islands", "solver", "sweeps"}) {
+        for (const char* stage : {"broadPhase", "narrowPhase", "islands", "solver", "sweeps", "soft", "fluid"}) {
             const double mean = run.number(std::string("world.msPerStage.") + stage);
             QVERIFY2(mean > 0.0, stage);
             sum += mean;

@@ -39,6 +39,29 @@ void SolverLaws::pressureIsHydrostaticAndLiftsByArchimedes()
     }
 }
 
+void SolverLaws::aGaugeBearsTheWaterAndChangesNothing()
+{
+    std::vector solids = tank(0.3f, 0.3f, 1.0f);
+    fluid::ParticleSolver& water = start({}, blockTo(Vec3(0.3f)), solids);
+    QVERIFY(runFor(water, 0.5f, solids));
+    const fluid::ParticleState keyframe = water.read();
+    QVERIFY(runFor(water, 0.5f, solids));
+    const fluid::ParticleState unmeasured = water.read();
+
+    QVERIFY(water.restore(keyframe));
+    solids[0].gauge = 0;
+    const std::vector<fluid::Body> gauges(1);
+    Vec3 force(0.0f);
+    for (int step = 0; step < 30; ++step) {
+        const Result<fluid::Effects> effects = water.step(kStep, {solids, gauges});
+        QVERIFY(effects);
+        force += 2.0f * effects->loads[0].impulse;
+    }
+    const float weight = 27.0f * kGravity;
+    VERIFY_NEAR(force, Vec3(0.0f, -weight, 0.0f), 0.02 * weight);
+    QVERIFY(water.read() == unmeasured);
+}
+
 void SolverLaws::aBodyIsToldHowItLiesInTheWater()
 {
     // A cube 0.3 m wide, one layer above the base of a tank that is a larger body, under 0.25 m of water. It is

@@ -39,6 +39,7 @@ private slots:
 
     // In exchange_laws.cpp.
     void pressureIsHydrostaticAndLiftsByArchimedes();
+    void aGaugeBearsTheWaterAndChangesNothing();
     void aBodyIsToldHowItLiesInTheWater();
     void waterAndABodyShareTheirMomentum();
     void honeyRunsDownAWallAsSlowlyAsNusseltSays();

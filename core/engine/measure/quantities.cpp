@@ -1,6 +1,7 @@
 #include "core/engine/measure/quantities.h"
 
 #include "core/scene/property_path.h"
+#include "core/scene/spelling.h"
 
 #include <algorithm>
 
@@ -55,6 +56,9 @@ std::vector<Quantity> quantitiesOf(const scene::Scene& scene, const std::string&
                 {"angularMomentum", "angular momentum", "kg·m²/s", true}});
     add(moves, kEnergies);
     add(object->shape || object->body, {{"contactForce", "contact force", "N", true}});
+    const bool wetted = (object->shape ? !object->shape->sensor : object->body.has_value()) && scene.hasFluid();
+    add(wetted, {{"fluidForce", "fluid force", "N", true}});
+    add(wetted && !object->isPlane(), {{"fluidTorque", "fluid torque", "N·m", true}});
     add(object->shape && object->shape->sensor, {{"overlaps", "bodies inside", ""}});
     add(true, object->joint ? jointQuantities(*object->joint) : Quantities());
     add(object->isSoft(), {{"strain", "most strain", ""}, {"tension", "tension", "N"}});
@@ -93,7 +97,7 @@ Caption captionOf(const scene::Scene& scene, const std::string& path)
         rest.erase(0, rest.starts_with(component) ? component.size() : 0);
     }
     std::string words;
-    for (const char letter : rest) {
+    for (const char letter : scene::spokenKey(rest, unit ? *unit : "")) {
         const bool capital = letter >= 'A' && letter <= 'Z';
         words += capital ? std::string{' ', static_cast<char>(letter - 'A' + 'a')}
                          : std::string{letter == '.' ? ' ' : letter};

@@ -10,7 +10,10 @@ std::vector<std::string> Watch::weighed() const
     for (const std::string& path : paths) {
         const std::size_t dot = path.find('.');
         const std::string rest = path.substr(dot + 1);
-        if (scene::sameWord(rest.substr(0, rest.find('.')), "acceleration")) {
+        const auto isKey = [key = rest.substr(0, rest.find('.'))](const char* word) {
+            return scene::sameWord(key, word);
+        };
+        if (isKey("acceleration") || isKey("fluidForce") || isKey("fluidTorque")) {
             ids.insert(path.substr(0, dot));
         }
     }

@@ -9,7 +9,7 @@ vec3 turnOfBody(int b, vec3 angularImpulse)
 /// A solid has changed a particle's velocity at p. `firmness` is the share of their closing speed that it takes, or would.
 void tallyPush(int s, vec3 p, vec3 change, vec3 direction, float firmness)
 {
-    int b = solids[s].body;
+    int b = solids[s].tallied;
     if (b < 0) {
         return;
     }

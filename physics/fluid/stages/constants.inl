@@ -31,7 +31,7 @@ int forceFieldCount;
 float airDrag; // a particle's acceleration in a wind, ÷ the square of its speed through the air
 uint storedCount; // before the sort: in the step's first, drained particles are among them
 int dropsDrained;
-int bodyCount;
+int bodyCount; // gauges too
 
 int zoneCount;
 int ownerCount;

@@ -116,7 +116,7 @@ ivec4 wallsAmong(ivec4 nearSolids, vec3 p)
 }
 
 /// The floor under a thin tub is within reach of the water in it, but must not bear its weight. Among fixed solids it
-/// would not matter which does.
+/// matters only to a gauge which does.
 bool mayHide(int front, int s)
 {
     return formsGap(s, front) && solids[s].shape != kTriangle;
@@ -163,6 +163,17 @@ Walls wallsAround(vec3 p, ivec4 nearSolids)
     return walls;
 }
 
+/// The solid of wall k, or the fixed one that hides it if it is fixed too.
+int bearerOf(Walls walls, int k)
+{
+    int front = k;
+    for (int j = 0; j < 4 && walls.solids[j] != kNoSolid && solids[walls.solids[k]].body < 0; ++j) {
+        bool hides = exposureBehind(walls.gaps[front] - walls.gaps[j], vec3(walls.layers[j]), vec3(walls.layers[k])) < 0.5f;
+        front = hides && solids[walls.solids[j]].body < 0 ? j : front;
+    }
+    return walls.solids[front];
+}
+
 /// The push of the walls on a particle, in spacings, and its pressure. Bodies get the opposite push.
 vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Walls walls)
 {
@@ -170,14 +181,17 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
     float pressure = pressureOf(fluid, squaredSlopes, total);
     vec3 wallPush = -pressure * total.gradient;
     for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && total.value > 0.0f; ++k) {
-        int s = walls.solids[k];
-        if (solids[s].body < 0) {
+        int s = bearerOf(walls, k);
+        if (solids[s].tallied < 0) {
             continue;
         }
         Density layer = densityOf(walls.layers[k]);
         float push = -pressure * (1.0f - total.value) / (1.0f - layer.value);
         tallyPush(s, particle.position, push * constants.spacing / constants.substep * layer.gradient, layer.gradient,
                   kWallFirmness * touchOf(layer.value));
+        if (solids[s].body < 0) {
+            continue;
+        }
         if (layer.value > 0.0f && bodies[solids[s].body].canMove != 0) {
             wallPush += constants.substep / constants.spacing * joinLayer(walls, k, particle);
         }

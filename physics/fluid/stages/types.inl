@@ -71,7 +71,7 @@ struct PackedSolid {
     ivec3 voxels;
     int body; // or -1
     ivec3 atlasOrigin; // of the field in the GPU's texture
-    int unused;
+    int tallied; // the body, or else the gauge, or -1
 };
 
 /// A forecast of a rigid body through the step, and what the fluid has given it so far.

@@ -1,0 +1,55 @@
+#include "tests/engine/wet.h"
+#include "tests/support/suite.h"
+
+using namespace tumble;
+using namespace tumble::test;
+
+/// What a probe reads of the fluid's force on a body.
+class FluidLoadTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFloorBearsTheWaterAndAWallItsPressure()
+    {
+        constexpr double kSide = 0.6;
+        constexpr double kDepth = 0.5;
+        Run run = wet(pool(kSide, kDepth) + "{'id': 'far', 'position': [9, 1, 0], 'shape': {}}");
+        run->weigh({"floor", "wall0", "far"});
+        run.advance(1.5);
+        const double weight = 1000.0 * kGravity * kSide * kSide * kDepth;
+        VERIFY_NEAR(meanOver(run, 0.5, "floor.fluidForce.y"), -weight, 0.02 * weight);
+        const double thrust = 0.5 * 1000.0 * kGravity * kDepth * kDepth * kSide;
+        VERIFY_NEAR(meanOver(run, 0.5, "wall0.fluidForce.x"), thrust, 0.1 * thrust);
+        // It acts at a third of the depth, and the wall's centre is 1 m up.
+        const double moment = thrust * (1.0 - kDepth / 3.0);
+        VERIFY_NEAR(meanOver(run, 0.5, "wall0.fluidTorque.z"), moment, 0.1 * moment);
+        QCOMPARE(run.number("far.fluidForce.length"), 0.0);
+    }
+
+    void aThinFloorBearsItAllAndTheGroundUnderItNone()
+    {
+        Run run = wet(pool(0.4, 0.3).replace("'floor',", "'floor', 'position': [0, -0.01, 0],") +
+                      "{'id': 'plate', 'position': [0, -0.005, 0], 'shape': {'size': [1, 0.01, 1]}}");
+        run->weigh({"floor", "plate"});
+        run.advance(1.0);
+        const double weight = 1000.0 * kGravity * 0.4 * 0.4 * 0.3;
+        VERIFY_NEAR(meanOver(run, 0.5, "plate.fluidForce.y"), -weight, 0.02 * weight);
+        VERIFY_NEAR(meanOver(run, 0.5, "floor.fluidForce.y"), 0.0, 0.01 * weight);
+    }
+
+    void whatFloatsIsLiftedByItsWeightAndMeasuringChangesNothing()
+    {
+        const QString objects = pool(0.6, 0.4) + "{'id': 'raft', 'position': [0, 0.45, 0], 'body': {'mass': 5},"
+                                                 " 'shape': {'size': [0.3, 0.1, 0.3]}}";
+        Run plain = wet(objects);
+        Run measured = wet(objects);
+        measured->weigh({"floor", "raft", "wall1", "wall2"});
+        plain.advance(4.0);
+        measured.advance(2.0);
+        VERIFY_NEAR(meanOver(measured, 2.0, "raft.fluidForce.y"), 5.0 * kGravity, 1.0);
+        QCOMPARE(measured->hash(), plain->hash());
+    }
+};
+
+TUMBLE_TEST(FluidLoadTest)
+#include "fluid_load_test.moc"

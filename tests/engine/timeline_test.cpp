@@ -219,6 +219,18 @@ private slots:
         VERIFY_NEAR(timeline->simulation().motion("ball").velocity.y, -kGravity, 0.02);
     }
 
+    void undoingALaterEditFromBeforeItLeavesNoTraceOfIt()
+    {
+        Branches run(start(kBall), kDefaultBudget);
+        advance(run, 60);
+        const scene::Edit removal = scene::removeObjects(run.simulation().scene(), {"ball"});
+        must(run.apply(removal));
+        advance(run, 10);
+        must(run.seek(30));
+        must(run.apply(removal.inverse()));
+        VERIFY_NEAR(run.simulation().motion("ball").velocity.y, -0.5 * kGravity, 1e-3);
+    }
+
     void thePastIsDrawnWithTheObjectsThatItHad()
     {
         Branches run(start(kBall), kDefaultBudget);

@@ -70,7 +70,7 @@ std::optional<Marker> markerFor(const LoggedCommand& logged, const scene::Scene&
     return changesTheFuture(logged.command) ? std::visit(visit, logged.command) : std::nullopt;
 }
 
-std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t taken)
+std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t taken, const Command& next)
 {
     scene::Edit edits;
     std::map<std::string, int> holds;
@@ -83,6 +83,9 @@ std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t take
             std::ranges::for_each(letGo->ids, [&](const std::string& id) { --holds[id]; });
         }
     }
+    // An undo of a later edit must cancel it here, and not first let it do what cannot be undone.
+    const auto* nextEdit = std::get_if<scene::Edit>(&next);
+    edits.append(nextEdit ? *nextEdit : scene::Edit{});
     Hold hold;
     LetGo letGo;
     for (const auto& [id, count] : holds) {
@@ -94,6 +97,9 @@ std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t take
     }
     commands.emplace_back(std::move(hold));
     commands.emplace_back(std::move(letGo));
+    if (!nextEdit) {
+        commands.push_back(next);
+    }
     return commands;
 }
 

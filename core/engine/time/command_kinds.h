@@ -14,7 +14,8 @@ bool changesTheFuture(const Command& command);
 std::optional<Marker> markerFor(const LoggedCommand& logged, const scene::Scene& scene);
 
 /// What a run that has taken only the first so many commands needs in order to agree with the editor, which has sent
-/// them all: the later edits as one, the same bodies held, and nothing left in the hand.
-std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t taken);
+/// them all: the later edits as one, the same bodies held, and nothing left in the hand. The `next` command is among
+/// them.
+std::vector<Command> catchingUp(const Tape<LoggedCommand>& log, std::size_t taken, const Command& next);
 
 } // namespace tumble::engine

@@ -91,23 +91,24 @@ bool Timeline::hasChangesAhead() const
 
 Status Timeline::apply(const Command& command)
 {
-    if (inPast() && !changesTheFuture(command)) {
+    if (!inPast()) {
+        return record(command);
+    }
+    if (!changesTheFuture(command)) {
         recording_.log.add({recording_.lastStep(), command});
         return Done{};
     }
-    if (inPast()) {
-        const std::vector<Command> missed = catchingUp(recording_.log, simulation_->log().size());
-        heardUpTo_ = simulation_->steps();
-        recording_.endAt(heardUpTo_);
-        keyframes_.forgetAfter(heardUpTo_);
-        scout_.reset();
-        for (const Command& earlier : missed) {
-            if (Status done = record(earlier); !done) {
-                return done;
-            }
+    const std::vector<Command> commands = catchingUp(recording_.log, simulation_->log().size(), command);
+    heardUpTo_ = simulation_->steps();
+    recording_.endAt(heardUpTo_);
+    keyframes_.forgetAfter(heardUpTo_);
+    scout_.reset();
+    for (const Command& each : commands) {
+        if (Status done = record(each); !done) {
+            return done;
         }
     }
-    return record(command);
+    return Done{};
 }
 
 Status Timeline::record(const Command& command)

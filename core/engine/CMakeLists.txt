@@ -33,7 +33,7 @@ tumble_room(engine
         joint_fit.cpp mount.cpp plan.cpp plumbing.cpp report.cpp scene_binding.cpp sim_frame.cpp simulation.cpp
         simulation_thread.cpp snapshots.cpp soft_binding.cpp soft_plan.cpp wet_layers.cpp
         # What is drawn of it.
-        appearance.cpp cameras.cpp debug_drawing.cpp drawable.cpp joint_drawing.cpp outline.cpp picking.cpp
+        appearance.cpp cameras.cpp debug_drawing.cpp drawable.cpp joint_drawing.cpp middles.cpp outline.cpp picking.cpp
         scene_view.cpp scene_view_queries.cpp signs.cpp soft_drawing.cpp stand_in_drawing.cpp variant_view.cpp
         # Scenes and their files.
         examples.cpp keep_poses.cpp linked_files.cpp packing.cpp scene_check.cpp shape_library.cpp

@@ -1,5 +1,6 @@
 #include "core/engine/joint_drawing.h"
 
+#include "core/engine/middles.h"
 #include "core/engine/plan.h"
 
 #include <algorithm>
@@ -41,22 +42,22 @@ render::MeshPtr coilMesh()
     return render::makeMesh(std::move(vertices), std::move(indices));
 }
 
-/// The sides of the box around an object's first shape; zero if it has none, or an endless one.
-Vec3 extentOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
+/// The box around an object's first shape that is not endless, in that shape's frame and scale. It may be empty.
+std::pair<Aabb, Pose> firstBoxOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
 {
     for (const scene::ObjectPtr& object : scene.subtree(id)) {
-        if (!object->shape || object->shape->type == scene::ShapeType::Plane) {
+        if (!object->shape || object->isPlane()) {
             continue;
         }
-        const Mat3 stretch = scene.placement(object->id).stretch;
+        const auto [pose, stretch] = scene.placement(object->id);
         if (object->shape->type == scene::ShapeType::Mesh) {
             const Result<assets::ModelPtr> model = library.model(*object->shape);
-            return model ? (*model)->bounds.transformed(stretch, Vec3(0.0f)).size() : Vec3(0.0f);
+            return {model ? (*model)->bounds.transformed(stretch, Vec3(0.0f)) : Aabb{}, pose};
         }
         const Result<physics::ShapePtr> collider = library.collider(*object->shape, stretch, false);
-        return collider ? physics::localBounds(**collider).size() : Vec3(0.0f);
+        return {collider ? physics::localBounds(**collider) : Aabb{}, pose};
     }
-    return Vec3(0.0f);
+    return {};
 }
 
 /// Stretches a mesh that is 1 long about Y, with radius 1, between two points.
@@ -73,29 +74,27 @@ Mat4 spanning(Vec3 from, Vec3 to, float radius)
 JointLook jointLookOf(const scene::Scene& scene, const scene::Object& object, ShapeLibrary& library)
 {
     const JointPlan plan = planJoint(scene, object);
-    const auto endOf = [&scene](const std::string& id, const std::string& carrier, const Pose& frame) {
+    float thickness = kInfinity;
+    const auto endOf = [&](const std::string& id, const std::string& carrier, const Pose& frame) {
         JointEnd end{{carrier, scene.placement(carrier).pose}, frame, std::nullopt};
         if (!id.empty() && isDynamic(scene.find(carrier))) {
-            end.hub = end.mount.authored.toLocal(scene.placement(id).pose.position);
+            const auto [box, pose] = firstBoxOf(scene, id, library);
+            Vec3 hub = scene.placement(id).pose.position;
+            if (scene.find(id)->shape) {
+                hub = pose.toWorld(originWithin(box, Vec3(0.0f)));
+            }
+            end.hub = end.mount.authored.toLocal(hub);
+            // A rod is thin enough to hide inside the smaller moving body where it runs through it.
+            if (const Vec3 size = box.size(); size.x > 0.0f) {
+                thickness = std::min({thickness, 0.04f * std::cbrt(size.x * size.y * size.z), 0.2f * smallestOf(size)});
+            }
         }
         return end;
     };
     JointLook look{plan.def,
                    {endOf(object.joint->a, plan.carrierA, plan.def.frameA),
                     endOf(object.joint->b, plan.carrierB, plan.def.frameB)}};
-
-    // A rod is thin enough to hide inside the smaller moving body where it runs through it.
-    look.thickness = kInfinity;
-    for (const bool first : {true, false}) {
-        const Vec3 extent = look.ends[first ? 0 : 1].hub
-                                ? extentOf(scene, first ? object.joint->a : object.joint->b, library)
-                                : Vec3(0.0f);
-        if (extent.x > 0.0f) {
-            look.thickness = std::min(
-                {look.thickness, 0.04f * std::cbrt(extent.x * extent.y * extent.z), 0.2f * smallestOf(extent)});
-        }
-    }
-    look.thickness = look.thickness < kInfinity ? look.thickness : 0.01f;
+    look.thickness = thickness < kInfinity ? thickness : 0.01f;
     return look;
 }
 

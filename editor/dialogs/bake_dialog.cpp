@@ -174,10 +174,11 @@ void BakeDialog::showFacts(int resolution)
     const double mebibytes = static_cast<double>(sizeof(float) * grid.index(0, 0, grid.size.z)) / (1 << 20);
     const float voxel = grid.voxel * frame_.scale;
     const float spacing = workspace_.scene().world().fluid.spacing;
-    facts_->setLines({{tr("Grid"), QString("%1 × %2 × %3").arg(grid.size.x).arg(grid.size.y).arg(grid.size.z)},
-                      {tr("Memory"), fixed(mebibytes) + " MiB"},
-                      {tr("Particle spacing"), measure(spacing, "m")},
-                      {tr("Voxel size"), tr("%1, or %2 spacings").arg(measure(voxel, "m"), fixed(voxel / spacing))}});
+    facts_->setLines(
+        {{tr("Grid"), QString("%1 × %2 × %3").arg(grid.size.x).arg(grid.size.y).arg(grid.size.z)},
+         {tr("Memory"), mebibytes < 0.1 ? fixed(1024.0 * mebibytes, 0) + " KiB" : fixed(mebibytes) + " MiB"},
+         {tr("Particle spacing"), measure(spacing, "m")},
+         {tr("Voxel size"), tr("%1, or %2 spacings").arg(measure(voxel, "m"), fixed(voxel / spacing))}});
 }
 
 void BakeDialog::discard()

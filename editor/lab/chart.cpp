@@ -213,9 +213,10 @@ void Chart::showLines(const QString& xCaption, const QStringList& yCaptions, con
     for (const Line& line : lines) {
         new ChartLine(line, xOf(panes_.at(line.pane)), yOf(panes_.at(line.pane)));
         hasPoints = hasPoints || line.style == Line::Style::Points;
-        for (const auto [x, y] : line.setsScale ? std::span(line.samples) : std::span<const engine::Sample>()) {
+        for (std::size_t i = 0; line.setsScale && i < line.samples.size(); ++i) {
+            const auto [x, y] = line.samples[i];
             across.add(x);
-            upward[line.pane].add(!view_ || (x >= view_->low && x <= view_->high) ? y : std::nan(""));
+            upward[line.pane].add((view_ ? x >= view_->low && x <= view_->high : i >= line.jolt) ? y : std::nan(""));
         }
     }
     for (std::size_t i = 0; i < panes_.size(); ++i) {

@@ -25,6 +25,7 @@ public:
         int pane = 0;
         Style style = Style::Solid;
         bool setsScale = true;
+        std::size_t jolt = 0; // so many first samples may leave the pane
     };
 
     struct Span {
@@ -54,7 +55,10 @@ public:
 
     /// Goes back to showing all of the data, as it grows, with no range marked.
     void fit();
+    /// The same, but it keeps the marked range.
+    void unzoom() { view_.reset(); }
     Span view() const;
+    const std::optional<Span>& zoomed() const { return view_; }
     const std::optional<Span>& marked() const { return marked_; }
     /// In the first pane.
     QPoint pixelOf(engine::Sample sample) const;

@@ -25,6 +25,7 @@ using engine::Sample;
 enum Column : std::uint8_t { Name, Now, Mean, Slope, Period, Remove };
 
 constexpr int kMostRowsShown = 4;
+constexpr std::size_t kNoColor = std::numeric_limits<std::size_t>::max();
 
 QString figure(std::optional<double> number, const QString& unit)
 {
@@ -156,8 +157,15 @@ void PlotsPanel::listCurves(bool newScene)
     bool grew = false;
     for (const std::string& path : engine::plottedPaths(workspace_.scene())) {
         const engine::Caption caption = engine::captionOf(workspace_.scene(), path);
-        wanted.push_back({path, toQt(caption.title), toQt(caption.unit)});
-        grew = grew || newScene || std::ranges::count(curves_, path, &Curve::path) == 0;
+        const auto known = newScene ? curves_.end() : std::ranges::find(curves_, path, &Curve::path);
+        wanted.push_back(
+            {path, toQt(caption.title), toQt(caption.unit), known != curves_.end() ? known->color : kNoColor});
+        grew = grew || known == curves_.end();
+    }
+    for (std::size_t color = 0; std::ranges::count(wanted, kNoColor, &Curve::color) > 0; ++color) {
+        if (std::ranges::count(wanted, color, &Curve::color) == 0) {
+            std::ranges::find(wanted, kNoColor, &Curve::color)->color = color;
+        }
     }
     if (wanted == curves_ && !newScene) {
         return;
@@ -172,7 +180,7 @@ void PlotsPanel::listCurves(bool newScene)
         across_->addItem(curves_[i].title);
         across_->setCurrentIndex(curves_[i].path == against ? across_->count() - 1 : across_->currentIndex());
         auto* item = new QTreeWidgetItem(table_, {curves_[i].title});
-        item->setIcon(Name, swatch(Chart::colorOf(i)));
+        item->setIcon(Name, swatch(Chart::colorOf(curves_[i].color)));
         item->setToolTip(Name, toQt(curves_[i].path));
         item->setIcon(Remove, icon("close"));
         item->setToolTip(Remove, tr("Stop plotting this"));
@@ -213,6 +221,10 @@ void PlotsPanel::refresh()
         return;
     }
     const engine::HistoryPtr history = workspace_.recorded();
+    // A new run would be out of sight until it got to the range.
+    if (history && std::exchange(runShown_, history->recording.scene).lock() != history->recording.scene) {
+        chart_->unzoom();
+    }
     const engine::SimFramePtr frame = workspace_.moment().frame;
     const std::optional<std::int64_t> step = frame ? std::optional(frame->steps) : std::nullopt;
     const std::string against = across() ? across()->path : "";
@@ -230,18 +242,19 @@ void PlotsPanel::refresh()
             continue;
         }
         const int pane = static_cast<int>(units.indexOf(curve.unit));
+        const QColor color = Chart::colorOf(curve.color);
         if (step && *step < std::ssize(samples)) {
             pointing.dots.emplace_back(pane, samples[*step]);
         }
         if (history && history->ghost) {
             std::vector<Sample> ghost = samplesOf(*history->ghost, against, curve.path);
             ghost.erase(ghost.begin(), ghost.begin() + std::min(history->branchStep, std::ssize(ghost)));
-            lines.push_back(
-                {tr("Ghost, %1").arg(curve.title), Chart::colorOf(i), ghost, pane, Chart::Line::Style::Dashed});
+            lines.push_back({tr("Ghost, %1").arg(curve.title), color, ghost, pane, Chart::Line::Style::Dashed});
         }
-        lines.push_back({curve.title, Chart::colorOf(i), std::move(samples), pane});
+        const std::size_t jolt = across() ? 0 : engine::joltOf(samples);
+        lines.push_back({curve.title, color, std::move(samples), pane, Chart::Line::Style::Solid, true, jolt});
     }
-    const std::optional<Chart::Span> marked = chart_->marked();
+    const std::optional<Chart::Span> marked = figuresSpan();
     note_->setText(
         curves_.empty()                     ? tr("Right-click an object, or any of its figures, to plot it.")
         : !history || (measuring && !frame) ? tr("Press Play to measure.")
@@ -276,9 +289,14 @@ std::optional<Chart::Line> PlotsPanel::formulaLine(const std::vector<Chart::Line
     return Chart::Line{text, QColor(0x9a9fa8), *samples, pane, Chart::Line::Style::Dotted, false};
 }
 
+std::optional<Chart::Span> PlotsPanel::figuresSpan() const
+{
+    return chart_->marked() ? chart_->marked() : chart_->zoomed();
+}
+
 void PlotsPanel::showFigures(std::size_t curve, std::span<const Sample> samples, std::optional<std::int64_t> step)
 {
-    const std::optional<Chart::Span> marked = chart_->marked();
+    const std::optional<Chart::Span> marked = figuresSpan();
     std::vector<Sample> within;
     std::ranges::copy_if(samples, std::back_inserter(within),
                          [&](Sample at) { return !marked || (at.x >= marked->low && at.x <= marked->high); });

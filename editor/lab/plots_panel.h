@@ -31,6 +31,7 @@ private:
         std::string path;
         QString title;
         QString unit;
+        std::size_t color = 0;
 
         bool operator==(const Curve&) const = default;
     };
@@ -40,6 +41,8 @@ private:
     QIcon swatch(const QColor& color);
     void listCurves(bool newScene);
     void refresh();
+    /// The marked range, or else the one that is zoomed to.
+    std::optional<Chart::Span> figuresSpan() const;
     void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::optional<std::int64_t> step);
     std::optional<Chart::Line> formulaLine(const std::vector<Chart::Line>& lines);
     void goTo(engine::Sample point, int pane);
@@ -49,7 +52,8 @@ private:
 
     Workspace& workspace_;
     std::vector<Curve> curves_;
-    std::map<QRgb, QIcon> swatches_; // Qt 6.4 keeps a key for every new picture that it has scaled
+    std::weak_ptr<const scene::Scene> runShown_; // the scene that the run began with
+    std::map<QRgb, QIcon> swatches_;             // Qt 6.4 keeps a key for every new picture that it has scaled
     Chart* chart_ = new Chart;
     QComboBox* across_;
     QLineEdit* formula_;

@@ -28,8 +28,10 @@ Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& 
     }
     Readout::Lines lines;
     if (joint.motor) {
+        // A motor that something has jammed reads its own limit, which is easily taken for a load.
+        const QString limit = std::abs(state.motorForce) > 0.999f * joint.motor->maxForce ? ", at its limit" : "";
         lines.emplace_back(joint.isLinear() ? "Motor force" : "Motor torque",
-                           measure(state.motorForce, joint.isLinear() ? "N" : "N·m"), "motorForce");
+                           measure(state.motorForce, joint.isLinear() ? "N" : "N·m") + limit, "motorForce");
     }
     // On an axle, the whole torque is easily taken for the part that turns it.
     const QString bending = joint.type == scene::JointType::Hinge ? ", with bending" : "";

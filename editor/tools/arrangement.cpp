@@ -1,6 +1,7 @@
 #include "editor/tools/arrangement.h"
 
 #include "core/engine/keep_poses.h"
+#include "core/engine/middles.h"
 #include "editor/tools/aiming.h"
 
 #include <unordered_set>
@@ -119,9 +120,11 @@ Pose pivotOf(Workspace& workspace, const engine::Moment& moment, const std::vect
         return {};
     }
     Pose pivot = workspace.view().poseOf(moment, last->id);
+    const Aabb bounds = workspace.view().bounds(moment, {roots.begin(), roots.end()});
     if (roots.size() > 1 || (!last->shape && !last->body && !last->joint)) {
-        const Aabb bounds = workspace.view().bounds(moment, {roots.begin(), roots.end()});
         pivot.position = bounds.empty() ? pivot.position : bounds.center();
+    } else if (last->shape || last->body) {
+        pivot.position = engine::originWithin(bounds, pivot.position);
     }
     return pivot;
 }

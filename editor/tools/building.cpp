@@ -1,5 +1,6 @@
 #include "editor/tools/building.h"
 
+#include "core/engine/middles.h"
 #include "core/scene/property.h"
 #include "core/scene/ragdoll.h"
 #include "editor/document/text.h"
@@ -156,7 +157,8 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
         std::swap(ends.front(), ends.back());
     }
     const bool toWorld = ends.size() == 1;
-    Vec3 position = 0.5f * (scene.placement(ends.front()).pose.position + scene.placement(ends.back()).pose.position);
+    const auto middleOf = [&](const std::string& id) { return engine::middleOf(scene, id, *workspace.library()); };
+    Vec3 position = 0.5f * (middleOf(ends.front()) + middleOf(ends.back()));
     if (toWorld && type != JointType::Hinge && type != JointType::Slider && type != JointType::Fixed) {
         position.y += 2.0f * site.size; // these are of use only with the body hanging below
     }

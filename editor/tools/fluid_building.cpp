@@ -9,9 +9,8 @@ constexpr float kParticlesAcross = 20.0f; // a new block
 
 float spacingFor(const scene::Scene& scene, const Site& site)
 {
-    const bool pours = std::ranges::any_of(scene.plumbing(), [&](const auto& id) { return !!scene.find(id)->emitter; });
     const float spacing = scene.world().fluid.spacing;
-    const bool free = scene.fluids().empty() && !pours && spacing == scene::FluidSettings{}.spacing;
+    const bool free = !scene.hasFluid() && spacing == scene::FluidSettings{}.spacing;
     return free ? 2.0f * site.size / kParticlesAcross : spacing;
 }
 
@@ -30,6 +29,21 @@ void addSource(Workspace& workspace, const scene::Object& object, float spacing)
 Vec3 above(Workspace& workspace, const Site& site, float width, float height)
 {
     return tidy(topAt(workspace, site.center, width) + Vec3(0.0f, height, 0.0f), width);
+}
+
+/// Where water that fell at the site would end up: on the first fixed surface, or at y = 0.
+Vec3 bedAt(Workspace& workspace, const Site& site, float width)
+{
+    const Vec3 start = above(workspace, site, width, width);
+    std::set<std::string> passed;
+    while (const auto hit = workspace.view().pick(workspace.moment(), start, {0.0f, -1.0f, 0.0f},
+                                                  engine::Picking::Surfaces, passed)) {
+        if (!hit->dynamic) {
+            return tidy(hit->position, width);
+        }
+        passed.insert(hit->id);
+    }
+    return {start.x, 0.0f, start.z};
 }
 
 } // namespace
@@ -62,7 +76,7 @@ void addDrain(Workspace& workspace, const Site& site)
     const float spacing = spacingFor(workspace.scene(), site);
     const float width = shortNumber(6.0f * spacing);
     addAndSelect(workspace, {.id = workspace.scene().freeId("drain"),
-                             .position = above(workspace, site, width, 0.0f),
+                             .position = bedAt(workspace, site, width),
                              .drain = scene::Drain{{width, shortNumber(3.0f * spacing), width}}});
 }
 

@@ -1,4 +1,5 @@
 #include "core/engine/keep_poses.h"
+#include "core/engine/middles.h"
 #include "editor/document/text.h"
 #include "editor/tools/aiming.h"
 #include "editor/tools/handling.h"
@@ -95,7 +96,24 @@ private:
         return poseOf(end, moment).toWorld(end.spot.local);
     }
 
-    /// A click near the middle of a face goes to its middle, so that a wheel runs true.
+    /// A click near the middle of a face goes to its middle, so that a wheel runs true. A model's origin is tried
+    /// first, since a keyway or a crank pin takes the middle of the area off the axle.
+    Vec3 middleNear(const engine::Pick& pick, Vec3 origin, const Pointer& pointer) const
+    {
+        if (const Vec3 over = origin + glm::dot(pick.position - origin, pick.normal) * pick.normal;
+            pointer.isNear(over, kPull)) {
+            return over;
+        }
+        for (const render::Instance& instance : workspace_.view().instancesOf(pointer.moment, {pick.id})) {
+            const std::optional<engine::FlatFace> face = engine::flatFaceAt(instance, pick.position, pick.normal);
+            // The facets of a curved surface are too small to be meant.
+            if (face && pointer.isNear(face->middle, kPull) && !pointer.isNear(face->corner, kPull)) {
+                return face->middle;
+            }
+        }
+        return pick.position;
+    }
+
     End endOn(const engine::Pick& pick, const Pointer& pointer) const
     {
         const scene::Scene& scene = workspace_.scene();
@@ -103,8 +121,7 @@ private:
         const Vec3 origin = workspace_.view().poseOf(pointer.moment, pick.id).position;
         const bool ball = scene.find(pick.id)->shape->type == scene::ShapeType::Sphere;
         const Vec3 normal = ball ? nearestAxis(pointer.lens.back()) : pick.normal;
-        const Vec3 middle = origin + glm::dot(pick.position - origin, normal) * normal;
-        Vec3 point = pointer.isNear(middle, kPull) && !ball ? middle : pick.position;
+        Vec3 point = ball ? pick.position : middleNear(pick, origin, pointer);
         point = pointer.isNear(origin, kPull) && point == pick.position && (ball || isTether(settings_.joint)) ? origin
                                                                                                                : point;
         const scene::ObjectPtr body = scene.bodyOf(pick.id);

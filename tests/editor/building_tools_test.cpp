@@ -1,3 +1,5 @@
+#include "editor/tools/arrangement.h"
+#include "tests/assets/meshes.h"
 #include "tests/editor/hand.h"
 
 namespace tumble::editor {
@@ -196,6 +198,28 @@ private slots:
         }
     }
 
+    void aPartIsJoinedAndMovedByItsMiddleHoweverFarItsOriginIs()
+    {
+        const test::Scratch scratch;
+        const TriangleMesh brick = test::brickMesh({2.0f, 2.0f, 1.0f});
+        const Vec3 middle(0.0f, 2.0f, 0.0f);
+        const Vec3 shift = middle - Vec3(5.0f, 0.0f, 0.0f) - brick.bounds().center();
+        const auto file = scratch.write("part.obj", test::objText(test::moved(brick, {shift})));
+        Hand hand(QString("{'id': 'part', 'position': [5, 0, 0], 'body': {},"
+                          " 'shape': {'type': 'mesh', 'file': '%1', 'collider': 'hull'}}")
+                      .arg(file.c_str()),
+                  ToolKind::Joint);
+        VERIFY_NEAR(pivotOf(hand.workspace, {}, {"part"}).position, middle, 1e-4);
+        hand.click({0.03f, 2.03f, 0.5f});
+        hand.click({0.03f, 2.03f, 0.5f});
+        VERIFY_NEAR(hand.selected().position, middle + 0.5f * kZ, 1e-4);
+        QVERIFY(hand.workspace.view().bounds({}, {hand.selected().id}).max.x < 1.0f);
+
+        hand.workspace.select({"part"});
+        addJoint(hand.workspace, JointType::Hinge, {});
+        VERIFY_NEAR(hand.selected().position, middle, 1e-4);
+    }
+
     void aJointNeedsSomethingThatMoves()
     {
         Hand hand(kRamp, ToolKind::Joint);
@@ -203,6 +227,9 @@ private slots:
         QVERIFY(hand.toolbox.cancel() && !hand.toolbox.cancel());
         hand.drag({0.0f, 2.1f, 0.0f}, {0.0f, 5.5f, 0.0f});
         QVERIFY(hand.reports.size() == 1 && hand.undoSteps() == 0);
+        QCOMPARE(hand.workspace.problems().size(), 1);
+        QVERIFY(hand.workspace.setValue("ramp.body.type", "dynamic"));
+        QCOMPARE(hand.workspace.problems().size(), 0);
     }
 
     void handlesSetAHingesLimitsAndAxis()

@@ -28,6 +28,14 @@ private slots:
         QCOMPARE(hand.reports.join('\n'), QString());
     }
 
+    void aNewDrainGoesUnderWhatMovesToTheBottomOfTheTank()
+    {
+        Hand hand("{'id': 'crate', 'position': [0, 2, 0], 'shape': {}, 'body': {}},"
+                  "{'id': 'bottom', 'position': [0, 0.1, 0], 'shape': {'size': [9, 0.2, 9]}}");
+        addDrain(hand.workspace, {});
+        VERIFY_NEAR(hand.selected().position.y, 0.2, 1e-3);
+    }
+
     void aNewDrainTakesWhatANewTapPours()
     {
         Hand hand({});

@@ -1,6 +1,7 @@
 #include "core/engine/time/branches.h"
 #include "editor/lab/chart.h"
 #include "editor/lab/probe_marks.h"
+#include "editor/lab/probes.h"
 #include "render/compute/gpu_solver_factory.h"
 #include "tests/editor/lab_driver.h"
 
@@ -118,6 +119,25 @@ private slots:
         QCOMPARE(user.find<QLineEdit>("plotFormula")->text(), QString());
         QVERIFY(!user.find<QLineEdit>("plotFormula")->isUndoAvailable());
         QCOMPARE(user.find<QComboBox>("plotAgainst")->count(), 1);
+    }
+
+    void figuresFollowTheZoomUntilTheNextRun()
+    {
+        LabDriver user(kThrow, kUndrawn);
+        setPlotted(user.workspace, "ball.velocity.y", true);
+        user.playUntil(2.0);
+        QTest::qWait(50); // the chart is drawn a moment later
+        QWidget* plot = user.chart().childAt(5, 5);
+        const QPointF at = user.chart().pixelOf({1.5, 0.0});
+        QWheelEvent zoom(at, at, {}, {0, 600}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(plot, &zoom);
+        const Chart::Span view = user.chart().view();
+        QVERIFY(view.low > 0.9);
+        VERIFY_NEAR(user.figure(0, "Mean"), 4.0 - 9.81 * 0.5 * (view.low + view.high), 0.2);
+
+        user.workspace.stop();
+        user.playUntil(0.3);
+        EVENTUALLY(user.chart().view().low <= 0.0);
     }
 
     void plotsAreExportedAsDataAndAsPictures()

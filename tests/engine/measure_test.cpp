@@ -136,7 +136,7 @@ private slots:
             }
         }
         QCOMPARE(captionOf(run->scene(), "axle.joint.motor.speed").title, "axle: motor speed");
-        QCOMPARE(captionOf(run->scene(), "axle.joint.motor.maxForce").title, "axle: motor max force");
+        QCOMPARE(captionOf(run->scene(), "axle.joint.motor.maxForce").title, "axle: motor max torque");
     }
 
     void anUnknownPathGetsTheNearestOne()
@@ -153,6 +153,16 @@ private slots:
         }
     }
 
+    void onlyAStartThatDwarfsTheRestIsAJolt()
+    {
+        std::vector<Sample> samples(100, {0.0, -0.5});
+        QCOMPARE(joltOf(samples), 0);
+        samples[1].y = 25.0;
+        QVERIFY(joltOf(samples) >= 2);
+        samples[50].y = 20.0;
+        QCOMPARE(joltOf(samples), 0);
+    }
+
     void periodSlopeAndMeanAreThoseOfTheFunction()
     {
         VERIFY_NEAR(*analysisOf([](double t) { return 3.0 + std::sin(2.0 * t); }, 7.3)->period, kPi, 1e-4);
@@ -162,6 +172,7 @@ private slots:
         VERIFY_NEAR(*line.slope, -4.0, 1e-9);
         VERIFY_NEAR(line.mean, -3.0, 1e-9);
         QVERIFY(!line.period);
+        QVERIFY(!analysisOf([](double t) { return t * (t - 1.0) * (t - 2.0); }, 2.2)->period);
         QVERIFY(!analysisOf([](double t) { return std::sin(t * t); }, 9.0)->period);
         QVERIFY(!analysisOf([](double) { return std::nan(""); }, 1.0));
     }

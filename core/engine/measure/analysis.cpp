@@ -43,10 +43,30 @@ std::optional<double> periodOf(std::span<const Sample> samples, const Analysis& 
     const bool even =
         std::ranges::all_of(gaps, [&](double gap) { return std::abs(gap - period) < kUnevenShare * period; });
     const bool swings = found.most - found.least > 1e-5 * std::abs(found.mean); // more than rounding does
-    return !gaps.empty() && even && swings ? std::optional(period) : std::nullopt;
+    return gaps.size() > 1 && even && swings ? std::optional(period) : std::nullopt;
 }
 
 } // namespace
+
+std::size_t joltOf(std::span<const Sample> samples)
+{
+    constexpr std::size_t kJolt = 3;
+    constexpr std::size_t kLeastRest = 30;
+    if (samples.size() < kJolt + kLeastRest) {
+        return 0;
+    }
+    const auto largestIn = [](std::span<const Sample> some) {
+        double largest = 0.0;
+        for (const Sample& sample : some) {
+            largest = std::fmax(largest, std::abs(sample.y));
+        }
+        return largest;
+    };
+    // With nothing after it, the jolt is all that there is to see.
+    const double rest = largestIn(samples.subspan(kJolt));
+    const double start = largestIn(samples.first(kJolt));
+    return start > 5.0 * rest && start < 1e4 * rest ? kJolt : 0;
+}
 
 std::optional<Analysis> analyse(std::span<const Sample> samples)
 {

@@ -21,4 +21,7 @@ struct Analysis {
 /// Samples that are not finite are left out. None if that leaves none.
 std::optional<Analysis> analyse(std::span<const Sample> samples);
 
+/// How many of the first samples dwarf all the rest, as the torque that starts a motor does. Most often none.
+std::size_t joltOf(std::span<const Sample> samples);
+
 } // namespace tumble::engine

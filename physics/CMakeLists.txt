@@ -32,6 +32,7 @@ tumble_room(physics
         joints/linkage_blows.cpp
         joints/linkage_solve.cpp
         joints/skyline.cpp
+        joints/springs.cpp
         shapes/box_tree.cpp
         shapes/geometry.cpp
         shapes/mass.cpp

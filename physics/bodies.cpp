@@ -162,6 +162,7 @@ void Bodies::placeColliders(std::uint32_t body)
         const Aabb around = collider.placed.bounds();
         collider.bounds = {around.min + owner.center, around.max + owner.center};
         collider.swept = collider.bounds;
+        collider.lunge = {};
     }
 }
 

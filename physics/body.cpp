@@ -98,6 +98,13 @@ void Body::computeMass(std::span<const Collider> all)
     }
 }
 
+double Body::kineticEnergy() const
+{
+    const glm::dvec3 linear = velocity;
+    const glm::dvec3 angular = glm::conjugate(rotation) * spin;
+    return 0.5 * (mass * glm::dot(linear, linear) + glm::dot(angular, glm::dmat3(inertia) * angular));
+}
+
 void Body::setMotion(Vec3 newVelocity, Vec3 newSpin)
 {
     const bool fixed = settings.type == BodyType::Static || frozen;

@@ -14,12 +14,19 @@ inline constexpr float kShapelessRadius = 0.1f; // m: a body with no solid colli
 /// of its middle.
 inline constexpr float kStrayShare = 0.5f;
 
+/// What a body's springs may do to it in the coming step.
+struct Lunge {
+    float distance = 0.0f; // off a straight path, m
+    float phase = 0.0f;    // of its vibration, rad
+};
+
 struct Collider {
     Placed placed;                 // its origin is measured from the body's centre of mass, in world axes
     Aabb bounds;                   // world space
     Aabb swept;                    // where it may reach in this step
     std::uint32_t body = kNoIndex; // none: a free slot
     float spinRadius = 0.0f;       // turning the body by a radian moves its surface by at most this
+    Lunge lunge;
     ColliderDef def;
 };
 
@@ -78,6 +85,7 @@ struct alignas(64) Body {
     Mat3 worldInverseInertia(Quat at) const;
     /// The angular momentum that it would have at this spin. Both are in world axes.
     Vec3 angularMomentumAt(Vec3 rate) const { return rotation * (inertia * (glm::conjugate(rotation) * rate)); }
+    double kineticEnergy() const;
     bool precesses() const { return settings.gyroscopic && !isotropic && !glm::any(settings.lockRotation); }
 
     /// How far turning in the last step moved its surface beyond what a straight-line guess allows for.

@@ -8,9 +8,23 @@ namespace {
 
 constexpr float kLeastTurnPerSlice = 0.1f;      // rad, and less than twice this
 constexpr float kLeastBatTurnPerSlice = 0.025f; // a kinematic body, which sets the direction of all that it strikes
+constexpr float kLeastPhasePerSlice = 0.35f;
 constexpr std::size_t kMostSlices = 64;
 constexpr std::size_t kWorkBudget = 1024; // the slices × the moving bodies, their contacts and the joints
 constexpr std::size_t kIdlePerWork = 32;  // colliders and pairs that are only looked at
+
+/// A lunge falls with the square of the time, and one within the margin of contacts does no harm. A quick spring that
+/// is at rest may be struck, and be back within the step.
+float wantedBySprings(const Collider& a, const Collider& b, float closing)
+{
+    const float phase = std::max(a.lunge.phase, b.lunge.phase);
+    if (phase == 0.0f) {
+        return 0.0f;
+    }
+    const float margin = kMarginShare * pairSize(a.placed, b.placed);
+    return std::max(std::sqrt((a.lunge.distance + b.lunge.distance) / margin),
+                    closing > 2.0f * margin ? phase / kLeastPhasePerSlice : 0.0f);
+}
 
 std::pair<std::uint32_t, std::uint32_t> keyOf(const Pair& pair)
 {
@@ -47,9 +61,11 @@ void scaleImpulses(Manifold& manifold, float factor)
 int SubstepFloor::follow(int wanted, int slices, int affordable, float dt)
 {
     constexpr float kKeptSeconds = 10.0f;
-    age = 2 * slices > substeps ? 0.0f : age + dt;
-    substeps = age > kKeptSeconds || substeps > 4 * affordable ? 0 : substeps;
-    const int least = (std::max(wanted, substeps) + slices - 1) / slices * slices;
+    // From one substep alone, a body cannot tell a lasting force from a blow.
+    const int needed = slices > 1 ? 2 * slices : 1;
+    age = 2 * needed > substeps ? 0.0f : age + dt;
+    substeps = age > kKeptSeconds || substeps > 8 * affordable ? 0 : substeps;
+    const int least = (std::max({wanted, substeps, needed}) + slices - 1) / slices * slices;
     substeps = least > wanted ? least : 0;
     return least;
 }
@@ -79,7 +95,7 @@ Slices::Need Slices::needOf(const Bodies& bodies, const Contacts& contacts, cons
             if (closing > std::max(pair.clearance, 0.0f) && a.swept.overlaps(b.swept) && !a.def.sensor &&
                 !b.def.sensor) {
                 ++work;
-                wanted = std::max({wanted, wantedBy(a), wantedBy(b)});
+                wanted = std::max({wanted, wantedBy(a), wantedBy(b), wantedBySprings(a, b, closing)});
             }
         }
     }

@@ -15,8 +15,9 @@ struct SubstepFloor {
     int follow(int wanted, int slices, int affordable, float dt);
 };
 
-/// Contacts keep their directions through a step, which is wrong for a body that turns far in one. So a small world
-/// then takes its step in slices, each with fresh contacts. This makes them look like one step from outside.
+/// Contacts keep their directions through a step, which is wrong for a body that turns far in one. They are also looked
+/// for along straight paths, which a spring may bend. So a small world then takes its step in slices, each with fresh
+/// contacts. This makes them look like one step from outside.
 class Slices {
 public:
     struct Need {

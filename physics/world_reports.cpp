@@ -1,4 +1,5 @@
 #include "physics/joints/joint_geometry.h"
+#include "physics/joints/springs.h"
 #include "physics/world_parts.h"
 
 #include <algorithm>
@@ -163,17 +164,12 @@ Energy World::energy(Among among) const
             continue;
         }
         const Body& body = parts_->bodies[index];
-        const glm::dvec3 velocity = body.velocity;
-        const glm::dvec3 spin = glm::conjugate(body.rotation) * body.spin;
-        total.kinetic +=
-            0.5 * (body.mass * glm::dot(velocity, velocity) + glm::dot(spin, glm::dmat3(body.inertia) * spin));
+        total.kinetic += body.kineticEnergy();
         total.potential -= body.mass * glm::dot(glm::dvec3(parts_->settings.gravity), glm::dvec3(body.center));
     }
     for (const Joint& joint : parts_->joints.all()) {
-        if (joint.holds() && joint.def.type == JointType::Spring &&
-            covers(among, parts_->bodies, joint.def.a.index, joint.def.b.index)) {
-            const double stretch = stateOf(joint, parts_->bodies).coordinate - joint.def.length;
-            total.potential += 0.5 * joint.def.stiffness * stretch * stretch;
+        if (joint.isSpring() && covers(among, parts_->bodies, joint.def.a.index, joint.def.b.index)) {
+            total.potential += energyIn(joint, parts_->bodies);
         }
     }
     return total;

@@ -142,6 +142,10 @@ private:
         }
         entries.add("broken", [&] { return state.broken; });
         entries.offer("rate", rate);
+        if (joint.def.type == physics::JointType::Spring) {
+            const float stretch = state.broken ? 0.0f : state.coordinate - joint.def.length;
+            entries.offer("elasticEnergy", [&] { return 0.5f * joint.def.stiffness * stretch * stretch; });
+        }
         entries.offer("motorPower", [&] { return state.motorForce * rate(); });
     }
 

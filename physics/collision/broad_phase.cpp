@@ -1,5 +1,7 @@
 #include "physics/collision/broad_phase.h"
 
+#include "physics/joints/springs.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
@@ -39,7 +41,7 @@ void BroadPhase::update(Bodies& bodies, const Joints& joints, Vec3 gravity, floa
     jobs.forEach(moving.size(), 512, [&](std::size_t i) {
         bodies.prefetchAhead(moving, i);
         bodies.prefetchCollidersAhead(moving, i, sizeof(Collider) - sizeof(ColliderDef));
-        sweep(bodies, moving[i], gravity, dt);
+        sweep(bodies, moving[i], gravity, joints.hasSprings() ? lungeOf(moving[i], joints, bodies, dt) : Lunge{}, dt);
     });
     for (const std::uint32_t index : bodies.changedColliders()) {
         strides_[index] = {kInfinity, kInfinity};
@@ -90,7 +92,7 @@ void BroadPhase::fileChanged(const Bodies& bodies)
     }
 }
 
-void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float dt)
+void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, Lunge lunge, float dt)
 {
     const Body& owner = bodies[body];
     const Vec3 travel = dt * owner.velocity;
@@ -103,13 +105,14 @@ void BroadPhase::sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float d
         // No turn of an endless plane is small.
         const float radius = homes_[index] == Home::Plane ? 1e20f : collider.spinRadius;
         strides_[index] = {glm::length(owner.moved) + radius * glm::length(owner.turned),
-                           dt * (glm::length(owner.velocity) + radius * spin + dt * push)};
+                           dt * (glm::length(owner.velocity) + radius * spin + dt * push) + lunge.distance};
+        collider.lunge = lunge;
         if (homes_[index] == Home::Plane) {
             continue;
         }
         const float size = std::min(collider.placed.shape->innerRadius, collider.placed.shape->outerRadius);
         collider.swept = stretched(stretched(collider.bounds, travel), fall)
-                             .expanded(turn * collider.spinRadius + kMarginShare * size);
+                             .expanded(turn * collider.spinRadius + kMarginShare * size + lunge.distance);
         const Aabb loose = stretched(collider.swept, travel).expanded(kLooseShare * size);
         if (!boxes_[index].contains(collider.swept) ||
             !loose.expanded(3.0f * kLooseShare * size + 2.0f * glm::length(travel)).contains(boxes_[index])) {

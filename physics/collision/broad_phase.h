@@ -89,7 +89,7 @@ private:
     }
 
     void fileChanged(const Bodies& bodies);
-    void sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, float dt);
+    void sweep(Bodies& bodies, std::uint32_t body, Vec3 gravity, Lunge lunge, float dt);
     void rebuildFixed();
     void rebuildActive(const Bodies& bodies);
     void rebuildResting(const Bodies& bodies);

@@ -31,6 +31,7 @@ void inheritForces(const Manifold& old, Manifold& fresh)
             }
         }
         nearest->force += before.force;
+        nearest->impulse += before.impulse; // a body may fall asleep before the solver gives it another
     }
 
     fresh.steadyForce += old.steadyForce;

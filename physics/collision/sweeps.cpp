@@ -1,6 +1,7 @@
 #include "physics/collision/sweeps.h"
 
 #include "physics/collision/mesh_patches.h"
+#include "physics/joints/springs.h"
 
 #include <algorithm>
 
@@ -115,6 +116,16 @@ float firstDeepOverlap(const Bodies& bodies, const Collider& first, const Collid
     return limit;
 }
 
+/// A body that is set back against its springs must not keep the speed that they gave it as well.
+void spend(Body& body, double energy)
+{
+    if (energy > 0.0) {
+        const double kinetic = body.kineticEnergy();
+        const auto kept = static_cast<float>(kinetic > energy ? std::sqrt(1.0 - energy / kinetic) : 0.0);
+        body.setMotion(kept * body.velocity, kept * body.spin);
+    }
+}
+
 } // namespace
 
 void Sweeps::listStrays(std::span<const std::uint32_t> strays, const Bodies& bodies, const Contacts& contacts)
@@ -182,6 +193,7 @@ void Sweeps::stopStrays(std::span<const std::uint32_t> strays, Bodies& bodies, c
             center = obstacle.center + onward * (center - obstacle.center - (stop.fraction - 1.0f) * obstacle.moved);
             turn = onward * turn;
         }
+        const double stored = springEnergyOn(stop.body, joints, bodies);
         body.moved += center - body.center;
         body.center = center;
         body.rotation = glm::normalize(turn * body.rotation);
@@ -189,6 +201,7 @@ void Sweeps::stopStrays(std::span<const std::uint32_t> strays, Bodies& bodies, c
             // A spin about a rod's length would have far more energy about any other of its axes.
             body.setMotion(body.velocity, turn * body.spin);
         }
+        spend(body, springEnergyOn(stop.body, joints, bodies) - stored);
         bodies.placeColliders(stop.body);
     }
 }

@@ -56,7 +56,8 @@ struct JointState {
     bool broken = false;
     Pose frameA{}; // world space
     Pose frameB{};
-    float forceSize = 0.0f;  // the mean of the force's size, which is more than `force`'s where that turns
+    float forceSize =
+        0.0f; // the mean of the force's size, which is more than `force`'s where that turns; a soft spring's now
     float torqueSize = 0.0f; // the same. These two are what breaks it
 };
 

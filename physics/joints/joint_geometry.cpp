@@ -8,6 +8,8 @@
 namespace tumble::physics {
 namespace {
 
+constexpr float kFollowedSpring = 2e4f; // the square of the frequency that the default substeps follow, rad²/s²
+
 Measure offsetAlong(Vec3 axis, Vec3 armA, Vec3 armB, Vec3 gap)
 {
     return {axis, glm::cross(armA, axis), glm::cross(axis, armB), glm::dot(gap, axis)};
@@ -83,6 +85,12 @@ Leverage leverageOf(const JointDef& def, const Bodies& bodies)
     return leverage;
 }
 
+Vec3 velocityOf(BodyId id, Vec3 point, const Bodies& bodies)
+{
+    return id ? bodies[id.index].velocity + glm::cross(bodies[id.index].spin, point - bodies[id.index].center)
+              : Vec3(0.0f);
+}
+
 } // namespace
 
 JointLayout layoutOf(JointType type)
@@ -150,6 +158,14 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
     state.coordinate = layout.coordinate >= 0 ? measures[layout.coordinate].value : 0.0f;
     const float beyondLimits =
         def.limits ? state.coordinate - std::max(def.limits->low, std::min(state.coordinate, def.limits->high)) : 0.0f;
+    // A mean over the step lags the length, and Hooke's law would plot as a loop. A stiff spring's stretch is rounding.
+    if (joint.isSpring() && !def.limits && !def.motor &&
+        def.stiffness * joint.leverage.anchorLightness < kFollowedSpring) {
+        const Vec3 parting =
+            velocityOf(def.a, state.frameA.position, bodies) - velocityOf(def.b, state.frameB.position, bodies);
+        state.forceSize = std::abs(def.stiffness * (state.coordinate - def.length) +
+                                   def.damping * glm::dot(parting, measures[layout.coordinate].linear));
+    }
     switch (def.type) {
     case JointType::Gear: break;
     case JointType::Slider:

@@ -88,6 +88,7 @@ void Joints::attach(std::uint32_t joint, Bodies& bodies)
     const JointDef& def = joints_[joint].def;
     growTo(ends_, joints_.size());
     ends_[joint] = {def.a.index, def.b.index};
+    springs_ += def.type == JointType::Spring ? 1 : 0;
     bodies[def.a.index].joints.push_back(joint);
     if (def.b) {
         bodies[def.b.index].joints.push_back(joint);
@@ -99,6 +100,7 @@ void Joints::detach(std::uint32_t joint, Bodies& bodies)
 {
     const JointDef& def = joints_[joint].def;
     ends_[joint] = {kNoIndex, kNoIndex};
+    springs_ -= def.type == JointType::Spring ? 1 : 0;
     std::erase(bodies[def.a.index].joints, joint);
     if (def.b) {
         std::erase(bodies[def.b.index].joints, joint);

@@ -46,6 +46,7 @@ struct Joint {
     Vec2 earlierSizes{0.0f}; // what the earlier slices of this step have added to `loads.sizes`
 
     bool holds() const { return def.a && !broken; }
+    bool isSpring() const { return holds() && def.type == JointType::Spring; }
     bool drives() const { return def.motor && def.motor->speed != 0.0f && def.motor->maxForce > 0.0f; }
 };
 
@@ -59,6 +60,9 @@ public:
 
     std::span<Joint> all() { return joints_; }
     std::span<const Joint> all() const { return joints_; }
+
+    /// Broken ones count too.
+    bool hasSprings() const { return springs_ > 0; }
 
     /// The bodies that each joint holds, for loops that need nothing else. Both are kNoIndex if it holds none.
     using Ends = std::pair<std::uint32_t, std::uint32_t>;
@@ -84,6 +88,7 @@ private:
     std::vector<Joint> joints_;
     std::vector<Ends> ends_;
     std::vector<std::uint32_t> free_;
+    int springs_ = 0;
 };
 
 } // namespace tumble::physics

@@ -35,7 +35,10 @@ bool gathersSpeed(const Body& body)
     const float reach = body.outerRadius * body.outerRadius;
     const float onward = glm::dot(body.velocity, body.restShift) + reach * glm::dot(body.spin, body.restTurn);
     const float gone = lengthSquared(body.restShift) + reach * lengthSquared(body.restTurn);
-    return gone > 1e-10f * reach && onward * body.restTime > 1.02f * gone;
+    // A tremble has some part along any way.
+    const bool keepsItsWay =
+        onward * onward > 0.98f * gone * (lengthSquared(body.velocity) + reach * lengthSquared(body.spin));
+    return gone > 1e-10f * reach && onward * body.restTime > 1.02f * gone && keepsItsWay;
 }
 
 } // namespace

@@ -57,6 +57,30 @@ private slots:
         }
     }
 
+    void theFloorBearsABodyOfAnyShapeWhileItSleeps()
+    {
+        for (const std::string type : {"box", "sphere", "cylinder", "cone"}) {
+            Run run(R"({"id": "floor", "shape": {"type": "plane"}},
+                {"id": "it", "position": [0, 0.5, 0], "body": {"mass": 2}, "shape": {"type": ")" +
+                    type + R"("}})");
+            run.advance(3.0);
+            QCOMPARE(run.number("it.asleep"), 1.0);
+            VERIFY_NEAR(run.number("it.contactForce.y"), 2.0 * kGravity, 0.02);
+        }
+    }
+
+    void aSpringsForceFollowsHookesLawAtEveryStep()
+    {
+        Run run(R"({"id": "bob", "position": [0, -1, 0], "shape": {"type": "sphere"}, "body": {"mass": 0.5}},
+            {"id": "coil", "joint": {"type": "spring", "a": "bob", "stiffness": 20}})");
+        for (int step = 0; step < 60; ++step) {
+            must(run->step());
+            const double stretch = -1.0 - run.position("bob").y;
+            VERIFY_NEAR(run.number("coil.force"), 20.0 * std::abs(stretch), 1e-4);
+            VERIFY_NEAR(run.number("coil.elasticEnergy"), 10.0 * stretch * stretch, 1e-4);
+        }
+    }
+
     void whateverPushesABodyItsForcesAddUpToMassTimesAcceleration()
     {
         Run run(R"({"id": "bob", "position": [1, 0, 0], "shape": {"type": "sphere", "radius": 0.1},

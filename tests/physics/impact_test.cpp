@@ -52,6 +52,58 @@ private slots:
         VERIFY_NEAR(lab[plate].velocity.x, 6, 0.1);
     }
 
+    void aSpringGunGivesItsShotWhatTheSpringHasLostByThen()
+    {
+        constexpr float kStroke = 0.1f;
+        for (const auto& [stiffness, gap] : {std::pair(500.0f, 0.03f), {5000.0f, 0.05f}, {50000.0f, 0.08f}}) {
+            Lab lab(0);
+            lab.material = {.restitution = 1};
+            const BodyId plunger = lab.add(Box{{0.02f, 0.05f, 0.05f}}, {}, {.mass = 0.05f});
+            const BodyId shot = lab.add(Sphere{0.015f}, {(0.025f + gap) * kX}, {.mass = 0.05f});
+            lab.world.addJoint({.type = JointType::Spring,
+                                .a = plunger,
+                                .frameB = {-kX},
+                                .length = 1 + kStroke,
+                                .stiffness = stiffness});
+            lab.run(0.3f);
+            // Equal masses swap speeds.
+            const float speed = std::sqrt(stiffness / 0.05f * (kStroke * kStroke - (kStroke - gap) * (kStroke - gap)));
+            VERIFY_NEAR(lab[shot].velocity.x, speed, 0.02 * speed);
+        }
+    }
+
+    void aBallOnALightSprungPlateKeepsItsEnergy()
+    {
+        for (const float stiffness : {100.0f, 1000.0f, 10000.0f}) {
+            Lab lab;
+            lab.material = {.friction = 0, .restitution = 1};
+            const BodyId plate = lab.add(Box{{0.5f, 0.05f, 0.5f}}, {}, {.mass = 0.1f});
+            lab.add(Sphere{0.1f}, {1.125f * kY}, {.mass = 1});
+            lab.join({JointType::Slider, plate}, {{}, turn(90, kX)});
+            lab.world.addJoint(
+                {.type = JointType::Spring, .a = plate, .frameB = {-2.0f * kY}, .length = 2, .stiffness = stiffness});
+            const double start = lab.energy();
+            lab.run(10);
+            VERIFY_NEAR(lab.energy(), start, 0.04 * kGravity);
+        }
+    }
+
+    void aSpringGunInAWorldTooLargeForSlicesAddsNoEnergy()
+    {
+        Lab lab(0, false);
+        lab.material = {.restitution = 1};
+        for (int i = 0; i < 600; ++i) {
+            lab.add(Sphere{0.1f}, {{static_cast<float>(i), 5, 0}});
+        }
+        const BodyId plunger = lab.add(Box{{0.02f, 0.05f, 0.05f}}, {}, {.mass = 0.05f});
+        const BodyId shot = lab.add(Sphere{0.015f}, {0.055f * kX}, {.mass = 0.05f});
+        lab.world.addJoint(
+            {.type = JointType::Spring, .a = plunger, .frameB = {-kX}, .length = 1.1f, .stiffness = 500});
+        lab.run(0.3f);
+        QVERIFY(lab[shot].velocity.x > 5);
+        VERIFY_NEAR(lab.energy(), 0.5 * 500 * 0.1 * 0.1, 0.1);
+    }
+
     void noBounceOfJoinedBodiesAddsEnergy()
     {
         Dice dice(11);

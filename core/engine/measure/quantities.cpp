@@ -25,6 +25,9 @@ Quantities jointQuantities(const scene::Joint& joint)
         found.push_back({"motorForce", linear ? "motor force" : "motor torque", linear ? "N" : "N·m"});
         found.push_back({"motorPower", "motor power", "W"});
     }
+    if (joint.type == scene::JointType::Spring) {
+        found.push_back({"elasticEnergy", "elastic energy", "J"});
+    }
     found.push_back({"separation", "separation", "m"});
     return found;
 }
@@ -56,7 +59,7 @@ std::vector<Quantity> quantitiesOf(const scene::Scene& scene, const std::string&
                 {"angularMomentum", "angular momentum", "kg·m²/s", true}});
     add(moves, kEnergies);
     add(object->shape || object->body, {{"contactForce", "contact force", "N", true}});
-    const bool wetted = (object->shape ? !object->shape->sensor : object->body.has_value()) && scene.hasFluid();
+    const bool wetted = (object->shape ? !object->shape->sensor : object->body.has_value()) && scene.hasParticles();
     add(wetted, {{"fluidForce", "fluid force", "N", true}});
     add(wetted && !object->isPlane(), {{"fluidTorque", "fluid torque", "N·m", true}});
     add(object->shape && object->shape->sensor, {{"overlaps", "bodies inside", ""}});
@@ -75,6 +78,9 @@ Caption captionOf(const scene::Scene& scene, const std::string& path)
         const scene::ObjectPtr object = scene.find(id);
         return object ? object->label() : id == "world" ? "World" : id;
     };
+    if (path == "world.time") {
+        return {"Time", "s"};
+    }
     const std::string owner = path.substr(0, path.find('.'));
     std::string rest = path.substr(std::min(owner.size() + 1, path.size()));
     const std::string start = labelOf(owner) + ": ";
@@ -89,7 +95,7 @@ Caption captionOf(const scene::Scene& scene, const std::string& path)
         }
     }
     if (const bool distance = rest.starts_with("distanceTo."); distance || rest.starts_with("angleTo.")) {
-        return {start + (distance ? "distance to " : "angle to ") + labelOf(rest.substr(rest.find('.') + 1)),
+        return {start + (distance ? "distance to " : "turn relative to ") + labelOf(rest.substr(rest.find('.') + 1)),
                 distance ? "m" : "°"};
     }
     const Result<std::string_view> unit = scene::unitAt(scene, path);

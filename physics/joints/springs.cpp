@@ -1,0 +1,51 @@
+#include "physics/joints/springs.h"
+
+#include "physics/joints/joint_geometry.h"
+
+#include <algorithm>
+
+namespace tumble::physics {
+
+double energyIn(const Joint& joint, const Bodies& bodies)
+{
+    if (!joint.isSpring()) {
+        return 0.0;
+    }
+    const double stretch = stateOf(joint, bodies).coordinate - joint.def.length;
+    return 0.5 * joint.def.stiffness * stretch * stretch;
+}
+
+double springEnergyOn(std::uint32_t body, const Joints& joints, const Bodies& bodies)
+{
+    double energy = 0.0;
+    for (const std::uint32_t index : bodies[body].joints) {
+        energy += energyIn(joints.all()[index], bodies);
+    }
+    return energy;
+}
+
+Lunge lungeOf(std::uint32_t body, const Joints& joints, const Bodies& bodies, float dt)
+{
+    Vec3 force(0.0f);
+    float growth = 0.0f; // of the force, N/s
+    float stiffness = 0.0f;
+    for (const std::uint32_t index : bodies[body].joints) {
+        const Joint& joint = joints.all()[index];
+        if (!joint.isSpring()) {
+            continue;
+        }
+        const JointDef& def = joint.def;
+        const JointState state = stateOf(joint, bodies);
+        const Vec3 toA = normalizeOr(state.frameA.position - state.frameB.position, Vec3(0.0f));
+        const Vec3 parting = bodies[def.a.index].velocity - (def.b ? bodies[def.b.index].velocity : Vec3(0.0f));
+        force += (def.a.index == body ? -def.stiffness : def.stiffness) * (state.coordinate - def.length) * toA;
+        growth += def.stiffness * std::abs(glm::dot(parting, toA));
+        stiffness += def.stiffness;
+    }
+    // A quick spring turns back within the step, at twice the distance to where it would rest.
+    const float perNewton = std::min(0.5f * dt * dt * bodies[body].inverseMass, 2.0f / (stiffness + 1e-30f));
+    return {perNewton * (glm::length(force) + growth * dt / 3.0f),
+            dt * std::sqrt(stiffness * bodies[body].inverseMass)};
+}
+
+} // namespace tumble::physics

@@ -20,13 +20,6 @@ Vec3 shortened(Vec3 vector)
     return Vec3(glm::round(glm::dvec3(vector) / step) * step) + 0.0f;
 }
 
-/// `wanted`, but with the old numbers where the two agree up to the rounding of numbers as large as `scale`.
-Vec3 revised(Vec3 old, Vec3 wanted, float scale = 1.0f)
-{
-    const Vec3 slack(kRounding * std::max({glm::length(old), scale, 1.0f}));
-    return glm::mix(old, shortened(wanted), glm::greaterThan(glm::abs(wanted - old), slack));
-}
-
 bool isMovable(const scene::ObjectPtr& object)
 {
     return object && object->body && object->body->type != scene::BodyType::Static;
@@ -226,10 +219,16 @@ private:
 
 } // namespace
 
+Vec3 revised(Vec3 old, Vec3 wanted, float scale)
+{
+    const Vec3 slack(kRounding * std::max({glm::length(old), scale, 1.0f}));
+    return glm::mix(old, shortened(wanted), glm::greaterThan(glm::abs(wanted - old), slack));
+}
+
 scene::Object posedAt(scene::Object object, const scene::Placement& parent, const Pose& pose)
 {
     object.position = revised(object.position, parent.toLocal(pose.position), glm::length(parent.pose.position));
-    const Quat turn = glm::normalize(glm::conjugate(parent.pose.rotation) * pose.rotation);
+    const Quat turn = parent.mirrored(glm::normalize(glm::conjugate(parent.pose.rotation) * pose.rotation));
     if (const Quat change = glm::conjugate(object.rotation.toQuat()) * turn;
         glm::length(Vec3(change.x, change.y, change.z)) > kRounding) {
         object.rotation = {scene::Rotation{.quaternion = turn}.toDegrees()};

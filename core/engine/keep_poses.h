@@ -5,6 +5,9 @@
 
 namespace tumble::engine {
 
+/// `wanted`, but with the old numbers where the two agree up to the rounding of numbers as large as `scale`.
+Vec3 revised(Vec3 old, Vec3 wanted, float scale = 1.0f);
+
 /// The object at a pose in world space, under a parent that is placed so. Its numbers are short, and those that would
 /// change only by rounding stay as they are.
 scene::Object posedAt(scene::Object object, const scene::Placement& parent, const Pose& pose);

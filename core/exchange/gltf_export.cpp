@@ -76,7 +76,7 @@ GltfExport::GltfExport(const scene::Scene& exported, engine::ShapeLibrary& shape
         looks.dress(object, node);
         const std::string parent = leaves ? std::string() : object->parent;
         const int number = file.addNode(std::move(node), parent.empty() ? GltfFile::kTop : placed.at(parent).node);
-        placed[object->id] = {number, scene.placement(parent), local.rotation.toQuat()};
+        placed[object->id] = {number, scene.placement(parent)};
     }
     if (scene.world().gravity.x != 0.0f || scene.world().gravity.z != 0.0f) {
         omissions.add("sideways gravity", "world");

@@ -10,8 +10,7 @@ namespace tumble::exchange {
 struct GltfExport {
     struct Placed {
         int node = 0;
-        scene::Placement parent{};   // of the node, in the world
-        Quat rotation = kNoRotation; // of the node in its parent, as it starts
+        scene::Placement parent{}; // of the node, in the world
     };
 
     /// The scene and the library must outlive it.

@@ -128,15 +128,8 @@ void GltfMotion::record(const engine::Simulation& run, bool last)
 
 void GltfMotion::recordPose(Track& track, const Pose& pose) const
 {
-    const auto& [node, parent, start] = out_.placed.at(track.id);
-    Quat turn = glm::normalize(glm::conjugate(parent.pose.rotation) * pose.rotation);
-    if (parent.stretch != Mat3(parent.stretch[0].x)) {
-        // The node's turn since the start is seen through its parent's mirror.
-        const Quat since = turn * glm::conjugate(start);
-        const Vec3 axis = std::cbrt(glm::determinant(parent.stretch)) * glm::inverse(parent.stretch) *
-                          Vec3(since.x, since.y, since.z);
-        turn = glm::normalize(Quat(since.w, axis) * start);
-    }
+    const scene::Placement& parent = out_.placed.at(track.id).parent;
+    const Quat turn = parent.mirrored(glm::normalize(glm::conjugate(parent.pose.rotation) * pose.rotation));
     const Vec4 rotation(turn.x, turn.y, turn.z, turn.w);
     track.positions.push_back(parent.toLocal(pose.position));
     // Not every reader interpolates the short way round.

@@ -1,6 +1,14 @@
 #include "core/scene/object.h"
 
 namespace tumble::scene {
+namespace {
+
+Vec3 signsOf(const Mat3& stretch)
+{
+    return {std::copysign(1.0f, stretch[0][0]), std::copysign(1.0f, stretch[1][1]), std::copysign(1.0f, stretch[2][2])};
+}
+
+} // namespace
 
 Quat Rotation::toQuat() const
 {
@@ -22,13 +30,20 @@ Vec3 Rotation::toDegrees() const
     return Vec3(glm::round(glm::degrees(angles) * 1e4) / 1e4) + 0.0f;
 }
 
+Quat Placement::mirrored(Quat turn) const
+{
+    const Vec3 signs = signsOf(stretch);
+    return {turn.w, signs.x * signs.y * signs.z * signs * Vec3(turn.x, turn.y, turn.z)};
+}
+
 Placement Placement::operator*(const Object& child) const
 {
-    const Quat turn = child.rotation.toQuat();
-    // A uniform scale commutes with the child's turn, and stays exactly uniform when it is not multiplied through.
-    const bool uniform = stretch == Mat3(stretch[0][0]);
-    const Mat3 axes = glm::mat3_cast(turn);
-    const Mat3 inherited = uniform ? stretch : glm::transpose(axes) * stretch * axes;
+    const Quat own = child.rotation.toQuat();
+    const Quat turn = mirrored(own);
+    // An even scale passes through the child's turn, and stays exactly even when it is not multiplied through.
+    const Vec3 sides = std::abs(stretch[0][0]) * signsOf(stretch);
+    const bool even = stretch == Mat3(sides.x, 0.0f, 0.0f, 0.0f, sides.y, 0.0f, 0.0f, 0.0f, sides.z);
+    const Mat3 inherited = even ? stretch : glm::transpose(glm::mat3_cast(turn)) * stretch * glm::mat3_cast(own);
     return {{toWorld(child.position), pose.rotation * turn},
             {inherited[0] * child.scale.x, inherited[1] * child.scale.y, inherited[2] * child.scale.z}};
 }
@@ -36,7 +51,7 @@ Placement Placement::operator*(const Object& child) const
 void place(Object& object, const Placement& target, const Placement& frame)
 {
     object.position = frame.toLocal(target.pose.position);
-    if (const Quat turn = glm::conjugate(frame.pose.rotation) * target.pose.rotation;
+    if (const Quat turn = frame.mirrored(glm::conjugate(frame.pose.rotation) * target.pose.rotation);
         turn != object.rotation.toQuat()) {
         object.rotation = {.quaternion = turn};
     }

@@ -95,6 +95,8 @@ struct Placement {
 
     /// The placement of a child of the object that is placed here.
     Placement operator*(const Object& child) const;
+    /// A child's turn as it looks through this one's mirrors, and the other way round.
+    Quat mirrored(Quat turn) const;
     Vec3 toWorld(Vec3 local) const { return pose.toWorld(stretch * local); }
     Vec3 toLocal(Vec3 world) const { return glm::inverse(stretch) * pose.toLocal(world); }
     Mat4 matrix() const { return pose.matrix() * Mat4(stretch); }

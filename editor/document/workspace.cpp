@@ -1,6 +1,7 @@
 #include "editor/document/workspace.h"
 
 #include "core/engine/linked_files.h"
+#include "core/engine/rope_ends.h"
 #include "core/engine/scene_check.h"
 #include "core/scene/property_path.h"
 #include "editor/document/text.h"
@@ -130,7 +131,7 @@ bool Workspace::setValues(const std::vector<Assignment>& assignments, Gesture ge
     const QString label = assignments.size() == 1
                               ? tr("Set %1").arg(first)
                               : tr("Set %1 of %2 objects").arg(first.section('.', 1)).arg(assignments.size());
-    if (!submit(all, label, gesture)) {
+    if (!submit(engine::withRopeEnds(scene(), all), label, gesture)) {
         return false;
     }
     simulation_.send(std::move(resets));

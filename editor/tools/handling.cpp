@@ -1,6 +1,7 @@
 #include "editor/tools/handling.h"
 
 #include "core/engine/keep_poses.h"
+#include "core/engine/rope_ends.h"
 #include "editor/document/text.h"
 
 namespace tumble::editor {
@@ -38,7 +39,7 @@ bool Handling::change(std::vector<scene::Object> objects)
     for (scene::Object& object : objects) {
         edit.objects.push_back(scene::modifyObject(workspace_.scene(), std::move(object)).objects.front());
     }
-    return submit(std::move(edit));
+    return submit(engine::withRopeEnds(workspace_.scene(), std::move(edit)));
 }
 
 bool Handling::submit(const Result<scene::Edit>& edit)

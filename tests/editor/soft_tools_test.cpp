@@ -33,6 +33,24 @@ class SoftToolsTest : public QObject {
     }
 
 private slots:
+    void aRopesEndGoesAlongWithTheBodyThatItIsTiedTo()
+    {
+        Hand hand(QString(kCrate) + ", {'id': 'line', 'rope': {'from': [2, 2.5, 0], 'to': [2, 5, 0],"
+                                    " 'attachFrom': 'crate', 'attachTo': 'world'}}",
+                  ToolKind::Move);
+        const std::string before = hand.text();
+        QVERIFY(hand.workspace.setValue("crate.rotation.z", 90.0));
+        VERIFY_NEAR(hand.object("line").rope->from, Vec3(1.5f, 2.0f, 0.0f), 1e-4);
+        hand.workspace.select({"crate"});
+        hand.click(hand.onGizmo("crate", kUp));
+        hand.type("1");
+        VERIFY_NEAR(hand.object("line").rope->from, Vec3(1.5f, 3.0f, 0.0f), 1e-4);
+        QCOMPARE(hand.object("line").rope->to, Vec3(2.0f, 5.0f, 0.0f));
+        hand.workspace.history().undo();
+        hand.workspace.history().undo();
+        QCOMPARE(hand.text(), before);
+    }
+
     void twoClicksHangABodyFromTheWorld()
     {
         Hand hand(kCrate, ToolKind::Rope);

@@ -1,3 +1,5 @@
+#include "core/engine/keep_poses.h"
+#include "core/scene/hierarchy.h"
 #include "tests/editor/hand.h"
 
 namespace tumble::editor {
@@ -123,6 +125,35 @@ private slots:
             hand.drag(onRing(hand, 25.0f), onRing(hand, 66.0f));
             VERIFY_NEAR(hand.object("crate").rotation.toDegrees(), Vec3(0.0f, snap ? 75.0f : 71.0f, 0.0f), 1e-3);
             QCOMPARE(hand.object("crate").position, Vec3(0.03f, 0.5f, 0.0f));
+        }
+    }
+
+    void underAMirrorThingsTurnUngroupAndAreKeptAsTheyAreSeen()
+    {
+        for (const char* scale : {"-1, 1, 1", "-2, -2, 2", "1, 1, -1"}) {
+            Hand hand(QString("{'id': 'mirror', 'scale': [%1], 'children': [{'id': 'crate', 'rotation': [10, 30, 40],"
+                              " 'shape': {}, 'body': {'angularVelocity': [0, 3, 0]}}]}")
+                          .arg(scale),
+                      ToolKind::Rotate);
+            QVERIFY(hand.workspace.setValue("mirror.position.y", 4.0));
+            const auto axes = [&] { return Mat3(hand.scene().placement("crate").matrix()); };
+            Mat3 wanted = axes();
+            const auto verifyTurn = [&](float angle) {
+                wanted = glm::mat3_cast(glm::angleAxis(angle, kUp)) * wanted;
+                VERIFY_NEAR(axes()[0], wanted[0], 2e-3);
+                VERIFY_NEAR(axes()[1], wanted[1], 2e-3);
+            };
+            hand.workspace.select({"crate"});
+            hand.click(onRing(hand, 25.0f));
+            hand.type("40");
+            verifyTurn(glm::radians(40.0f));
+            hand.run(20);
+            const engine::SimFramePtr frame = hand.workspace.moment().frame;
+            hand.workspace.stop();
+            QVERIFY(hand.workspace.submit(engine::keepPoses(hand.scene(), *frame, {"crate"}), {}));
+            verifyTurn(3.0f * static_cast<float>(frame->time));
+            QVERIFY(hand.workspace.submit(scene::ungroupObjects(hand.scene(), {"mirror"}).edit, {}));
+            verifyTurn(0.0f);
         }
     }
 

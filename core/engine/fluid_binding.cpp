@@ -45,7 +45,7 @@ Status FluidBinding::update()
     for (const std::string& id : scene.plumbing()) {
         context_.binding.enrol(id);
     }
-    if (!solver_ && !scene.hasFluid()) {
+    if (!solver_ && !scene.hasParticles()) {
         return Done{};
     }
     const bool respaced = solver_ && solver_->settings().spacing != scene.world().fluid.spacing;

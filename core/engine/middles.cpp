@@ -52,12 +52,15 @@ std::vector<Corners> joinedTo(std::size_t first, const std::vector<Corners>& tri
     return joined;
 }
 
-} // namespace
-
-Vec3 middleOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
-{
+struct Weight {
+    double mass = 0.0;
+    glm::dvec3 moment{0.0};
     bool hasModel = false;
-    glm::dvec4 sum(0.0); // the moment, and the mass
+};
+
+Weight weightOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
+{
+    Weight sum;
     for (const scene::ObjectPtr& part : scene.subtree(id)) {
         if (!part->shape || part->shape->sensor || part->isPlane()) {
             continue;
@@ -66,11 +69,26 @@ Vec3 middleOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& li
         if (const Result<physics::ShapePtr> shape = library.collider(*part->shape, placement.stretch, true)) {
             const physics::MassProperties own = physics::massProperties(**shape);
             const double mass = static_cast<double>(own.volume) * scene.materialOf(part->id).density;
-            sum += mass * glm::dvec4(placement.pose.toWorld(own.center), 1.0);
-            hasModel = hasModel || part->shape->type == scene::ShapeType::Mesh;
+            sum.mass += mass;
+            sum.moment += mass * glm::dvec3(placement.pose.toWorld(own.center));
+            sum.hasModel = sum.hasModel || part->shape->type == scene::ShapeType::Mesh;
         }
     }
-    return hasModel && sum.w > 0.0 ? Vec3(sum / sum.w) : scene.placement(id).pose.position;
+    return sum;
+}
+
+} // namespace
+
+Vec3 middleOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
+{
+    const Weight weight = weightOf(scene, id, library);
+    return weight.hasModel && weight.mass > 0.0 ? Vec3(weight.moment / weight.mass) : scene.placement(id).pose.position;
+}
+
+float massOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
+{
+    const std::optional<float> given = scene.find(id)->body->mass;
+    return given ? *given : static_cast<float>(weightOf(scene, id, library).mass);
 }
 
 Vec3 originWithin(const Aabb& box, Vec3 origin)

@@ -59,6 +59,9 @@ void GltfLooks::dress(const scene::ObjectPtr& object, GltfFile::Node& node)
     if (object->shape && !object->shape->sensor && !hidden && (!object->look || object->look->visible)) {
         node.mesh = meshOf(object);
     }
+    if (object->shape && hidden) {
+        omissions_.add("the looks of hidden objects", object->id);
+    }
     if (object->camera) {
         const Record perspective{{"yfov", glm::radians(object->camera->fov)}, {"znear", 0.01}};
         node.camera = file_.add("cameras", {{"type", "perspective"}, {"perspective", perspective}});

@@ -212,6 +212,15 @@ private:
 
     Quantity number()
     {
+        constexpr std::string_view kDigits = "0123456789";
+        // People who group thousands and people who write a decimal comma would both be sure of what this means.
+        if (const std::size_t comma = rest_.find_first_not_of(kDigits);
+            comma >= 1 && comma <= 3 && rest_[comma] == ',' && rest_.front() != '0' &&
+            std::min(rest_.find_first_not_of(kDigits, comma + 1), rest_.size()) == comma + 4) {
+            const std::string whole(rest_.substr(0, comma));
+            const std::string part(rest_.substr(comma + 1, 3));
+            return fail("the comma may mean two things; write " + whole + part + " or " + whole + '.' + part);
+        }
         std::string digits(rest_);
         std::replace(digits.begin(), digits.end(), ',', '.');
         double size = 0.0;

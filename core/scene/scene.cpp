@@ -80,12 +80,6 @@ void Scene::collect(const std::string& parent, std::vector<ObjectPtr>& found) co
     }
 }
 
-bool Scene::hasFluid() const
-{
-    const auto pours = [this](const std::string& id) { return find(id)->emitter.has_value(); };
-    return !fluids_.empty() || std::ranges::any_of(plumbing_, pours);
-}
-
 Placement Scene::placement(const std::string& id) const
 {
     const ObjectPtr object = find(id);

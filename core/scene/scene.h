@@ -57,8 +57,6 @@ public:
     const std::set<std::string>& fields() const { return fields_; }
     /// The same for emitters, drains and meters.
     const std::set<std::string>& plumbing() const { return plumbing_; }
-    /// Whether it has a block of fluid or an emitter.
-    bool hasFluid() const;
     /// The same for probes, and for animations.
     const std::set<std::string>& probed() const { return probed_; }
     const std::set<std::string>& animated() const { return animated_; }

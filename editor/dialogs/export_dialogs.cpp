@@ -136,6 +136,7 @@ void exportVideo(QWidget* window, Workspace& workspace, ScenePicture& viewport, 
     const auto* speed = dialog.addNumber("speed", QObject::tr("Playback speed"), " ×", {0.01, 100.0}, 1.0, 2);
     const auto* rate = dialog.addNumber("rate", QObject::tr("Frame rate"), " fps", {1.0, 240.0}, 30.0, 0);
     const auto* format = dialog.addChoice("format", QObject::tr("Format"), {"MP4", "WebM", "GIF", "PNG sequence"});
+    dialog.keepAnswers();
     const std::optional<Shot> shot = dialog.askForShot(QObject::tr("Export…"));
     const QString suffix = format->currentText().section(' ', 0, 0).toLower();
     const QString file = shot ? chooseSaveFile(window, name + "." + suffix, title) : QString();

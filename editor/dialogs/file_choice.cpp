@@ -34,13 +34,25 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
 {
     // The dialog adds the suffix itself, so that it asks before replacing the file that will really be written.
     const QString suffix = QFileInfo(suggestion).suffix();
-    const bool exported =
-        QStringList{"png", "mp4", "webm", "gif", "glb", "ply", "vtk", "csv", "pdf", "tumblerec"}.contains(suffix);
+    const QStringList exports{"png", "mp4", "webm", "gif", "glb", "gltf", "ply", "vtk", "csv", "pdf", "tumblerec"};
+    const bool exported = exports.contains(suffix);
     QFileDialog dialog(window, title.isEmpty() ? QObject::tr("Save Scene") : title, suggestion,
                        exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(exported ? suffix : "tumble");
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    const QString file = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    // But it takes the end of a name such as "take 1.2" for a suffix.
+    const QString given = QFileInfo(file).suffix().toLower();
+    if (file.isEmpty() || given == dialog.defaultSuffix() || (exported && exports.contains(given))) {
+        return file;
+    }
+    const QFileInfo whole(file + '.' + dialog.defaultSuffix());
+    const bool wanted =
+        !whole.exists() ||
+        QMessageBox::question(window, dialog.windowTitle(),
+                              QObject::tr("%1 already exists. Do you want to replace it?").arg(whole.fileName())) ==
+            QMessageBox::Yes;
+    return wanted ? whole.filePath() : QString();
 }
 
 QString chooseFolder(QWidget* window, const QString& title, const QString& current)

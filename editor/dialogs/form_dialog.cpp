@@ -10,6 +10,22 @@
 #include <QPushButton>
 
 namespace tumble::editor {
+namespace {
+
+/// Qt would drop a comma as a separator of thousands, and make 25 of 2,5.
+class NumberBox final : public QDoubleSpinBox {
+public:
+    NumberBox() { setLocale(QLocale::c()); }
+
+    QValidator::State validate(QString& text, int& position) const override
+    {
+        text.replace(',', decimals() > 0 ? "." : "");
+        position = std::min(position, static_cast<int>(text.size()));
+        return QDoubleSpinBox::validate(text, position);
+    }
+};
+
+} // namespace
 
 FormDialog::FormDialog(QWidget* window, const QString& title) : QDialog(window), form_(new QFormLayout(this))
 {
@@ -31,7 +47,7 @@ QComboBox* FormDialog::addChoice(const char* name, const QString& label, const Q
 QDoubleSpinBox* FormDialog::addNumber(const char* name, const QString& label, const QString& unit, glm::dvec2 range,
                                       double value, int decimals)
 {
-    auto* box = new QDoubleSpinBox;
+    auto* box = new NumberBox;
     box->setObjectName(name);
     box->setDecimals(decimals);
     box->setRange(range.x, range.y);
@@ -46,6 +62,19 @@ QDoubleSpinBox* FormDialog::addNumber(const char* name, const QString& label, co
 void FormDialog::addNote(const QString& text)
 {
     form_->addRow(quietLabel(text));
+}
+
+void FormDialog::keepAnswers()
+{
+    QWidget* keeper = parentWidget();
+    for (QWidget* field : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const char* answer = qobject_cast<QComboBox*>(field) ? "currentText" : "value";
+        const QByteArray name = (windowTitle() + ' ' + field->objectName()).toUtf8();
+        if (const QVariant kept = keeper->property(name); kept.isValid()) {
+            field->setProperty(answer, kept);
+        }
+        connect(this, &QDialog::accepted, field, [=] { keeper->setProperty(name, field->property(answer)); });
+    }
 }
 
 bool FormDialog::ask(const QString& verb)

@@ -18,6 +18,8 @@ public:
     QComboBox* addChoice(const char* name, const QString& label, const QStringList& choices);
     QDoubleSpinBox* addNumber(const char* name, const QString& label, const QString& unit, glm::dvec2 range,
                               double value, int decimals);
+    /// The fields so far begin as they were last accepted in this window.
+    void keepAnswers();
     void addNote(const QString& text);
     /// Adds the buttons and waits for the user, so call it once. False when they cancel.
     bool ask(const QString& verb);

@@ -291,13 +291,14 @@ private:
     QPushButton* accept_ = nullptr;
 };
 
-/// One model stands on the floor at the site. A level, or a file with physics, keeps the height that it was made at.
+/// One model stands on whatever is at the site. A level, or a file with physics, keeps the height that it was made at.
 bool addImported(Workspace& workspace, const exchange::Imported& imported, const Site& site)
 {
     const scene::Scene& scene = workspace.scene();
     const Aabb& bounds = imported.bounds;
     Vec3 offset = tidy(site.center - bounds.center(), glm::length(bounds.size()));
-    offset.y = imported.part.objects.size() == 1 ? 0.0f - bounds.min.y : 0.0f;
+    const float width = std::max(bounds.size().x, bounds.size().z);
+    offset.y = imported.part.objects.size() == 1 ? topAt(workspace, site.center, width).y - bounds.min.y : 0.0f;
     scene::Pasted pasted = scene::pasteObjects(scene, imported.part, offset);
 
     std::vector<std::string> warnings = imported.hasPhysics ? imported.warnings : std::vector<std::string>();

@@ -115,7 +115,7 @@ Chart::Chart() : plot_(new QCustomPlot)
 {
     (new QVBoxLayout(this))->addWidget(plot_);
     layout()->setContentsMargins({});
-    setMinimumSize(200, 80);
+    setMinimumWidth(200);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     plot_->setAutoAddPlottableToLegend(false);
@@ -148,6 +148,7 @@ void Chart::arrange(int panes, bool withScale)
     auto* margins = new QCPMarginGroup(plot_);
     panes_.clear();
     isMap_ = withScale;
+    setMinimumHeight(40 + 45 * std::min(panes, 3));
     for (int i = 0; i < panes; ++i) {
         QCPAxisRect* pane = panes_.emplace_back(new QCPAxisRect(plot_));
         plot_->plotLayout()->addElement(i, 0, pane);
@@ -345,6 +346,7 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
 
 Status Chart::save(const QString& file)
 {
+    constexpr double kLegendLineShare = 0.12; // of a pane's height
     std::vector<std::pair<QCPAxisRect*, QCPLegend*>> legends;
     for (QCPAxisRect* pane : panes_) {
         QList<QCPAbstractPlottable*> named = pane->plottables();
@@ -356,6 +358,9 @@ Status Chart::save(const QString& file)
             legend->setBrush(QColor(255, 255, 255, 220));
             legend->setBorderPen(QPen(Qt::lightGray));
             std::ranges::for_each(named, [&](QCPAbstractPlottable* line) { line->addToLegend(legend); });
+            // Room above the curves, so that it hides none of them.
+            const double share = std::min(kLegendLineShare * static_cast<double>(named.size() + 1), 0.6);
+            yOf(pane)->scaleRange(1.0 / (1.0 - share), yOf(pane)->range().lower);
         }
     }
     plot_->clearItems();

@@ -84,7 +84,7 @@ void addQuantities(QMenu& menu, const Workspace& workspace, const std::string& o
             const QString other = toQt(workspace.scene().find(selection[i])->label());
             menu.addSeparator();
             addChoice(menu, QMenu::tr("Distance to %1").arg(other), owner + ".distanceTo." + selection[i], chosen);
-            addChoice(menu, QMenu::tr("Angle to %1").arg(other), owner + ".angleTo." + selection[i], chosen);
+            addChoice(menu, QMenu::tr("Turn relative to %1").arg(other), owner + ".angleTo." + selection[i], chosen);
         }
     }
     if (selection.size() < 2 && workspace.scene().bodyOf(owner)) {

@@ -197,7 +197,14 @@ void SweepDialog::finish(const Result<engine::SweepResult>& result)
                                withUnit(resultOf(trials_[*chosen_]), sweep_.experiment.measures[0].path)));
     }
     std::ranges::transform(result->warnings, std::back_inserter(lines), sentence);
-    say(lines.join('\n'), failed > 0 || !result->warnings.empty());
+    const auto warns = [](const Trial& trial) { return !trial.warnings.empty(); };
+    const auto warned = std::ranges::find_if(trials_, warns);
+    if (warned != trials_.end()) {
+        lines << tr("%1 of them have a warning, such as “%2”.")
+                     .arg(std::ranges::count_if(trials_, warns))
+                     .arg(toQt(warned->warnings.front()));
+    }
+    say(lines.join('\n'), failed > 0 || !result->warnings.empty() || warned != trials_.end());
     showTable();
     showChart();
 }

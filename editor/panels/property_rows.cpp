@@ -181,6 +181,8 @@ std::vector<PropertyRow> objectRows(const scene::Scene& scene, const std::vector
     for (PropertyRow& row : maker.rows) {
         if (row.title == "material" || row.title == "look") {
             row.value = row.title == "look" ? ownLook : ownMaterial;
+        } else if (row.title == "name" && ids.size() > 1 && row.value.text()->empty()) {
+            row.mixed.set(); // each goes by its own id
         }
     }
     return std::move(maker.rows);

@@ -113,14 +113,15 @@ void TransportBar::showState()
 void TransportBar::measurePace(double time)
 {
     constexpr int kSpanMilliseconds = 2000;
+    paceCovered_ += std::max(time - std::exchange(paceLast_, time), 0.0); // a loop may have gone back
     if (paceClock_.isValid() && paceClock_.elapsed() < kSpanMilliseconds) {
         return;
     }
-    if (paceClock_.isValid() && time >= paceStart_) { // a loop may have gone back
-        pace_ = 1000.0 * (time - paceStart_) / static_cast<double>(paceClock_.elapsed());
+    if (paceClock_.isValid()) {
+        pace_ = 1000.0 * paceCovered_ / static_cast<double>(paceClock_.elapsed());
     }
     paceClock_.start();
-    paceStart_ = time;
+    paceCovered_ = 0.0;
 }
 
 void TransportBar::showTime()

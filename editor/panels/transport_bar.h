@@ -38,7 +38,8 @@ private:
     QLabel* state_;
     std::optional<double> pace_; // simulated seconds per second of the clock
     QElapsedTimer paceClock_;
-    double paceStart_ = 0.0;
+    double paceLast_ = 0.0;    // the simulated time when it was last shown
+    double paceCovered_ = 0.0; // of that, since the clock started
 };
 
 } // namespace tumble::editor

@@ -97,7 +97,12 @@ bool addAndSelect(Workspace& workspace, const scene::Object& object)
 void addFloor(Workspace& workspace)
 {
     // Not selected, which would tint the whole picture.
-    const scene::Object floor{.id = workspace.scene().freeId("floor"), .shape = scene::Shape{.type = ShapeType::Plane}};
+    // A pair bounces as its deader material does, so this leaves it to what lands.
+    const scene::Object floor{.id = workspace.scene().freeId("floor"),
+                              .shape = scene::Shape{.type = ShapeType::Plane},
+                              .material = workspace.scene().world().restitutionCombine == scene::CombineRule::Min
+                                              ? std::optional(scene::Material{.restitution = 1.0f})
+                                              : std::nullopt};
     workspace.submit(scene::addObjects(workspace.scene(), {floor}), Workspace::tr("Add %1").arg(toQt(floor.id)));
 }
 
@@ -166,7 +171,25 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
     if (type == JointType::Slider || type == JointType::Cone) {
         joint.axis = type == JointType::Slider ? Vec3(1.0f, 0.0f, 0.0f) : Vec3(0.0f, -1.0f, 0.0f);
     }
+    if (type == JointType::Spring) {
+        const Vec3 other = toWorld ? position : middleOf(ends.back());
+        joint.stiffness = stiffnessFor(workspace, joint, glm::distance(middleOf(ends.front()), other));
+    }
     addAndSelect(workspace, {.id = scene.freeId(nameOf(type) + "Joint"), .position = position, .joint = joint});
+}
+
+float stiffnessFor(Workspace& workspace, const scene::Joint& spring, float length)
+{
+    constexpr float kSag = 0.2f;
+    float mass = kInfinity;
+    for (const std::string& end : {spring.a, spring.b}) {
+        const scene::ObjectPtr body = end.empty() ? nullptr : workspace.scene().bodyOf(end);
+        if (body && body->body->type == scene::BodyType::Dynamic) {
+            mass = std::min(mass, engine::massOf(workspace.scene(), body->id, *workspace.library()));
+        }
+    }
+    const float stiffness = mass * 9.81f / (kSag * length);
+    return std::isnormal(stiffness) ? shortNumber(stiffness, 1) : spring.stiffness;
 }
 
 void nameMaterial(Workspace& workspace, const std::string& id, const std::string& name)

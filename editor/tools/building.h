@@ -18,6 +18,9 @@ Vec3 tidy(Vec3 position, float size);
 /// Rounds a positive number to so many significant digits, for the same reason.
 float shortNumber(float value, int digits = 2);
 
+/// A round one that the lighter body's weight on Earth would stretch by about a fifth of the length.
+float stiffnessFor(Workspace& workspace, const scene::Joint& spring, float length);
+
 /// The highest point under a square at the site, or y = 0 when nothing is there.
 Vec3 topAt(Workspace& workspace, Vec3 center, float width);
 

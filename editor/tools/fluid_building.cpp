@@ -10,7 +10,7 @@ constexpr float kParticlesAcross = 20.0f; // a new block
 float spacingFor(const scene::Scene& scene, const Site& site)
 {
     const float spacing = scene.world().fluid.spacing;
-    const bool free = !scene.hasFluid() && spacing == scene::FluidSettings{}.spacing;
+    const bool free = !scene.hasParticles() && spacing == scene::FluidSettings{}.spacing;
     return free ? 2.0f * site.size / kParticlesAcross : spacing;
 }
 

@@ -2,6 +2,7 @@
 #include "core/engine/middles.h"
 #include "editor/document/text.h"
 #include "editor/tools/aiming.h"
+#include "editor/tools/building.h"
 #include "editor/tools/handling.h"
 #include "editor/tools/tools.h"
 
@@ -210,6 +211,9 @@ private:
         case JointType::Spring:
             joint.anchorA = brief(scene.placement(joint.a).toLocal(from));
             joint.anchorB = joint.b.empty() ? Vec3(0.0f) : brief(scene.placement(joint.b).toLocal(pivot));
+            if (joint.type == JointType::Spring) {
+                joint.stiffness = stiffnessFor(workspace_, joint, glm::distance(from, pivot));
+            }
             break;
         default: break;
         }

@@ -220,6 +220,31 @@ private slots:
         VERIFY_NEAR(hand.selected().position, middle, 1e-4);
     }
 
+    void aNewSpringHoldsUpABodyOfAnyMass()
+    {
+        for (const char* body : {"{}", "{'mass': 0.01}"}) {
+            Hand hand(QString("{'id': 'bob', 'position': [0, 9, 0], 'shape': {}, 'body': %1}").arg(body));
+            hand.workspace.select({"bob"});
+            addJoint(hand.workspace, JointType::Spring, {});
+            const float length = hand.selected().position.y - 9.0f;
+            hand.run(1);
+            const float sag = hand.motion("bob").mass * 9.81f / hand.selected().joint->stiffness;
+            VERIFY_NEAR(sag, 0.2 * length, 0.1 * length);
+        }
+    }
+
+    void aNewFloorLeavesTheBounceToWhatLandsOnIt()
+    {
+        Hand hand("{'id': 'ball', 'position': [0, 0.51, 0], 'shape': {'type': 'sphere'}, 'material': 'rubber',"
+                  " 'body': {'velocity': [0, -10, 0]}}, {'id': 'crate', 'position': [2, 0.51, 0], 'shape': {},"
+                  " 'body': {'velocity': [0, -10, 0]}}");
+        QVERIFY(hand.workspace.submit(scene::removeObjects(hand.scene(), {"floor"}), {}));
+        addFloor(hand.workspace);
+        hand.run(2);
+        VERIFY_NEAR(hand.motion("ball").velocity.y, 8.0, 0.6);
+        VERIFY_NEAR(hand.motion("crate").velocity.y, 0.0, 0.1);
+    }
+
     void aJointNeedsSomethingThatMoves()
     {
         Hand hand(kRamp, ToolKind::Joint);

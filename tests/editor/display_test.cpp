@@ -179,6 +179,31 @@ private slots:
         QVERIFY(greenPixels("probed") > 20);
     }
 
+    void aVideosDialogTakesADecimalCommaKeepsItsAnswersAndAddsItsSuffix()
+    {
+        Driver user(kCart);
+        user.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QDoubleSpinBox*>("width")->setValue(48);
+            dialog.findChild<QDoubleSpinBox*>("height")->setValue(32);
+            dialog.findChild<QComboBox*>("format")->setCurrentText("PNG sequence");
+            auto* length = dialog.findChild<QDoubleSpinBox*>("length");
+            length->selectAll();
+            QTest::keyClicks(length, "0,02");
+            dialog.accept();
+        });
+        user.expectFileChoice(user.folder.filePath("take 1.2"));
+        user.command("video");
+        QCOMPARE(QDir(user.folder.path()).entryList(QDir::Files), QStringList{"take 1.2_0000.png"});
+
+        double kept = 0.0;
+        user.expectDialog([&kept](QDialog& dialog) {
+            kept = dialog.findChild<QDoubleSpinBox*>("length")->value();
+            dialog.reject();
+        });
+        user.command("video");
+        QCOMPARE(kept, 0.02);
+    }
+
     void aVideoIsWrittenWholeOrOnCancelNotAtAll()
     {
         Driver user(kCart);

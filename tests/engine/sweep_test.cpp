@@ -64,6 +64,26 @@ private slots:
         QCOMPARE(must(sweepOf({{low}, kThrow, Goal::parse("11")})).warnings.size(), 1);
     }
 
+    void aRunWhoseTimeIsUpBeforeItsCrossingSaysSo()
+    {
+        Sweep sweep{{{kAngle.path, 10.0, 80.0, 2}}, kThrow};
+        sweep.experiment.seconds = 1.0;
+        const std::vector<Trial> trials = must(sweepOf(sweep)).trials;
+        QVERIFY(trials[0].warnings.empty());
+        QVERIFY(trials[1].warnings.at(0).starts_with("ball.position.y: the time was up"));
+    }
+
+    void sweepingWhatIsAnimatedIsWarnedOf()
+    {
+        ShapeLibrary library;
+        const scene::Document document =
+            documentOf(R"({"id": "ball", "shape": {}, "body": {}})", R"("animation": {"gravity.y": "-t"})");
+        const Sweep sweep{{*Axis::parse("world.gravity.y=-2:-1:2")}, {0.1, {{"ball.position.y"}}}};
+        QVERIFY(must(runSweep(document.scene(), sweep, library, {}))
+                    .warnings.at(0)
+                    .starts_with("world.gravity.y: it is animated"));
+    }
+
     void aRunThatFailsIsMarkedAndTheOthersGoOn()
     {
         const Sweep sweep{{*Axis::parse("ball.shape.radius=-0.5:0.5:2")}, {1.0, {{"ball.position.x"}}}};

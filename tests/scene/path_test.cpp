@@ -76,6 +76,7 @@ private slots:
     {
         const std::vector<std::tuple<const char*, const char*, double>> cases{{"2*3 cm", "m", 0.06},
                                                                               {"0,5", "m", 0.5},
+                                                                              {"0,125 + 1,25 + 1000,125", "m", 1001.5},
                                                                               {"−,5e1", "", -5},
                                                                               {"1 + 5cm", "m", 1.05},
                                                                               {"1/2 in", "m", 0.0127},
@@ -110,6 +111,7 @@ private slots:
     void faultyQuantitiesAreExplained()
     {
         const std::vector<std::array<const char*, 3>> cases{{"3 kg", "m", "does not convert to m"},
+                                                            {"2 * 5,000", "", "write 5000 or 5.000"},
                                                             {"3 m", "", "takes no unit"},
                                                             {"1 m + 1 s", "m", "different kinds"},
                                                             {"heavy", "kg", "\"heavy\" is neither"},
@@ -117,7 +119,7 @@ private slots:
                                                             {"(1", "", "not closed"},
                                                             {"1/0", "", "no finite value"},
                                                             {"sqrt(-1)", "", "no finite"},
-                                                            {"1,000.5", "", "out of place"},
+                                                            {"1,00.5", "", "out of place"},
                                                             {"1 2", "", "out of place"},
                                                             {"1e999", "", "out of range"},
                                                             {"sin(30)", "", "deg or rad"},

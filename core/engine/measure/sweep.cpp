@@ -172,6 +172,15 @@ std::vector<std::string> doubtsOf(const SweepResult& result, const Sweep& sweep)
                : Warnings();
 }
 
+bool isAnimated(const scene::Scene& scene, const std::string& path)
+{
+    const std::string owner = path.substr(0, path.find('.'));
+    const scene::ObjectPtr object = scene.find(owner);
+    return std::ranges::any_of(object ? object->animation : scene.world().animation, [&](const scene::Curve& curve) {
+        return scene::sameWord(owner + '.' + curve.path, path);
+    });
+}
+
 } // namespace
 
 std::optional<Axis> Axis::parse(const std::string& text)
@@ -243,6 +252,11 @@ Result<SweepResult> runSweep(const scene::Scene& scene, const Sweep& sweep, Shap
     }
     SweepResult result{std::move(runner.trials), best};
     result.warnings = best ? doubtsOf(result, sweep) : Warnings();
+    for (const std::string& path : sweep.paths()) {
+        if (isAnimated(scene, path)) {
+            result.warnings.push_back(path + ": it is animated, so its curve replaces the values that were swept");
+        }
+    }
     return result;
 }
 

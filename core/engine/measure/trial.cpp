@@ -50,7 +50,8 @@ struct Tally {
     }
 };
 
-Result<std::vector<double>> conduct(Simulation& run, const Experiment& experiment, const std::function<bool()>& goOn)
+Result<std::vector<double>> conduct(Simulation& run, const Experiment& experiment, const std::function<bool()>& goOn,
+                                    Warnings& warnings)
 {
     const std::vector<std::string> paths = pathsOf(experiment);
     run.weigh(Watch{{paths.begin(), paths.end()}}.weighed());
@@ -72,6 +73,10 @@ Result<std::vector<double>> conduct(Simulation& run, const Experiment& experimen
             if (reached(experiment.from)) {
                 tallies[i].count(tallies[i].last, run.steps() > 0 ? share : 0.0);
             }
+        }
+        if (ends && until && !crossed) {
+            warnings.push_back(until->path + ": the time was up before it crossed " +
+                               scene::Value(until->level).toJson());
         }
         if (ends) {
             break;
@@ -144,13 +149,13 @@ void runTrial(Trial& trial, const scene::Scene& scene, const std::vector<std::st
     const Result<scene::Edit> edit = editForTrial(scene, paths, trial.values, library);
     const auto changed = edit ? document.apply(*edit) : edit.error();
     const auto run = changed ? Simulation::start(document.scene(), library, options) : changed.error();
-    const Result<std::vector<double>> results = run ? conduct(**run, experiment, goOn) : run.error();
+    const Result<std::vector<double>> results = run ? conduct(**run, experiment, goOn, trial.warnings) : run.error();
     if (results) {
         trial.results = *results;
     } else {
         trial.error = results.error().message;
     }
-    trial.warnings = run ? (*run)->takeWarnings() : Warnings();
+    std::ranges::move(run ? (*run)->takeWarnings() : Warnings(), std::back_inserter(trial.warnings));
 }
 
 Status checkExperiment(const scene::Scene& scene, const Experiment& experiment, ShapeLibrary& library,

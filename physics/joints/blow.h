@@ -11,6 +11,12 @@ struct Blow {
     Rates change{};
 };
 
+/// Sums over springs, each weighed by its stiffness, of how a blow changes the rate at which they stretch.
+struct SpringJolt {
+    double squared = 0.0; // the change, squared
+    double onward = 0.0;  // the change × the rate after it
+};
+
 enum class Passing : std::uint8_t {
     Trial, // joints only say how they would pass the blows on
     Proof, // one that cannot bear them breaks, or leaves its limit

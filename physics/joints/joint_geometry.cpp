@@ -9,6 +9,7 @@ namespace tumble::physics {
 namespace {
 
 constexpr float kFollowedSpring = 2e4f; // the square of the frequency that the default substeps follow, rad²/s²
+constexpr float kWeakDamper = 4.0f;     // 1/s
 
 Measure offsetAlong(Vec3 axis, Vec3 armA, Vec3 armB, Vec3 gap)
 {
@@ -158,9 +159,11 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
     state.coordinate = layout.coordinate >= 0 ? measures[layout.coordinate].value : 0.0f;
     const float beyondLimits =
         def.limits ? state.coordinate - std::max(def.limits->low, std::min(state.coordinate, def.limits->high)) : 0.0f;
-    // A mean over the step lags the length, and Hooke's law would plot as a loop. A stiff spring's stretch is rounding.
-    if (joint.isSpring() && !def.limits && !def.motor &&
-        def.stiffness * joint.leverage.anchorLightness < kFollowedSpring) {
+    // A mean over the step lags the length, and Hooke's law would plot as a loop. But a stiff spring's stretch is
+    // rounding, and a strong damper would magnify the error of the velocities at a step's end.
+    if (const float lightness = joint.leverage.anchorLightness; joint.isSpring() && !def.limits && !def.motor &&
+                                                                def.stiffness * lightness < kFollowedSpring &&
+                                                                def.damping * lightness < kWeakDamper) {
         const Vec3 parting =
             velocityOf(def.a, state.frameA.position, bodies) - velocityOf(def.b, state.frameB.position, bodies);
         state.forceSize = std::abs(def.stiffness * (state.coordinate - def.length) +

@@ -138,7 +138,7 @@ void JointSolver::begin(Movers& movers, float h, Jobs& jobs)
     jobs.forEach(usedBatches_, 1, [&](std::size_t i) { batches_[i].begin(movers, h); });
 }
 
-bool JointSolver::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
+bool JointSolver::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt, SpringJolt& jolt)
 {
     std::array<std::uint32_t, 2> struck{kNoIndex, kNoIndex};
     for (const Blow& blow : blows) {
@@ -147,7 +147,7 @@ bool JointSolver::passOn(std::vector<Blow>& blows, Passing passing, float wholeD
         }
     }
     return std::ranges::all_of(struck, [&](std::uint32_t linkage) {
-        return linkage == kNoIndex || linkages_[linkage].passOn(blows, passing, wholeDt);
+        return linkage == kNoIndex || linkages_[linkage].passOn(blows, passing, wholeDt, jolt);
     });
 }
 

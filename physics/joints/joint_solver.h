@@ -16,7 +16,7 @@ public:
     /// kNoIndex for a slot that is in none, or in pieces.
     std::uint32_t linkageOf(std::uint32_t slot) const { return used_ > 0 ? linkageOf_[slot] : kNoIndex; }
     /// As in Linkage, for blows on at most two linkages. A body that no linkage holds keeps its blow's change.
-    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
+    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt, SpringJolt& jolt);
     void solve(Movers& movers, float h, float wholeDt, Jobs& jobs);
     void store(float h, float dt);
     /// Joints that can break are never batched as chains.

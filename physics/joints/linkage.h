@@ -26,8 +26,9 @@ public:
     /// Sets up the substep's equations, and applies the last one's impulses as a first guess.
     void begin(Movers& movers, float h);
     /// Before `solve`: sets the changes of the blows that are on its bodies, as its joints let them move.
-    /// A real passing adds the changes of its other bodies. False if a proof makes a joint give way.
-    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt);
+    /// A real passing adds the changes of its other bodies. False if a proof makes a joint give way; one that
+    /// holds adds to the jolt.
+    bool passOn(std::vector<Blow>& blows, Passing passing, float wholeDt, SpringJolt& jolt);
     /// `wholeDt` is that of the step, however that is sliced.
     void solve(Movers& movers, float h, float wholeDt);
     void store(float h, float dt);
@@ -96,6 +97,7 @@ private:
     void snap(const Member& member);
     bool breakOverloaded(float wholeDt);
     void readyForBlows();
+    void followSprings(Passing passing, SpringJolt& jolt);
     bool bearsBlows(float wholeDt);
     Impulses blowOn(const Member& member) const;
 
@@ -149,6 +151,7 @@ private:
     std::vector<JointRow> rows_;
     std::vector<std::uint8_t> clamped_;
     std::vector<double> changes_;
+    std::vector<double> ratesForBlows_; // of the rows, as the blows so far have left them
     std::vector<double> offsets_;
     Skyline matrix_;
 };

@@ -13,6 +13,12 @@ void Linkage::readyForBlows()
         clamped_[i] = yields || rows_[i].low == rows_[i].high ? 1 : clamped_[i];
     }
     matrix_.factor(clamped_);
+    ratesForBlows_.resize(rows_.size());
+    for (const Member& member : members_) {
+        for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
+            ratesForBlows_[i] = rateOf(member, rows_[i]);
+        }
+    }
     readyForBlows_ = true;
 }
 
@@ -42,7 +48,26 @@ bool Linkage::bearsBlows(float wholeDt)
     return !pulled && weakest == nullptr;
 }
 
-bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
+/// The parts' velocities are the changes that the blows make.
+void Linkage::followSprings(Passing passing, SpringJolt& jolt)
+{
+    for (const Member& member : members_) {
+        for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
+            if (rows_[i].role != JointRow::Role::Spring || member.joint->broken) {
+                continue;
+            }
+            const double change = rateOf(member, rows_[i]);
+            if (passing == Passing::Real) {
+                ratesForBlows_[i] += change;
+            } else {
+                jolt.squared += member.joint->def.stiffness * change * change;
+                jolt.onward += member.joint->def.stiffness * change * (ratesForBlows_[i] + change);
+            }
+        }
+    }
+}
+
+bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt, SpringJolt& jolt)
 {
     if (!readyForBlows_) {
         readyForBlows();
@@ -64,14 +89,17 @@ bool Linkage::passOn(std::vector<Blow>& blows, Passing passing, float wholeDt)
         }
     }
     matrix_.solve(changes_);
-    if (passing == Passing::Proof) {
-        return bearsBlows(wholeDt);
+    if (passing == Passing::Proof && !bearsBlows(wholeDt)) {
+        return false;
     }
     for (Member& member : members_) {
         member.borne.add(passing == Passing::Real ? blowOn(member) : Impulses{});
         for (int i = member.firstRow; i < member.firstRow + member.rows; ++i) {
             move(member, rows_[i], changes_[i]);
         }
+    }
+    if (passing != Passing::Trial) {
+        followSprings(passing, jolt);
     }
     for (const Part& part : parts_) {
         Blow* const blow = blowAt(part);

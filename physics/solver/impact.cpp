@@ -103,6 +103,7 @@ bool Impact::resolve(std::span<Bouncy> among, const Setting& setting)
     do {
         solve(setting);
     } while (!pass(given_, Passing::Proof, setting));
+    repaySprings(setting);
     pass(given_, Passing::Real, setting);
     for (const Push& push : pushes_) {
         push.bouncy->impulses[push.point] += push.impulse;
@@ -179,6 +180,28 @@ void Impact::solve(const Setting& setting)
             std::find_if(first, pushes_.end(), [&](const Push& push) { return push.bouncy != first->bouncy; });
         rub({first, end}, setting);
         first = end;
+    }
+}
+
+/// Setting the bodies back strains their springs, whose force in this substep is already fixed. That adds a little
+/// energy to each bounce, which the rebound gives up here.
+void Impact::repaySprings(const Setting& setting)
+{
+    constexpr double kMostShare = 0.05;
+    const double gain = 0.5 * time_ * (time_ * jolt_.squared - setting.h * jolt_.onward);
+    double perShare = 0.0; // how the energy grows with the impulses
+    for (const Push& push : pushes_) {
+        perShare += push.impulse * speedOf(push, now_);
+    }
+    if (gain == 0.0 || !(std::abs(gain) < kMostShare * perShare)) {
+        return;
+    }
+    const auto share = static_cast<float>(-gain / perShare);
+    for (Rates& impulse : given_) {
+        add(impulse, impulse, share);
+    }
+    for (Push& push : pushes_) {
+        push.impulse += share * push.impulse;
     }
 }
 
@@ -266,13 +289,14 @@ void Impact::weigh(Push& push, const Setting& setting)
 bool Impact::pass(std::span<const Rates> impulses, Passing passing, const Setting& setting)
 {
     blows_.clear();
+    jolt_ = {};
     for (std::size_t i = 0; i < struck_.size(); ++i) {
         const Weight& weight = setting.movers.weight(struck_[i]);
         blows_.push_back({struck_[i],
                           impulses[i],
                           {weight.inverseMass * impulses[i].linear, weight.inverseInertia * impulses[i].angular}});
     }
-    return setting.joints.passOn(blows_, passing, setting.wholeDt);
+    return setting.joints.passOn(blows_, passing, setting.wholeDt, jolt_);
 }
 
 void Impact::apply(const Push& push, float impulse)

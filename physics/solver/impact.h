@@ -48,6 +48,7 @@ private:
     bool find(std::span<Bouncy> among, const Setting& setting);
     std::size_t enlist(std::uint32_t slot, const Setting& setting);
     void solve(const Setting& setting);
+    void repaySprings(const Setting& setting);
     void shareEvenly();
     void compress();
     void rub(std::span<const Push> ofManifold, const Setting& setting);
@@ -58,6 +59,7 @@ private:
     static void give(const Push& push, float impulse, std::span<Rates> impulses);
 
     float time_ = 0.0f;
+    SpringJolt jolt_; // of the last passing
     std::vector<Push> pushes_;
     // These five go by the struck slots.
     std::vector<std::uint32_t> struck_;

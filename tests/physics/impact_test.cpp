@@ -88,6 +88,21 @@ private slots:
         }
     }
 
+    void aBallThatASpringPressesOnAWallBouncesForEver()
+    {
+        for (const float stiffness : {100.0f, 400.0f, 2000.0f}) {
+            Lab lab(0);
+            lab.material = {.friction = 0, .restitution = 1};
+            lab.fix(Plane{});
+            const BodyId ball = lab.add(Sphere{0.05f}, {0.5f * kY}, {.mass = 0.1f});
+            lab.world.addJoint(
+                {.type = JointType::Spring, .a = ball, .frameB = {-kY}, .length = 1, .stiffness = stiffness});
+            const double start = lab.energy();
+            lab.run(20);
+            VERIFY_NEAR(lab.energy(), start, 0.03 * start);
+        }
+    }
+
     void aSpringGunInAWorldTooLargeForSlicesAddsNoEnergy()
     {
         Lab lab(0, false);

@@ -32,8 +32,11 @@ Pose drawnPose(const scene::Scene& scene, const Moment& moment, const std::strin
 
 render::Camera Viewpoint::at(const scene::Scene& scene, const Moment& moment) const
 {
-    render::Camera result =
-        through.empty() ? camera : render::Camera{drawnPose(scene, moment, through), scene.find(through)->camera->fov};
+    render::Camera result = camera;
+    if (!through.empty()) {
+        const scene::Placement drawn{drawnPose(scene, moment, through), scene.placement(through).stretch};
+        result = {drawn.facing(), scene.find(through)->camera->fov};
+    }
     if (!followed.empty()) {
         result.pose.position += drawnPose(scene, moment, followed).position - scene.placement(followed).pose.position;
     }

@@ -253,7 +253,7 @@ void drawDebug(std::vector<Drawable>& drawables, const Moment& moment, const Vie
             addLines(outlineOf(drawable, library), drawable.mount.poseAt(moment), colorOr(color), false, frame);
         }
         if (options.gizmos && (object.camera || object.light)) {
-            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+            const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.facing();
             addLines(gizmoOf(object), pose, colorOr(object.light ? kYellow : kGrey), false, frame);
         }
         if (drawable.fluidBox && options.selection.contains(object.id)) {

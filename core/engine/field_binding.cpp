@@ -35,7 +35,8 @@ ForceField forceFieldOf(const scene::Field& field, const RunMount& mount, double
                       .radius = field.radius,
                       .toRegionZ = rows[2],
                       .strength = field.speed,
-                      .axis = pose.rotation * (field.type == FieldType::Wind ? normalizeOr(field.velocity, up) : up),
+                      .axis =
+                          mount.placement.aimed(field.type == FieldType::Wind ? normalizeOr(field.velocity, up) : up),
                       .reach = field.region == scene::FieldRegion::Everywhere ? kInfinity : reach,
                       .grip = share * std::min(field.grip, rate),
                       .gusts = field.gusts,
@@ -91,8 +92,8 @@ void FieldBinding::step(const scene::Scene& scene, const SceneBinding& binding, 
             if (const Vec3 thrust = shareOfStep(field.start, field.duration, time, rate) * field.force;
                 thrust != Vec3(0.0f)) {
                 const RunMount mount = mountOf(scene, *object, binding, world);
-                const Pose& pose = mount.placement.pose;
-                physics::pushByThrust(world, mount.body, pose.rotation * thrust, pose.position, 1.0f / rate);
+                physics::pushByThrust(world, mount.body, mount.placement.aimed(thrust), mount.placement.pose.position,
+                                      1.0f / rate);
             }
         }
     }

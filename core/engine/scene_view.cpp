@@ -141,7 +141,7 @@ void SceneView::Parts::addLights(const Moment& moment, render::RenderFrame& fram
             continue;
         }
         const scene::Light& light = *drawable.object->light;
-        const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.pose;
+        const Pose pose = drawable.mount.poseAt(moment) * drawable.placement.facing();
         const Vec3 ahead = pose.rotation * Vec3(0.0f, 0.0f, -1.0f);
         if (light.type != scene::LightType::Sun) {
             frame.lamps.push_back({pose.position, light.color, light.intensity, light.range, ahead,

@@ -36,6 +36,18 @@ Quat Placement::mirrored(Quat turn) const
     return {turn.w, signs.x * signs.y * signs.z * signs * Vec3(turn.x, turn.y, turn.z)};
 }
 
+Vec3 Placement::aimed(Vec3 local) const
+{
+    return pose.rotation * (signsOf(stretch) * local);
+}
+
+Pose Placement::facing() const
+{
+    const Vec3 signs = signsOf(stretch);
+    const Quat backward = signs.z < 0.0f ? pose.rotation * Quat(0.0f, 0.0f, 1.0f, 0.0f) : pose.rotation;
+    return {pose.position, signs.y < 0.0f ? backward * Quat(0.0f, 0.0f, 0.0f, 1.0f) : backward};
+}
+
 Placement Placement::operator*(const Object& child) const
 {
     const Quat own = child.rotation.toQuat();

@@ -97,6 +97,10 @@ struct Placement {
     Placement operator*(const Object& child) const;
     /// A child's turn as it looks through this one's mirrors, and the other way round.
     Quat mirrored(Quat turn) const;
+    /// A direction in the world: mirrored and turned, but not stretched.
+    Vec3 aimed(Vec3 local) const;
+    /// The pose of a camera or a light, whose −Z and Y follow the mirrors.
+    Pose facing() const;
     Vec3 toWorld(Vec3 local) const { return pose.toWorld(stretch * local); }
     Vec3 toLocal(Vec3 world) const { return glm::inverse(stretch) * pose.toLocal(world); }
     Mat4 matrix() const { return pose.matrix() * Mat4(stretch); }

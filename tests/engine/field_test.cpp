@@ -1,3 +1,4 @@
+#include "core/engine/cameras.h"
 #include "tests/engine/run.h"
 #include "tests/support/suite.h"
 
@@ -28,6 +29,27 @@ class FieldTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMirroredGroupsThrustAndCameraAreMirroredToo()
+    {
+        const auto aimsIn = [](Vec3 mirror) {
+            Run run(R"({"id": "group", "scale": )" + scene::Value(mirror).toJson() + R"(, "children": [
+                {"id": "eye", "rotation": [20, 35, 50], "camera": {}},
+                {"id": "rocket", "rotation": [20, 35, 50], "shape": {}, "body": {"mass": 1},
+                 "field": {"type": "thruster", "force": [2, 1, 3]}}]})",
+                    R"("gravity": [0, 0, 0])");
+            run.advance(0.5);
+            const Quat eye = engine::firstCamera(run->scene(), {})->pose.rotation;
+            return Mat3(run.velocity("rocket"), eye * Vec3(0, 0, -1), eye * Vec3(0, 1, 0));
+        };
+        const Mat3 plain = aimsIn(Vec3(1.0f));
+        for (const Vec3 mirror : {Vec3(-1, 1, 1), Vec3(1, -1, 1), Vec3(1, 1, -1), Vec3(1, -1, -1)}) {
+            const Mat3 mirrored = aimsIn(mirror);
+            for (int i = 0; i < 3; ++i) {
+                VERIFY_NEAR(mirrored[i], mirror * plain[i], 1e-4);
+            }
+        }
+    }
+
     void anEllipseClosesAfterTwentyOfKeplersPeriods()
     {
         // a = 2 m, e = 0.5 and T = 4 s, so G M = 4π² a³ ÷ T², and the speed at 3 m is √(G M ÷ 6).

@@ -163,7 +163,8 @@ std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
         if (object.drain) {
             zone.size *= object.drain->size;
             // Particles' middles keep half a spacing from a wall, and so would pass over a grate that lies on it.
-            zone.size[largestAxisOf(-zone.size)] += 1.2f * context.scene.world().fluid.spacing;
+            const Vec3 thinnest(glm::lessThanEqual(zone.size, Vec3(1.01f * smallestOf(zone.size))));
+            zone.size += 1.2f * context.scene.world().fluid.spacing * thinnest;
         } else {
             const Quat flip = placement.stretch[1].y < 0.0f ? Quat(0.0f, 1.0f, 0.0f, 0.0f) : kNoRotation;
             zone.pose = zone.pose * Pose{Vec3(0.0f), flip};

@@ -291,14 +291,17 @@ private:
     QPushButton* accept_ = nullptr;
 };
 
-/// One model stands on whatever is at the site. A level, or a file with physics, keeps the height that it was made at.
+/// One model stands on the floor at the site, or if it can fall on whatever is there. A level, or a file with physics,
+/// keeps the height that it was made at.
 bool addImported(Workspace& workspace, const exchange::Imported& imported, const Site& site)
 {
     const scene::Scene& scene = workspace.scene();
     const Aabb& bounds = imported.bounds;
     Vec3 offset = tidy(site.center - bounds.center(), glm::length(bounds.size()));
     const float width = std::max(bounds.size().x, bounds.size().z);
-    offset.y = imported.part.objects.size() == 1 ? topAt(workspace, site.center, width).y - bounds.min.y : 0.0f;
+    const std::vector<scene::Object>& objects = imported.part.objects;
+    offset.y =
+        objects.size() != 1 ? 0.0f : (objects[0].body ? topAt(workspace, site.center, width).y : 0.0f) - bounds.min.y;
     scene::Pasted pasted = scene::pasteObjects(scene, imported.part, offset);
 
     std::vector<std::string> warnings = imported.hasPhysics ? imported.warnings : std::vector<std::string>();

@@ -148,7 +148,7 @@ void Chart::arrange(int panes, bool withScale)
     auto* margins = new QCPMarginGroup(plot_);
     panes_.clear();
     isMap_ = withScale;
-    setMinimumHeight(40 + 45 * std::min(panes, 3));
+    setMinimumHeight(35 + 55 * std::min(panes, 4));
     for (int i = 0; i < panes; ++i) {
         QCPAxisRect* pane = panes_.emplace_back(new QCPAxisRect(plot_));
         plot_->plotLayout()->addElement(i, 0, pane);

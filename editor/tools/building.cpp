@@ -1,5 +1,6 @@
 #include "editor/tools/building.h"
 
+#include "core/engine/keep_poses.h"
 #include "core/engine/middles.h"
 #include "core/scene/property.h"
 #include "core/scene/ragdoll.h"
@@ -170,6 +171,13 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
     scene::Joint joint{.type = type, .a = ends.front(), .b = toWorld ? "" : ends.back()};
     if (type == JointType::Slider || type == JointType::Cone) {
         joint.axis = type == JointType::Slider ? Vec3(1.0f, 0.0f, 0.0f) : Vec3(0.0f, -1.0f, 0.0f);
+    }
+    if (type == JointType::Spring || type == JointType::Distance) {
+        const auto anchorOn = [&](const std::string& id) {
+            return engine::revised({}, scene.placement(id).toLocal(middleOf(id)), glm::length(middleOf(id)));
+        };
+        joint.anchorA = anchorOn(joint.a);
+        joint.anchorB = toWorld ? Vec3(0.0f) : anchorOn(joint.b);
     }
     if (type == JointType::Spring) {
         const Vec3 other = toWorld ? position : middleOf(ends.back());

@@ -218,6 +218,9 @@ private slots:
         hand.workspace.select({"part"});
         addJoint(hand.workspace, JointType::Hinge, {});
         VERIFY_NEAR(hand.selected().position, middle, 1e-4);
+        hand.workspace.select({"part"});
+        addJoint(hand.workspace, JointType::Spring, {});
+        VERIFY_NEAR(hand.workspace.view().jointFrames({}, hand.selected().id)[0].position, middle, 1e-4);
     }
 
     void aNewSpringHoldsUpABodyOfAnyMass()

@@ -8,7 +8,7 @@ namespace {
 
 constexpr float kLeastTurnPerSlice = 0.1f;      // rad, and less than twice this
 constexpr float kLeastBatTurnPerSlice = 0.025f; // a kinematic body, which sets the direction of all that it strikes
-constexpr float kLeastPhasePerSlice = 0.35f;
+constexpr float kLeastPhasePerSlice = 0.35f;    // rad, of a spring's vibration
 constexpr std::size_t kMostSlices = 64;
 constexpr std::size_t kWorkBudget = 1024; // the slices × the moving bodies, their contacts and the joints
 constexpr std::size_t kIdlePerWork = 32;  // colliders and pairs that are only looked at

@@ -40,7 +40,7 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
                        exported ? suffix.toUpper() + " (*." + suffix + ")" : filterFor(FileKind::Scene));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(exported ? suffix : "tumble");
-    const QString file = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString file = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
     // But it takes the end of a name such as "take 1.2" for a suffix.
     const QString given = QFileInfo(file).suffix().toLower();
     if (file.isEmpty() || given == dialog.defaultSuffix() || (exported && exports.contains(given))) {

@@ -176,12 +176,12 @@ void PlotsPanel::listCurves(bool newScene)
     table_->clear();
     across_->clear();
     across_->addItem(tr("Time"));
-    for (std::size_t i = 0; i < curves_.size(); ++i) {
-        across_->addItem(curves_[i].title);
-        across_->setCurrentIndex(curves_[i].path == against ? across_->count() - 1 : across_->currentIndex());
-        auto* item = new QTreeWidgetItem(table_, {curves_[i].title});
-        item->setIcon(Name, swatch(Chart::colorOf(curves_[i].color)));
-        item->setToolTip(Name, toQt(curves_[i].path));
+    for (const Curve& curve : curves_) {
+        across_->addItem(curve.title);
+        across_->setCurrentIndex(curve.path == against ? across_->count() - 1 : across_->currentIndex());
+        auto* item = new QTreeWidgetItem(table_, {curve.title});
+        item->setIcon(Name, swatch(Chart::colorOf(curve.color)));
+        item->setToolTip(Name, toQt(curve.path));
         item->setIcon(Remove, icon("close"));
         item->setToolTip(Remove, tr("Stop plotting this"));
     }

@@ -97,13 +97,13 @@ bool addAndSelect(Workspace& workspace, const scene::Object& object)
 
 void addFloor(Workspace& workspace)
 {
-    // Not selected, which would tint the whole picture.
-    // A pair bounces as its deader material does, so this leaves it to what lands.
+    // A pair bounces as its deader material does, so a restitution of 1 leaves it to what lands.
     const scene::Object floor{.id = workspace.scene().freeId("floor"),
                               .shape = scene::Shape{.type = ShapeType::Plane},
                               .material = workspace.scene().world().restitutionCombine == scene::CombineRule::Min
                                               ? std::optional(scene::Material{.restitution = 1.0f})
                                               : std::nullopt};
+    // Not selected, which would tint the whole picture.
     workspace.submit(scene::addObjects(workspace.scene(), {floor}), Workspace::tr("Add %1").arg(toQt(floor.id)));
 }
 

@@ -161,9 +161,9 @@ JointState stateOf(const Joint& joint, const Bodies& bodies)
         def.limits ? state.coordinate - std::max(def.limits->low, std::min(state.coordinate, def.limits->high)) : 0.0f;
     // A mean over the step lags the length, and Hooke's law would plot as a loop. But a stiff spring's stretch is
     // rounding, and a strong damper would magnify the error of the velocities at a step's end.
-    if (const float lightness = joint.leverage.anchorLightness; joint.isSpring() && !def.limits && !def.motor &&
-                                                                def.stiffness * lightness < kFollowedSpring &&
-                                                                def.damping * lightness < kWeakDamper) {
+    const float lightness = joint.leverage.anchorLightness;
+    if (joint.isSpring() && !def.limits && !def.motor && def.stiffness * lightness < kFollowedSpring &&
+        def.damping * lightness < kWeakDamper) {
         const Vec3 parting =
             velocityOf(def.a, state.frameA.position, bodies) - velocityOf(def.b, state.frameB.position, bodies);
         state.forceSize = std::abs(def.stiffness * (state.coordinate - def.length) +

@@ -1,5 +1,6 @@
 #include "tests/editor/driver.h"
 
+#include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QMenu>

@@ -5,6 +5,7 @@
 
 #include <qcustomplot.h>
 
+#include <QScreen>
 #include <QTemporaryDir>
 
 namespace tumble::editor {
@@ -148,7 +149,9 @@ void Chart::arrange(int panes, bool withScale)
     auto* margins = new QCPMarginGroup(plot_);
     panes_.clear();
     isMap_ = withScale;
-    setMinimumHeight(35 + 55 * std::min(panes, 4));
+    constexpr int kRestOfWindow = 640; // which must still fit on the screen
+    const int room = screen()->availableGeometry().height() - kRestOfWindow;
+    setMinimumHeight(std::max(std::min(35 + 55 * std::min(panes, 4), room), 80));
     for (int i = 0; i < panes; ++i) {
         QCPAxisRect* pane = panes_.emplace_back(new QCPAxisRect(plot_));
         plot_->plotLayout()->addElement(i, 0, pane);

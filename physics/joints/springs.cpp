@@ -26,6 +26,10 @@ double springEnergyOn(std::uint32_t body, const Joints& joints, const Bodies& bo
 
 Lunge lungeOf(std::uint32_t body, const Joints& joints, const Bodies& bodies, float dt)
 {
+    constexpr float kFarthest = 20.0f; // m. It also stands for a force that has overflowed
+    if (bodies[body].inverseMass == 0.0f) {
+        return {};
+    }
     Vec3 force(0.0f);
     float growth = 0.0f; // of the force, N/s
     float stiffness = 0.0f;
@@ -44,7 +48,7 @@ Lunge lungeOf(std::uint32_t body, const Joints& joints, const Bodies& bodies, fl
     }
     // A quick spring turns back within the step, at twice the distance to where it would rest.
     const float perNewton = std::min(0.5f * dt * dt * bodies[body].inverseMass, 2.0f / (stiffness + 1e-30f));
-    return {perNewton * (glm::length(force) + growth * dt / 3.0f),
+    return {std::fmin(perNewton * (glm::length(force) + growth * dt / 3.0f), kFarthest),
             dt * std::sqrt(stiffness * bodies[body].inverseMass)};
 }
 

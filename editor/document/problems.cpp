@@ -50,13 +50,13 @@ bool Problems::settle(const scene::Scene& scene, const scene::ChangeSet& changes
     }
     const std::unordered_set<std::string_view> standing(saidAgain.begin(), saidAgain.end());
     const auto settled = [&](const Problem& problem) {
-        const std::string subject = problem.subject();
-        // What was said of the file, such as a misspelt key, holds for as long as the object is there.
-        const bool ofFile = !problem.text.starts_with(problem.path) && (subject == "world" || scene.find(subject));
         // An error that names no place is about a gesture, which is over.
         if (problem.severity == Severity::Error && problem.text.find(": ") == std::string::npos) {
             return true;
         }
+        const std::string subject = problem.subject();
+        // What was said of the file, such as a misspelt key, holds for as long as the object is there.
+        const bool ofFile = !problem.text.starts_with(problem.path) && (subject == "world" || scene.find(subject));
         return changed.contains(subject) && !ofFile && !standing.contains(problem.text);
     };
     return std::erase_if(list_, settled) > 0;

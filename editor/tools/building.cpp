@@ -163,8 +163,9 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
         std::swap(ends.front(), ends.back());
     }
     const bool toWorld = ends.size() == 1;
-    const auto middleOf = [&](const std::string& id) { return engine::middleOf(scene, id, *workspace.library()); };
-    Vec3 position = 0.5f * (middleOf(ends.front()) + middleOf(ends.back()));
+    const Vec3 middleA = engine::middleOf(scene, ends.front(), *workspace.library());
+    const Vec3 middleB = toWorld ? middleA : engine::middleOf(scene, ends.back(), *workspace.library());
+    Vec3 position = 0.5f * (middleA + middleB);
     if (toWorld && type != JointType::Hinge && type != JointType::Slider && type != JointType::Fixed) {
         position.y += 2.0f * site.size; // these are of use only with the body hanging below
     }
@@ -173,15 +174,14 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
         joint.axis = type == JointType::Slider ? Vec3(1.0f, 0.0f, 0.0f) : Vec3(0.0f, -1.0f, 0.0f);
     }
     if (type == JointType::Spring || type == JointType::Distance) {
-        const auto anchorOn = [&](const std::string& id) {
-            return engine::revised({}, scene.placement(id).toLocal(middleOf(id)), glm::length(middleOf(id)));
+        const auto anchorOn = [&](const std::string& id, Vec3 middle) {
+            return engine::revised({}, scene.placement(id).toLocal(middle), glm::length(middle));
         };
-        joint.anchorA = anchorOn(joint.a);
-        joint.anchorB = toWorld ? Vec3(0.0f) : anchorOn(joint.b);
+        joint.anchorA = anchorOn(joint.a, middleA);
+        joint.anchorB = toWorld ? Vec3(0.0f) : anchorOn(joint.b, middleB);
     }
     if (type == JointType::Spring) {
-        const Vec3 other = toWorld ? position : middleOf(ends.back());
-        joint.stiffness = stiffnessFor(workspace, joint, glm::distance(middleOf(ends.front()), other));
+        joint.stiffness = stiffnessFor(workspace, joint, glm::distance(middleA, toWorld ? position : middleB));
     }
     addAndSelect(workspace, {.id = scene.freeId(nameOf(type) + "Joint"), .position = position, .joint = joint});
 }

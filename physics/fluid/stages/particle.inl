@@ -180,7 +180,8 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
     Density total = densityOf(walls.total);
     float pressure = pressureOf(fluid, squaredSlopes, total);
     vec3 wallPush = -pressure * total.gradient;
-    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && total.value > 0.0f; ++k) {
+    bool mayTally = constants.bodyCount > 0 && total.value > 0.0f;
+    for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && mayTally; ++k) {
         int s = bearerOf(walls, k);
         if (solids[s].tallied < 0) {
             continue;

@@ -75,6 +75,9 @@ struct BodyState {
     bool frozen = false;             // its state turned NaN or infinite; setPose or setVelocity frees it
     std::uint32_t island = kNoIndex; // shared by the dynamic bodies that touch or are joined
     std::uint64_t tag = 0;
+
+    /// Of the body's point that is at this place in the world.
+    Vec3 velocityAt(Vec3 point) const { return velocity + glm::cross(angularVelocity, point - centerOfMass); }
 };
 
 } // namespace tumble::physics

@@ -241,9 +241,11 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
     rankBodies(*this);
     fillGrid(*this, std::span(near).first(near.size() - planeCount), region, margin);
     moves = speed > 0.0f || !bodies.empty();
+    const std::size_t bodyCount = bodies.size();
     for (std::size_t s = 0; s < near.size(); ++s) {
         solids[s].tallied = solids[s].body >= 0 ? solids[s].body : enlist(near[s].solid->gauge);
     }
+    gaugeCount = static_cast<int>(bodies.size() - bodyCount);
     for (const Zone& zone : all.zones) {
         solids.push_back(pack(zone));
         moves = moves || zone.velocity != Vec3(0.0f) || zone.angularVelocity != Vec3(0.0f);
@@ -259,6 +261,7 @@ void SolidSet::describe(stages::Constants& constants) const
     constants.planeCount = planeCount;
     constants.solidCount = static_cast<int>(solids.size()) - zoneCount;
     constants.zoneCount = zoneCount;
+    constants.gaugeCount = gaugeCount;
     constants.bodyCount = static_cast<int>(bodies.size());
 }
 

@@ -38,6 +38,7 @@ struct SolidSet {
     glm::ivec3 gridSize{1};
     int planeCount = 0;
     int zoneCount = 0;
+    int gaugeCount = 0;
     bool moves = false;
     float speed = 0.0f; // of the fastest point of any of them
 

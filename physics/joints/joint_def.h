@@ -56,9 +56,10 @@ struct JointState {
     bool broken = false;
     Pose frameA{}; // world space
     Pose frameB{};
-    float forceSize =
-        0.0f; // the mean of the force's size, which is more than `force`'s where that turns; a soft spring's now
-    float torqueSize = 0.0f; // the same. These two are what breaks it
+    /// The mean of the force's size, which is more than the size of `force` where that turns. The means are what break
+    /// a joint. A soft spring gives its force at the step's end instead, which goes with its length.
+    float forceSize = 0.0f;
+    float torqueSize = 0.0f; // the mean of the torque's size
 };
 
 } // namespace tumble::physics

@@ -1,17 +1,31 @@
 #include "physics/joints/springs.h"
 
-#include "physics/joints/joint_geometry.h"
-
 #include <algorithm>
 
 namespace tumble::physics {
+namespace {
+
+struct Span {
+    Vec3 toA; // a unit vector, unless the ends meet
+    float length;
+};
+
+Span spanOf(const JointDef& def, const Bodies& bodies)
+{
+    const Vec3 endB = def.b ? bodies[def.b.index].pose().toWorld(def.frameB.position) : def.frameB.position;
+    const Vec3 gap = bodies[def.a.index].pose().toWorld(def.frameA.position) - endB;
+    const Vec3 toA = normalizeOr(gap, Vec3(0.0f));
+    return {toA, glm::dot(gap, toA)};
+}
+
+} // namespace
 
 double energyIn(const Joint& joint, const Bodies& bodies)
 {
     if (!joint.isSpring()) {
         return 0.0;
     }
-    const double stretch = stateOf(joint, bodies).coordinate - joint.def.length;
+    const double stretch = spanOf(joint.def, bodies).length - joint.def.length;
     return 0.5 * joint.def.stiffness * stretch * stretch;
 }
 
@@ -39,10 +53,9 @@ Lunge lungeOf(std::uint32_t body, const Joints& joints, const Bodies& bodies, fl
             continue;
         }
         const JointDef& def = joint.def;
-        const JointState state = stateOf(joint, bodies);
-        const Vec3 toA = normalizeOr(state.frameA.position - state.frameB.position, Vec3(0.0f));
+        const auto [toA, length] = spanOf(def, bodies);
         const Vec3 parting = bodies[def.a.index].velocity - (def.b ? bodies[def.b.index].velocity : Vec3(0.0f));
-        force += (def.a.index == body ? -def.stiffness : def.stiffness) * (state.coordinate - def.length) * toA;
+        force += (def.a.index == body ? -def.stiffness : def.stiffness) * (length - def.length) * toA;
         growth += def.stiffness * std::abs(glm::dot(parting, toA));
         stiffness += def.stiffness;
     }

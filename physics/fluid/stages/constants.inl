@@ -44,3 +44,4 @@ float shearLimit;   // of sand: the most shear stress per pressure
 int filtersFloats;  // whether the device interpolates the fields
 
 float loosening; // for how many substeps this one takes the shear out of a liquid
+int gaugeCount;

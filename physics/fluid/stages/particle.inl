@@ -182,7 +182,7 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
     vec3 wallPush = -pressure * total.gradient;
     bool mayTally = constants.bodyCount > 0 && total.value > 0.0f;
     for (int k = 0; k < 4 && walls.solids[k] != kNoSolid && mayTally; ++k) {
-        int s = bearerOf(walls, k);
+        int s = constants.gaugeCount > 0 ? bearerOf(walls, k) : walls.solids[k];
         if (solids[s].tallied < 0) {
             continue;
         }

@@ -163,9 +163,10 @@ private:
             ->check(inForm("PATH=FROM:TO:COUNT", isAxis))
             ->required();
         addSeconds(to, sweep_.seconds, "Simulated time of each run")->required();
-        to.add_option("--track", sweep_.tracks, "A path into the report, at the end or after max:, min: or mean:")
+        to.add_option("--track", sweep_.tracks,
+                      "A path into the report, at the end or after max:, min:, mean: or period:")
             ->required();
-        to.add_option("--from", sweep_.from, "The time at which max:, min: and mean: begin")
+        to.add_option("--from", sweep_.from, "The time at which max:, min:, mean: and period: begin")
             ->check(inForm("a time of 0 seconds or more", parseSeconds));
         to.add_option("--until", sweep_.until, "End each run at a crossing, as in 'ball.position.y<0'")
             ->check(inForm("PATH<LEVEL or PATH>LEVEL", isCondition));

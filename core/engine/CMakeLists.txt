@@ -36,7 +36,8 @@ tumble_room(engine
         appearance.cpp cameras.cpp debug_drawing.cpp drawable.cpp joint_drawing.cpp middles.cpp outline.cpp picking.cpp
         scene_view.cpp scene_view_queries.cpp signs.cpp soft_drawing.cpp stand_in_drawing.cpp variant_view.cpp
         # Scenes and their files.
-        examples.cpp keep_poses.cpp linked_files.cpp packing.cpp rope_ends.cpp scene_check.cpp shape_library.cpp
+        draft.cpp examples.cpp keep_poses.cpp linked_files.cpp mass_distribution.cpp packing.cpp rope_ends.cpp
+        scene_check.cpp shape_library.cpp
 
         measure/analysis.cpp measure/derived.cpp measure/quantities.cpp measure/sweep.cpp measure/trial.cpp
         measure/watch.cpp

@@ -1,5 +1,6 @@
 #include "core/engine/keep_poses.h"
 
+#include "core/engine/draft.h"
 #include "core/engine/plan.h"
 
 #include <algorithm>
@@ -36,10 +37,9 @@ int depthOf(const scene::Scene& scene, const std::string& id)
     return id.empty() ? 0 : 1 + depthOf(scene, scene.find(id)->parent);
 }
 
-/// Works out the edit one object at a time, on top of a scene that stays as it is.
 class Keeper {
 public:
-    Keeper(const scene::Scene& scene, const SimFrame& frame) : scene_(scene), frame_(frame) {}
+    Keeper(const scene::Scene& scene, const SimFrame& frame) : scene_(scene), frame_(frame), draft_(scene) {}
 
     /// After the bodies above it.
     void keepBody(const std::string& id)
@@ -57,11 +57,11 @@ public:
         if (state == nullptr) {
             return;
         }
-        scene::Object object = objectOf(id);
+        scene::Object object = *draft_.find(id);
         const bool onlyAJoint = !object.isSomething() && scene_.children(id).empty();
         if (state->broken) {
             object.joint.reset();
-            put(id, onlyAJoint ? nullptr : std::make_shared<const scene::Object>(std::move(object)));
+            onlyAJoint ? draft_.remove(id) : draft_.put(std::move(object));
             return;
         }
         const JointPlan plan = planJoint(scene_, *scene_.find(id));
@@ -69,21 +69,21 @@ public:
             const Pose builtFrame = scene_.placement(plan.carrierB).pose * plan.def.frameB;
             const Pose pose = state->frameB * builtFrame.inverse() * scene_.placement(id).pose;
             if (onlyAJoint) {
-                object = posedAt(object, placement(object.parent), pose);
-            } else if (!isOnPivot(*object.joint, *state, placement(id).pose.position)) {
+                object = posedAt(object, draft_.placement(object.parent), pose);
+            } else if (!isOnPivot(*object.joint, *state, draft_.placement(id).pose.position)) {
                 object = splitOff(std::move(object), pose);
             }
         }
-        const scene::Placement here = placement(object.parent) * object;
+        const scene::Placement here = draft_.placement(object.parent) * object;
         aim(*object.joint, *state, here);
         retune(*object.joint, *state, plan.def, here);
-        put(object.id, std::make_shared<const scene::Object>(object));
+        draft_.put(std::move(object));
     }
 
     /// After all the bodies. An end goes along with the body that it is tied to, unless the rope has parted.
     void keepRope(const std::string& id)
     {
-        scene::Object object = objectOf(id);
+        scene::Object object = *draft_.find(id);
         scene::Rope& rope = *object.rope;
         const scene::Placement built = scene_.placement(id);
         const SoftFrame* state = frame_.soft(id);
@@ -95,35 +95,38 @@ public:
             laid += glm::length(built.stretch * (next - std::exchange(last, next)));
         }
         for (const auto& [end, holder] : {std::pair{&rope.from, &rope.attachFrom}, {&rope.to, &rope.attachTo}}) {
-            if (!scene_.find(*holder) || !hasMoved(*holder)) {
+            if (!scene_.find(*holder) || !draft_.hasMoved(*holder)) {
                 continue;
             }
             if (parted) {
                 holder->clear();
                 continue;
             }
-            *end = revised(*end, placement(id).toLocal(motionOf(*holder).toWorld(built.toWorld(*end))));
+            *end = revised(*end, draft_.placement(id).toLocal(motionOf(*holder).toWorld(built.toWorld(*end))));
             rope.length = rope.length.value_or(shortened(Vec3(laid)).x);
         }
-        put(id, std::make_shared<const scene::Object>(std::move(object)));
+        draft_.put(std::move(object));
     }
 
     /// After all the bodies. A cloth that one body alone holds goes along with it.
     void keepCloth(const std::string& id)
     {
-        const std::vector<scene::Pin>& pins = objectOf(id).cloth->pins;
+        const std::vector<scene::Pin>& pins = draft_.find(id)->cloth->pins;
         const auto likeTheFirst = [&pins](const scene::Pin& pin) { return pin.body == pins.front().body; };
-        if (!pins.empty() && std::all_of(pins.begin(), pins.end(), likeTheFirst) && hasMoved(pins.front().body)) {
+        if (!pins.empty() && std::all_of(pins.begin(), pins.end(), likeTheFirst) &&
+            draft_.hasMoved(pins.front().body)) {
             setPose(id, motionOf(pins.front().body) * scene_.placement(id).pose);
         }
     }
 
-    bool hasMoved(const std::string& id) const { return placement(id) != scene_.placement(id); }
-    const scene::Edit& edit() const { return edit_; }
+    const Draft& draft() const { return draft_; }
 
 private:
     /// From where the object was built to where it is kept.
-    Pose motionOf(const std::string& id) const { return placement(id).pose * scene_.placement(id).pose.inverse(); }
+    Pose motionOf(const std::string& id) const
+    {
+        return draft_.placement(id).pose * scene_.placement(id).pose.inverse();
+    }
 
     static bool hasPivot(const scene::Joint& joint)
     {
@@ -177,44 +180,21 @@ private:
     scene::Object splitOff(scene::Object holder, const Pose& pose)
     {
         scene::Object own{.id = scene_.freeId(holder.id + "Joint"),
-                          .order = scene_.nextOrder({}) + static_cast<double>(edit_.objects.size()),
+                          .order = scene_.nextOrder({}) + static_cast<double>(draft_.edit().objects.size()),
                           .joint = std::exchange(holder.joint, std::nullopt)};
-        put(holder.id, std::make_shared<const scene::Object>(holder));
+        draft_.put(std::move(holder));
         return posedAt(std::move(own), {}, pose);
-    }
-
-    const scene::Object& objectOf(const std::string& id) const
-    {
-        const auto found = places_.find(id);
-        return found != places_.end() ? *edit_.objects[found->second].after : *scene_.find(id);
-    }
-
-    scene::Placement placement(const std::string& id) const
-    {
-        return id.empty() ? scene::Placement{} : placement(objectOf(id).parent) * objectOf(id);
     }
 
     void setPose(const std::string& id, const Pose& pose)
     {
-        const scene::Object& object = objectOf(id);
-        put(id, std::make_shared<const scene::Object>(posedAt(object, placement(object.parent), pose)));
-    }
-
-    void put(const std::string& id, scene::ObjectPtr after)
-    {
-        scene::ObjectPtr before = scene_.find(id);
-        if (const auto found = places_.find(id); found != places_.end()) {
-            edit_.objects[found->second].after = std::move(after);
-        } else if (!before || !after || *before != *after) {
-            places_[id] = edit_.objects.size();
-            edit_.objects.push_back({std::move(before), std::move(after)});
-        }
+        const scene::Object& object = *draft_.find(id);
+        draft_.put(posedAt(object, draft_.placement(object.parent), pose));
     }
 
     const scene::Scene& scene_;
     const SimFrame& frame_;
-    scene::Edit edit_;
-    std::unordered_map<std::string, std::size_t> places_; // in the edit
+    Draft draft_;
 };
 
 } // namespace
@@ -290,12 +270,13 @@ scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const st
         }
     }
     Keeper keeper(scene, frame);
+    const Draft& draft = keeper.draft();
     for (const auto& [depth, id] : byDepth) {
         keeper.keepBody(id);
     }
     for (const std::string& id : joints) {
         const scene::Joint& joint = *scene.find(id)->joint;
-        if (isBroken(frame, id) || keeper.hasMoved(id) || keeper.hasMoved(joint.a) || keeper.hasMoved(joint.b)) {
+        if (isBroken(frame, id) || draft.hasMoved(id) || draft.hasMoved(joint.a) || draft.hasMoved(joint.b)) {
             keeper.keepJoint(id);
         }
     }
@@ -306,7 +287,7 @@ scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const st
             keeper.keepCloth(object->id);
         }
     }
-    return keeper.edit();
+    return draft.edit();
 }
 
 std::vector<std::string> movableBodies(const scene::Scene& scene)

@@ -85,12 +85,6 @@ Vec3 middleOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& li
     return weight.hasModel && weight.mass > 0.0 ? Vec3(weight.moment / weight.mass) : scene.placement(id).pose.position;
 }
 
-float massOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library)
-{
-    const std::optional<float> given = scene.find(id)->body->mass;
-    return given ? *given : static_cast<float>(weightOf(scene, id, library).mass);
-}
-
 Vec3 originWithin(const Aabb& box, Vec3 origin)
 {
     return box.empty() || box.expanded(0.1f * largestOf(box.size())).contains({origin, origin}) ? origin : box.center();

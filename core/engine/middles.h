@@ -11,9 +11,6 @@ namespace tumble::engine {
 /// In world space: the origin of an object that is made of primitives, and the centre of mass of one with a model.
 Vec3 middleOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library);
 
-/// Of an object that has a body.
-float massOf(const scene::Scene& scene, const std::string& id, ShapeLibrary& library);
-
 /// The origin, unless it lies well outside the box: then the box's centre.
 Vec3 originWithin(const Aabb& box, Vec3 origin);
 

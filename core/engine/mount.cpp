@@ -15,7 +15,7 @@ RunMount mountOf(const scene::Scene& scene, const scene::Object& object, const S
     const physics::BodyState body = world.state(mount.body);
     Pose& pose = mount.placement.pose;
     pose = body.pose * pose;
-    mount.velocity = body.velocity + glm::cross(body.angularVelocity, pose.position - body.centerOfMass);
+    mount.velocity = body.velocityAt(pose.position);
     mount.angularVelocity = body.angularVelocity;
     return mount;
 }

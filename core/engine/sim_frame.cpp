@@ -28,7 +28,7 @@ Motion motionOf(const scene::Scene& scene, const std::string& id, const physics:
                   carrier.mass, carrier.asleep,   carrier.frozen};
     if (const scene::ObjectPtr holder = carrierOf(scene, id); holder && holder->id != id) {
         motion.pose = carrier.pose * placementInCarrier(scene, *scene.find(id), *holder).pose;
-        motion.velocity += glm::cross(carrier.angularVelocity, motion.pose.position - carrier.centerOfMass);
+        motion.velocity = carrier.velocityAt(motion.pose.position);
     }
     return motion;
 }

@@ -1,8 +1,9 @@
 #include "core/exchange/gltf_physics_reader.h"
 
+#include "core/engine/mass_distribution.h"
 #include "core/exchange/gltf_colliders.h"
 #include "core/exchange/gltf_joint_reader.h"
-#include "core/exchange/mass_distribution.h"
+#include "core/exchange/principal_axes.h"
 #include "core/scene/json.h"
 #include "core/scene/part.h"
 
@@ -105,8 +106,8 @@ Status compareMasses(const Entry& file, const Level& level, engine::ShapeLibrary
         if ((!center && !inertia) || node.object->body->type != scene::BodyType::Dynamic) {
             continue;
         }
-        const Result<MassDistribution> own =
-            massOf(document->scene(), document->scene().find(node.object->id), library);
+        const Result<engine::MassDistribution> own =
+            engine::massOf(document->scene(), document->scene().find(node.object->id), library);
         if (!own) {
             return own.error();
         }

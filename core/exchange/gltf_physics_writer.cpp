@@ -1,9 +1,10 @@
 #include "core/exchange/gltf_physics_writer.h"
 
+#include "core/engine/mass_distribution.h"
 #include "core/engine/plan.h"
 #include "core/exchange/gltf_colliders.h"
 #include "core/exchange/gltf_shapes.h"
-#include "core/exchange/mass_distribution.h"
+#include "core/exchange/principal_axes.h"
 
 #include <set>
 
@@ -121,7 +122,7 @@ private:
     /// Other programs know neither the densities nor the model that stand behind the colliders, so they are told all.
     Status addMass(const scene::ObjectPtr& object, const Mat3& stretch, Record& motion)
     {
-        const Result<MassDistribution> mass = massOf(out_.scene, object, out_.library);
+        const Result<engine::MassDistribution> mass = engine::massOf(out_.scene, object, out_.library);
         if (!mass) {
             return mass.error();
         }

@@ -1,6 +1,7 @@
 #include "editor/document/workspace.h"
 
 #include "core/engine/linked_files.h"
+#include "core/engine/mass_distribution.h"
 #include "core/engine/rope_ends.h"
 #include "core/engine/scene_check.h"
 #include "core/scene/property_path.h"
@@ -354,6 +355,12 @@ void Workspace::poll()
     if (newState || newFrame || measured || (now.frame && now.blend < 1.0f)) {
         emit pictureChanged();
     }
+}
+
+float Workspace::massOf(const scene::ObjectPtr& body) const
+{
+    const Result<engine::MassDistribution> found = engine::massOf(scene(), body, *library_);
+    return found ? found->mass : 0.0f;
 }
 
 } // namespace tumble::editor

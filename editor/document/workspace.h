@@ -32,6 +32,8 @@ public:
     const scene::Scene& scene() const { return document_.scene(); }
     /// Shared, so that a background task which was given up on may outlive the workspace.
     const std::shared_ptr<engine::ShapeLibrary>& library() const { return library_; }
+    /// Of a dynamic body, as a run would have it. 0 if a shape of it cannot be made.
+    float massOf(const scene::ObjectPtr& body) const;
     engine::SceneView& view() { return view_; }
     QUndoStack& history() { return history_; }
 

@@ -62,7 +62,7 @@ std::string plotsCsv(const scene::Scene& scene, const engine::History& history, 
         const std::string prefix = branch == branches.front() ? "" : "Ghost, ";
         header.emplace_back(prefix + "Time (s)");
         for (const std::string& path : paths) {
-            header.emplace_back(prefix + captionWithUnit(scene, path).toStdString());
+            header.emplace_back(prefix + withUnit(engine::captionOf(scene, path)).toStdString());
         }
         rows = std::max(rows, branch->ticks.size());
     }

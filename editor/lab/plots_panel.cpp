@@ -266,7 +266,8 @@ void PlotsPanel::refresh()
         lines.push_back(std::move(*formula));
     }
     export_->setEnabled(history && !curves_.empty());
-    chart_->showLines(across() ? captionWithUnit(workspace_.scene(), against) : tr("Time (s)"), units, lines, pointing);
+    chart_->showLines(across() ? withUnit(engine::captionOf(workspace_.scene(), against)) : tr("Time (s)"), units,
+                      lines, pointing);
 }
 
 std::optional<Chart::Line> PlotsPanel::formulaLine(const std::vector<Chart::Line>& lines)

@@ -58,9 +58,8 @@ void setPlotted(Workspace& workspace, const std::string& path, bool plotted)
     }
 }
 
-QString captionWithUnit(const scene::Scene& scene, const std::string& path)
+QString withUnit(const engine::Caption& caption)
 {
-    const engine::Caption caption = engine::captionOf(scene, path);
     return toQt(caption.title + (caption.unit.empty() ? "" : " (" + caption.unit + ")"));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/measure/quantities.h"
 #include "editor/document/workspace.h"
 
 class QMenu;
@@ -13,7 +14,7 @@ bool isPlotted(const scene::Scene& scene, const std::string& path);
 void setPlotted(Workspace& workspace, const std::string& path, bool plotted);
 
 /// Such as "Ball: position y (m)".
-QString captionWithUnit(const scene::Scene& scene, const std::string& path);
+QString withUnit(const engine::Caption& caption);
 
 using PathChosen = std::function<void(const std::string& path)>;
 

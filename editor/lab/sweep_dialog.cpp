@@ -128,11 +128,9 @@ void SweepDialog::start()
     chosen_.reset();
     captions_.clear();
     for (const std::string& path : sweep_.paths()) {
-        captions_ << captionWithUnit(workspace_.scene(), path);
+        captions_ << withUnit(engine::captionOf(workspace_.scene(), path));
     }
-    const engine::Measure& measured = sweep_.experiment.measures.front();
-    const QStringList prefixes{{}, tr("Greatest of "), tr("Least of "), tr("Mean of ")};
-    captions_ << prefixes[static_cast<int>(measured.over)] + captionWithUnit(workspace_.scene(), measured.path);
+    captions_ << withUnit(engine::captionOf(workspace_.scene(), sweep_.experiment.measures.front()));
     shared_ = std::make_shared<Shared>();
     task_.emplace([shared = shared_, sweep = sweep_, scene = std::make_shared<scene::Scene>(workspace_.scene()),
                    library = workspace_.library(),
@@ -189,12 +187,12 @@ void SweepDialog::finish(const Result<engine::SweepResult>& result)
     QStringList lines{(shared_->cancelled ? tr("Cancelled after %1 runs") : tr("%1 runs")).arg(trials_.size()) +
                       (failed > 0 ? tr(", of which %1 failed").arg(failed) : "") + tr(". Click a result to play it.")};
     if (chosen_) {
-        const auto withUnit = [&](double number, const std::string& path) {
-            return measure(number, engine::captionOf(workspace_.scene(), path).unit).replace(" °", "°").trimmed();
+        const auto figure = [&](double number, const auto& quantity) {
+            return measure(number, engine::captionOf(workspace_.scene(), quantity).unit).replace(" °", "°").trimmed();
         };
         lines.prepend(tr("Found: %1 gives %2.")
-                          .arg(withUnit(trials_[*chosen_].values[0], sweep_.axes[0].path),
-                               withUnit(resultOf(trials_[*chosen_]), sweep_.experiment.measures[0].path)));
+                          .arg(figure(trials_[*chosen_].values[0], sweep_.axes[0].path),
+                               figure(resultOf(trials_[*chosen_]), sweep_.experiment.measures[0])));
     }
     std::ranges::transform(result->warnings, std::back_inserter(lines), sentence);
     const auto warns = [](const Trial& trial) { return !trial.warnings.empty(); };

@@ -56,7 +56,7 @@ Result<double> numberIn(const QLineEdit* field, std::string_view unit, const std
 
 SweepForm::SweepForm(Workspace& workspace)
     : workspace_(workspace), over_(makeChoice("sweepOver", {tr("Its value at the end"), tr("Its greatest value"),
-                                                            tr("Its least value"), tr("Its mean")})),
+                                                            tr("Its least value"), tr("Its mean"), tr("Its period")})),
       measure_(makePathField("sweepMeasure", false)), seconds_(makeField("sweepSeconds", "5")),
       from_(makeField("sweepStart", "0")), until_(makePathField("sweepUntil", false)),
       crossing_(makeChoice("sweepCrossing", {tr("falls below"), tr("rises above")})),
@@ -220,7 +220,7 @@ Result<engine::Sweep> SweepForm::sweep() const
         sweep.axes.push_back(*axis);
     }
     const Result<engine::Experiment> experiment = readExperiment();
-    const std::string unit = engine::captionOf(workspace_.scene(), textOf(measure_)).unit;
+    const std::string unit = experiment ? engine::captionOf(workspace_.scene(), experiment->measures.front()).unit : "";
     const Result<double> target = goal_->currentIndex() == 3 ? numberIn(target_, unit, "Find the value") : 0.0;
     if (!experiment || !target) {
         return experiment ? target.error() : experiment.error();

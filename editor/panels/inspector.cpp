@@ -21,6 +21,15 @@ Readout::Lines bodyLines(const engine::Motion& motion)
             {"Mass", motion.mass > 0.0f ? measure(motion.mass, "kg") : "–"}};
 }
 
+/// Shown before a run too, so that the fields below stay where they are when it starts.
+engine::Motion motionAsBuilt(const Workspace& workspace, const scene::ObjectPtr& object)
+{
+    const bool moves = object->body->type != scene::BodyType::Static;
+    return {workspace.scene().placement(object->id).pose, moves ? object->body->velocity : Vec3(0.0f),
+            moves ? object->body->angularVelocity : Vec3(0.0f),
+            object->body->type == scene::BodyType::Dynamic ? workspace.massOf(object) : 0.0f};
+}
+
 Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& state)
 {
     if (state.broken) {
@@ -103,6 +112,8 @@ void Inspector::showFigures()
     Readout::Lines lines;
     if (const auto motion = frame && object->body ? frame->motion(workspace_.scene(), object->id) : std::nullopt) {
         lines = bodyLines(*motion);
+    } else if (workspace_.selection().size() == 1 && object && object->body) {
+        lines = bodyLines(motionAsBuilt(workspace_, object));
     }
     if (const physics::JointState* state = frame && object->joint ? frame->joint(object->id) : nullptr) {
         const Readout::Lines more = jointLines(*object->joint, *state);

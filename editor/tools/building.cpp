@@ -193,7 +193,7 @@ float stiffnessFor(Workspace& workspace, const scene::Joint& spring, float lengt
     for (const std::string& end : {spring.a, spring.b}) {
         const scene::ObjectPtr body = end.empty() ? nullptr : workspace.scene().bodyOf(end);
         if (body && body->body->type == scene::BodyType::Dynamic) {
-            mass = std::min(mass, engine::massOf(workspace.scene(), body->id, *workspace.library()));
+            mass = std::min(mass, workspace.massOf(body));
         }
     }
     const float stiffness = mass * 9.81f / (kSag * length);

@@ -8,22 +8,6 @@ namespace {
 constexpr float kClothWeight = 0.25f; // kg/m²
 constexpr float kEarth = 9.81f;       // m/s²
 
-float massOf(Workspace& workspace, const scene::Object& body)
-{
-    const scene::Scene& scene = workspace.scene();
-    float mass = 0.0f;
-    for (const scene::ObjectPtr& part : scene.subtree(body.id)) {
-        if (!part->shape || part->shape->sensor || scene.bodyOf(part->id)->id != body.id) {
-            continue;
-        }
-        if (const auto collider =
-                workspace.library()->collider(*part->shape, scene.placement(part->id).stretch, true)) {
-            mass += scene.materialOf(part->id).density * physics::massProperties(**collider).volume;
-        }
-    }
-    return body.body->mass.value_or(mass > 0.0f ? mass : 1.0f);
-}
-
 } // namespace
 
 void addCloth(Workspace& workspace, const Site& site)
@@ -77,7 +61,7 @@ void addField(Workspace& workspace, scene::FieldType type, const Site& site)
             return;
         }
         object.parent = body->id;
-        field.force.y = shortNumber(1.5f * kEarth * massOf(workspace, *body));
+        field.force.y = shortNumber(1.5f * kEarth * workspace.massOf(body));
         addAndSelect(workspace, object);
         return;
     }

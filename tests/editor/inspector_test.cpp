@@ -90,6 +90,19 @@ private slots:
         QCOMPARE(bob.body->mass, 2.0f);
     }
 
+    void aBodysMassIsShownBeforeTheRunAndLeavesOutABodyBelowIt()
+    {
+        Driver user(
+            "{'id': 'crate', 'shape': {'size': [1, 2, 0.5]}, 'material': {'density': 30}, 'body': {}, 'children': ["
+            "{'id': 'lid', 'position': [0, 2, 0], 'shape': {'size': [1, 1, 1]}, 'material': {'density': 4}},"
+            "{'id': 'loose', 'position': [3, 0, 0], 'shape': {}, 'body': {}}]}",
+            kUndrawn);
+        user.workspace.select({"crate"});
+        QCOMPARE(user.find<QLabel>("Mass")->text(), "34 kg");
+        user.type("crate.shape.size.x", "2");
+        QCOMPARE(user.find<QLabel>("Mass")->text(), "64 kg");
+    }
+
     void severalObjectsShareTheirCommonFields()
     {
         Driver user(kPendulum, kUndrawn);

@@ -307,6 +307,23 @@ private slots:
         QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
     }
 
+    void aSweepFindsTheLengthOfAPendulumWithAPeriodOfTwoSeconds()
+    {
+        LabDriver user("{'id': 'pivot', 'position': [0, 1, 0], 'joint': {'type': 'hinge', 'a': 'bob'}},"
+                       "{'id': 'bob', 'shape': {'type': 'sphere', 'radius': 0.01}, 'body': {'velocity': [0.2, 0, 0]}}",
+                       kUndrawn);
+        user.command("sweep");
+        user.fill("sweepPath", "pivot.position.y");
+        user.fill("sweepMeasure", "bob.position.x");
+        user.choose("sweepOver", "Its period");
+        user.choose("sweepGoal", "That gives…");
+        user.fill("sweepTarget", "2000 ms");
+        user.runSweep();
+        const QString note = user.text("sweepNote");
+        QVERIFY2(note.contains(" m gives 2 s."), qPrintable(note));
+        VERIFY_NEAR(note.section(' ', 1, 1).toDouble(), 9.81 / (kPi * kPi), 2e-3);
+    }
+
     void aMenuAboutAnObjectClosesWhenTheObjectGoes()
     {
         LabDriver user(kThrow, kUndrawn);

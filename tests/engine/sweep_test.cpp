@@ -56,6 +56,20 @@ private slots:
         }
     }
 
+    void aSpringsPeriodGrowsWithTheRootOfItsLoadAndARunThatIsTooShortHasNone()
+    {
+        ShapeLibrary library;
+        const scene::Document document = documentOf(R"(
+            {"id": "load", "position": [0, -1, 0], "shape": {"type": "sphere"}, "body": {"mass": 1}},
+            {"id": "coil", "joint": {"type": "spring", "a": "load", "stiffness": 100, "damping": 0}})");
+        const Sweep sweep{{{"load.body.mass", 1.0, 41.0, 11}}, {4.0, {Measure::parse("period:load.position.y")}}};
+        const std::vector<Trial> trials = must(runSweep(document.scene(), sweep, library, {})).trials;
+        for (const Trial& trial : std::span(trials).first(3)) {
+            VERIFY_NEAR(trial.results.at(0), 2.0 * kPi * std::sqrt(trial.values[0] / 100.0), 2e-3);
+        }
+        QVERIFY(trials.back().error.starts_with("period:load.position.y: it did not repeat evenly"));
+    }
+
     void aTargetIsFoundOrSaidToBeOutOfReach()
     {
         const Axis low{kAngle.path, 5.0, 45.0, 5};

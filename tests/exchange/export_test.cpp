@@ -1,4 +1,4 @@
-#include "core/exchange/mass_distribution.h"
+#include "core/exchange/principal_axes.h"
 #include "core/exchange/scene_export.h"
 #include "tests/assets/meshes.h"
 #include "tests/exchange/importing.h"

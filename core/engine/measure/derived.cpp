@@ -35,16 +35,13 @@ float rateOf(const physics::JointDef& def, const physics::JointState& state, con
     using physics::JointType;
     const physics::BodyState a = world.state(def.a);
     const physics::BodyState b = world.state(def.b);
-    const auto velocityAt = [](const physics::BodyState& body, Vec3 point) {
-        return body.velocity + glm::cross(body.angularVelocity, point - body.centerOfMass);
-    };
     const Vec3 onA = state.frameA.position;
     const Vec3 onB = state.frameB.position;
     const Vec3 axis = state.frameA.rotation * Vec3(0.0f, 0.0f, 1.0f);
     switch (def.type) {
-    case JointType::Slider: return glm::dot(velocityAt(a, onA) - velocityAt(b, onA), axis);
+    case JointType::Slider: return glm::dot(a.velocityAt(onA) - b.velocityAt(onA), axis);
     case JointType::Distance:
-    case JointType::Spring: return glm::dot(velocityAt(a, onA) - velocityAt(b, onB), normalizeOr(onA - onB, axis));
+    case JointType::Spring: return glm::dot(a.velocityAt(onA) - b.velocityAt(onB), normalizeOr(onA - onB, axis));
     default: return glm::dot(a.angularVelocity - b.angularVelocity, axis);
     }
 }

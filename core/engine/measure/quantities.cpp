@@ -1,5 +1,6 @@
 #include "core/engine/measure/quantities.h"
 
+#include "core/engine/measure/trial.h"
 #include "core/scene/property_path.h"
 #include "core/scene/spelling.h"
 
@@ -70,6 +71,14 @@ std::vector<Quantity> quantitiesOf(const scene::Scene& scene, const std::string&
     add(object->isSoft() || object->fluid || object->emitter,
         {{"min", "least", "m", true}, {"max", "greatest", "m", true}});
     return found;
+}
+
+Caption captionOf(const scene::Scene& scene, const Measure& measure)
+{
+    constexpr std::array kStarts{"", "Greatest of ", "Least of ", "Mean of ", "Period of "};
+    const Caption plain = captionOf(scene, measure.path);
+    return {kStarts.at(static_cast<std::size_t>(measure.over)) + plain.title,
+            measure.over == Measure::Over::Period ? "s" : plain.unit};
 }
 
 Caption captionOf(const scene::Scene& scene, const std::string& path)

@@ -4,6 +4,8 @@
 
 namespace tumble::engine {
 
+struct Measure;
+
 /// An entry of the report, as people know it.
 struct Quantity {
     std::string key; // its path within its owner
@@ -22,5 +24,6 @@ struct Caption {
 
 /// For the path of a number of the report or of the scene. Any other is its own title.
 Caption captionOf(const scene::Scene& scene, const std::string& path);
+Caption captionOf(const scene::Scene& scene, const Measure& measure);
 
 } // namespace tumble::engine

@@ -1,5 +1,6 @@
 #include "core/engine/measure/trial.h"
 
+#include "core/engine/measure/analysis.h"
 #include "core/engine/measure/watch.h"
 #include "core/engine/report.h"
 #include "core/scene/json.h"
@@ -8,7 +9,8 @@
 namespace tumble::engine {
 namespace {
 
-constexpr std::array<std::string_view, 4> kPrefixes{"", "max:", "min:", "mean:"}; // in the order of Measure::Over
+// In the order of Measure::Over.
+constexpr std::array<std::string_view, 5> kPrefixes{"", "max:", "min:", "mean:", "period:"};
 
 std::vector<std::string> pathsOf(const Experiment& experiment)
 {
@@ -25,28 +27,46 @@ std::vector<std::string> pathsOf(const Experiment& experiment)
 
 /// Follows one measure through a run.
 struct Tally {
+    Measure measure;
     double last = 0.0;
     double most = -std::numeric_limits<double>::infinity();
     double least = std::numeric_limits<double>::infinity();
     double sum = 0.0;
     double weight = 0.0;
+    std::vector<Sample> samples{}; // only for a period
 
-    void count(double value, double share)
+    /// Takes the last value, which stands for a share of the step.
+    void count(double time, double share)
     {
-        most = std::fmax(most, value);
-        least = std::fmin(least, value);
-        sum += share > 0.0 ? share * value : 0.0;
+        most = std::fmax(most, last);
+        least = std::fmin(least, last);
+        sum += share > 0.0 ? share * last : 0.0;
         weight += share;
+        if (measure.over == Measure::Over::Period) {
+            samples.push_back({time, last});
+        }
     }
 
-    double result(Measure::Over over) const
+    Result<double> result() const
     {
-        switch (over) {
-        case Measure::Over::Max: return most;
-        case Measure::Over::Min: return least;
-        case Measure::Over::Mean: return sum / weight;
-        default: return last;
+        switch (measure.over) {
+        case Measure::Over::Max: return finite(most);
+        case Measure::Over::Min: return finite(least);
+        case Measure::Over::Mean: return finite(sum / weight);
+        case Measure::Over::Period: return period();
+        default: return finite(last);
         }
+    }
+
+    Result<double> period() const
+    {
+        const std::optional<double> found = analyse(samples).value_or(Analysis{}).period;
+        return found ? Result<double>(*found) : Error{"it did not repeat evenly; a run needs about two whole swings"};
+    }
+
+    static Result<double> finite(double value)
+    {
+        return std::isfinite(value) ? Result<double>(value) : Error{"the run gave it no value"};
     }
 };
 
@@ -59,19 +79,21 @@ Result<std::vector<double>> conduct(Simulation& run, const Experiment& experimen
     const auto margin = [&] {
         return until ? (until->rising ? -1.0 : 1.0) * (numberAt(run, until->path) - until->level) : 1.0;
     };
-    std::vector<Tally> tallies(experiment.measures.size());
+    std::vector<Tally> tallies;
+    std::ranges::transform(experiment.measures, std::back_inserter(tallies),
+                           [](const Measure& each) { return Tally{each}; });
     const auto reached = [&](double seconds) { return run.time() + 0.5 / run.scene().world().stepRate > seconds; };
     for (double before = 0.0;;) {
         const double now = margin();
         const bool crossed = before > 0.0 && now <= 0.0;
         const bool ends = crossed || reached(experiment.seconds);
         const double share = crossed ? before / (before - now) : 1.0; // of the step that has just been taken
-        for (std::size_t i = 0; i < tallies.size(); ++i) {
-            if (ends || until || experiment.measures[i].over != Measure::Over::End) {
-                tallies[i].last = std::lerp(crossed ? tallies[i].last : 0.0, numberAt(run, paths[i]), share);
+        for (Tally& tally : tallies) {
+            if (ends || until || tally.measure.over != Measure::Over::End) {
+                tally.last = std::lerp(crossed ? tally.last : 0.0, numberAt(run, tally.measure.path), share);
             }
             if (reached(experiment.from)) {
-                tallies[i].count(tallies[i].last, run.steps() > 0 ? share : 0.0);
+                tally.count(run.time() - (1.0 - share) / run.scene().world().stepRate, run.steps() > 0 ? share : 0.0);
             }
         }
         if (ends && until && !crossed) {
@@ -92,10 +114,12 @@ Result<std::vector<double>> conduct(Simulation& run, const Experiment& experimen
         }
     }
     std::vector<double> results;
-    for (std::size_t i = 0; i < tallies.size(); ++i) {
-        if (!std::isfinite(results.emplace_back(tallies[i].result(experiment.measures[i].over)))) {
-            return Error{"the run gave it no value"}.at(experiment.measures[i].text());
+    for (const Tally& tally : tallies) {
+        const Result<double> result = tally.result();
+        if (!result) {
+            return result.error().at(tally.measure.text());
         }
+        results.push_back(*result);
     }
     return results;
 }

@@ -10,12 +10,12 @@ namespace tumble::engine {
 
 /// What is taken from a run: a number of the report at its end, or summed up over its steps.
 struct Measure {
-    enum class Over : std::uint8_t { End, Max, Min, Mean };
+    enum class Over : std::uint8_t { End, Max, Min, Mean, Period };
 
     std::string path;
     Over over = Over::End;
 
-    /// `PATH`, `max:PATH`, `min:PATH` or `mean:PATH`.
+    /// `PATH`, `max:PATH`, `min:PATH`, `mean:PATH` or `period:PATH`.
     static Measure parse(const std::string& text);
     std::string text() const;
 };
@@ -33,7 +33,7 @@ struct Until {
 struct Experiment {
     double seconds = 0.0;
     std::vector<Measure> measures{};
-    double from = 0.0; // s; maxima, minima and means leave out what came before
+    double from = 0.0; // s; measures over the steps leave out what came before
     /// The run then ends between two steps, at the very crossing. A value that starts beyond the level must come back
     /// first.
     std::optional<Until> until{};

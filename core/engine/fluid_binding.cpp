@@ -77,6 +77,14 @@ Status FluidBinding::prepare()
         return made;
     }
     const fluid::Settings settings = settingsOf(context_.document.scene().world());
+    const auto tooThick = [&](const fluid::Settings& of) {
+        return of.viscosity > fluid::mostViscosity(of, 1.0f / context_.document.scene().world().stepRate);
+    };
+    if (tooThick(settings) && !tooThick(solver_->settings())) {
+        context_.warnings.emplace_back(
+            "world.fluid.viscosity: it is more than the substeps can carry, so the liquid is thinner. "
+            "Raise world.stepRate or the spacing");
+    }
     if (const Status set = withFallback([&] { return solver_->setSettings(settings); }); !set) {
         return set.error().at("world.fluid");
     }
@@ -127,23 +135,23 @@ Status FluidBinding::gatherSolids()
     return Done{};
 }
 
-/// An emitter takes its particles with it.
+/// What an emitter has poured outlasts it, but not the spacing.
 Status FluidBinding::followEmitters(bool afresh)
 {
     const scene::Scene& scene = context_.document.scene();
-    std::set<Key> present;
     for (const std::string& id : scene.plumbing()) {
         if (scene.find(id)->emitter) {
-            present.insert(context_.binding.enrol(id));
+            emitters_.insert(context_.binding.enrol(id));
         }
     }
-    std::set<Key> gone = std::exchange(emitters_, present);
-    std::erase_if(gone, [&](Key key) { return !afresh && present.contains(key); });
-    if (std::ranges::any_of(gone, [&](Key key) { return present.contains(key) && solver_->count(key) > 0; })) {
+    if (!afresh) {
+        return Done{};
+    }
+    if (std::ranges::any_of(emitters_, [this](Key key) { return solver_->count(key) > 0; })) {
         context_.warnings.emplace_back(
             "world.fluid.spacing: a new spacing removes what the emitters have poured. The timeline still has it");
     }
-    return withFallback([&] { return solver_->removeOwners(gone); });
+    return withFallback([this] { return solver_->removeOwners(emitters_); });
 }
 
 Status FluidBinding::pourBlocks(bool afresh)
@@ -202,11 +210,12 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
     const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
     const std::vector<fluid::Zone> zones = plumbing_.placeZones(now);
-    const fluid::ParticleState fresh =
+    const Plumbing::Pouring pouring =
         plumbing_.pour(now, zones, most - std::min(solver_->count(), most), context_.warnings);
     const std::vector<fluid::Body> bodies =
         coupling_.gather(seats_, solids_, weighed, context_.world, context_.softs, dt);
-    const Status added = withFallback([&] { return solver_->add(fresh); });
+    solids_.insert(solids_.end(), pouring.plungers.begin(), pouring.plungers.end());
+    const Status added = withFallback([&] { return solver_->add(pouring.fresh); });
     return !added ? added : withFallback([&]() -> Status {
         solver_->setForceFields(fields);
         const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones}, context_.options.goesOn);

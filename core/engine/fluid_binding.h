@@ -51,6 +51,7 @@ public:
     /// Cloth, rope and the rigid world are to be stepped through it.
     WetLayers& wetLayers() { return coupling_.wetLayers(); }
     const Plumbing& plumbing() const { return plumbing_; }
+    void forgetWarnings() { plumbing_.forgetWarnings(); }
     /// Null until there has been fluid.
     fluid::ParticleSolver* solver() const { return solver_.get(); }
 
@@ -72,7 +73,7 @@ private:
     std::map<Key, fluid::Block> blocks_;
     std::vector<fluid::Solid> solids_;
     std::vector<FluidCoupling::Seat> seats_; // of the solids that are not cloth
-    std::set<Key> emitters_;
+    std::set<Key> emitters_;                 // deleted ones too
     Plumbing plumbing_;
     FluidCoupling coupling_;
     fluid::ParticleState backup_; // of a GPU's particles

@@ -13,6 +13,7 @@ namespace {
 constexpr float kFlowSeconds = 0.5f;  // the time constant with which a flow is smoothed
 constexpr double kFewestCells = 0.75; // of the spacing, in a mouth that is as wide as it
 constexpr float kJitter = 0.02f;      // spacings: a perfect lattice would splash in perfect rays
+constexpr double kSlowJet = 0.5;      // layers a step; a faster jet clears its own way
 
 /// The points of a square lattice that make the roundest patch, in spacings from their mean.
 std::vector<Vec2> layerOf(std::size_t count)
@@ -74,13 +75,35 @@ Clearance clearanceOf(const Plumbing::Context& context, std::span<const fluid::Z
     return {clear.ahead, std::max(clear.behind, 0.0f)};
 }
 
+struct Jet {
+    Pose mouth;
+    Vec3 down;
+    float radius;
+    float pitch; // between its layers, m
+};
+
+/// It lies against the back of the last layer, and grows until the next takes its place. `layers` starts at a half.
+fluid::Solid plungerOf(const Jet& jet, double layers)
+{
+    const auto stroke = static_cast<float>(layers - std::floor(layers));
+    fluid::Solid plunger;
+    plunger.shape = fluid::SolidShape::Cylinder;
+    // From nothing at first, since there may be water in its place.
+    plunger.radius = jet.radius * static_cast<float>(std::min(2.0 * layers - 1.0, 1.0));
+    plunger.length = (stroke + 0.05f) * jet.pitch;
+    plunger.pose = jet.mouth;
+    plunger.pose.position += ((stroke - 0.5f) * jet.pitch - 0.5f * plunger.length) * jet.down;
+    return plunger;
+}
+
 } // namespace
 
-fluid::ParticleState Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
-                                    Warnings& warnings)
+Plumbing::Pouring Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                                 Warnings& warnings)
 {
     const double spacing = context.scene.world().fluid.spacing;
-    fluid::ParticleState fresh;
+    Pouring pouring;
+    fluid::ParticleState& fresh = pouring.fresh;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
         if (!object.emitter) {
@@ -108,16 +131,25 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
                  std::to_string(context.scene.world().fluid.maxParticles));
             continue;
         }
+        const bool flows = owed > part.owed;
         part.owed = owed - layers;
+        const Pose& pose = mount.placement.pose;
+        const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
+        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
+        if (flows && rate * context.dt < kSlowJet) {
+            const Jet jet{{pose.position - part.setback * down, pose.rotation},
+                          down,
+                          radius,
+                          static_cast<float>(emitter.speed / rate)};
+            fluid::Solid& plunger = pouring.plungers.emplace_back(plungerOf(jet, part.layers + layers + part.owed));
+            plunger.velocity = mount.velocity + emitter.speed * down;
+        }
         if (layers == 0.0) {
             continue;
         }
-        const Pose& pose = mount.placement.pose;
-        const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
         // A step's jet is laid all at once: ahead of the mouth, or behind it if it would pass through something there.
         // The setback does not shrink by itself, which would lay one step's jet into the last.
         const float length = emitter.speed * context.dt;
-        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
         const Clearance clear = clearanceOf(context, zones, pose, down, radius, length);
         part.setback = std::min(std::max(part.setback, length - clear.ahead), clear.behind);
         if (length - part.setback > clear.ahead + spacing) {
@@ -145,7 +177,14 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
             }
         }
     }
-    return fresh;
+    return pouring;
+}
+
+void Plumbing::forgetWarnings()
+{
+    for (auto& [key, part] : parts_) {
+        part.said.clear();
+    }
 }
 
 std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)

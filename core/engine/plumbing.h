@@ -17,13 +17,22 @@ public:
         float dt;
     };
 
+    struct Pouring {
+        fluid::ParticleState fresh;
+        /// One behind each slow jet. It makes room for the next layer, which would else be laid into other water, and
+        /// burst out of it.
+        std::vector<fluid::Solid> plungers;
+    };
+
     /// The drains and meters, as they move through the coming step. Call it once a step.
     std::vector<fluid::Zone> placeZones(const Context& context);
     /// What the emitters pour in that step. One that would pass `room` particles pauses, and says so once.
-    fluid::ParticleState pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
-                              Warnings& warnings);
+    Pouring pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room, Warnings& warnings);
     /// Ends the step. `passed` goes with the zones.
     void record(const Context& context, std::span<const int> passed);
+
+    /// Those that still hold are then said again.
+    void forgetWarnings();
 
     FlowReading readingOf(Key key) const;
 

@@ -59,6 +59,10 @@ Status Simulation::apply(const Command& command)
     if (std::holds_alternative<scene::Edit>(command) || std::holds_alternative<Shoot>(command)) {
         sharedScene_.reset();
     }
+    // An edit of the world takes its warnings off the editor's list.
+    if (const auto* edit = std::get_if<scene::Edit>(&command); done && edit != nullptr && edit->world) {
+        fluid_.forgetWarnings();
+    }
     if (done) {
         state_.log.add({state_.steps, command});
     }

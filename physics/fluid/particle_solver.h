@@ -42,6 +42,9 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// Pa·s. More has no further effect in steps of this length.
+float mostViscosity(const Settings& settings, float dt);
+
 /// The caller's number for the object that a particle came from.
 using Owner = std::uint32_t;
 

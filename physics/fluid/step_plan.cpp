@@ -119,6 +119,12 @@ WetLayer layerOf(const stages::PackedBody& body)
 
 } // namespace
 
+float mostViscosity(const Settings& settings, float dt)
+{
+    const float substeps = settings.substeps > 0 ? static_cast<float>(settings.substeps) : kMostSubsteps;
+    return kMostSmoothing * substeps / dt * settings.density * settings.spacing * settings.spacing;
+}
+
 std::size_t cellTableSize(std::size_t count)
 {
     return std::max<std::size_t>(std::bit_ceil(count), 1024);
@@ -191,7 +197,7 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     }
     substeps.front().constants.dropsDrained = 1;
 
-    // Only a free body can tell that still water has jammed.
+    // Only where a free body needs it, since it costs half as much again, and keeps water from coming fully to rest.
     if (!settings.grainFriction && std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove)) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
         const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostSmoothing, static_cast<float>(total)));

@@ -47,14 +47,18 @@ private slots:
         VERIFY_NEAR(run.number("sink.volume"), 0.4 * 0.4 * 0.1, 1e-6);
     }
 
-    void aTapPoursForItsTimeAndTakesItsWaterAway()
+    void aTapPoursForItsTimeAndItsWaterOutlastsItButNotTheSpacing()
     {
         Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 2, 'start': 0.5, 'duration': 1}}");
         run.advance(0.5);
         QCOMPARE(run.number("tap.count"), 0.0);
         run.advance(2.0);
         VERIFY_NEAR(run.number("tap.count"), kTapFlow / 0.000125, 13.0);
+        const std::size_t poured = run->particles()->count();
         run.remove("tap");
+        run.advance(0.1);
+        QCOMPARE(run->particles()->count(), poured);
+        run.set("world.fluid.spacing=0.06");
         QCOMPARE(run->particles()->count(), 0U);
     }
 
@@ -64,9 +68,36 @@ private slots:
         run.advance(1.0);
         QVERIFY(run.number("tap.count") > 85 && run.number("tap.count") <= 100);
         QCOMPARE(warningsWith(run, "world.fluid.maxParticles: the emitter tap pauses"), 1);
+        run.set("world.fluid.viscosity=0.002");
+        run.advance(0.2);
+        QCOMPARE(warningsWith(run, "world.fluid.maxParticles: the emitter tap pauses"), 1);
         run.set("world.fluid.maxParticles=1000");
         run.advance(0.2);
         QVERIFY(run.number("tap.count") > 170);
+    }
+
+    void aSlowTapUnderWaterRaisesTheLevelCalmly()
+    {
+        for (const int turn : {0, 90, 180}) {
+            Run run = wet(pool(0.6, 0.25) + QString("{'id': 'tap', 'position': [0, 0.125, 0], 'rotation': [0, 0, %1],"
+                                                    " 'emitter': {'radius': 0.1, 'speed': 0.2}}")
+                                                .arg(turn));
+            const double rise = kPi * 0.01 * 0.2 / 0.36; // m/s
+            while (run->time() < 3.0) {
+                run.advance(0.05);
+                QCOMPARE_LT(run->particles()->extent().bounds.max.y, 0.25 + rise * run->time() + 0.06);
+            }
+            VERIFY_NEAR(run.number("tap.volume"), 3.0 * rise * 0.36, 1e-3);
+        }
+    }
+
+    void aViscosityThatTheSubstepsCannotCarryIsWarnedOfOnce()
+    {
+        Run run = wet(kTap, R"("fluid": {"viscosity": 5000})");
+        QVERIFY(run->takeWarnings().empty());
+        run.set("world.fluid.viscosity=1e5");
+        run.set("world.fluid.viscosity=2e5");
+        QCOMPARE(warningsWith(run, "world.fluid.viscosity: "), 1);
     }
 
     void twoKindsOfPlumbingCannotShareAnObject()

@@ -5,7 +5,21 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include <fstream>
+
 namespace tumble::engine {
+namespace {
+
+/// Of a PNG: by its colour type, or a transparency chunk before its pixels.
+bool hasAlpha(const std::filesystem::path& file)
+{
+    constexpr std::size_t kColorType = 25;
+    std::string start(1 << 16, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.starts_with("\x89PNG") && ((start[kColorType] & 4) != 0 || start.find("tRNS") < start.find("IDAT"));
+}
+
+} // namespace
 
 Vec3 paletteColor(std::size_t number)
 {
@@ -102,11 +116,13 @@ void Painter::paint(const scene::Look& look, render::Instance& instance)
     constexpr float kGlassRoughness = 0.08f;
     finish.roughness = look.roughness.value_or(look.opacity.value_or(1.0f) < 1.0f ? kGlassRoughness : finish.roughness);
     finish.glow += look.glow * glm::convertSRGBToLinear(instance.color);
-    if (const render::TexturePtr normals = texture(look.normalTexture)) {
-        render::MapsPtr& shared = withNormals_[{finish.maps, normals}];
+    const render::TexturePtr normals = texture(look.normalTexture);
+    if (const bool holed = !look.texture.empty() && holed_.contains(instance.texture); normals || holed) {
+        render::MapsPtr& shared = maps_[{finish.maps, normals, holed}];
         if (!shared) {
             render::SurfaceMaps maps = finish.maps ? *finish.maps : render::SurfaceMaps{};
-            maps.normal = normals;
+            maps.normal = normals ? normals : maps.normal;
+            maps.cutoff = holed && !maps.blends ? 0.5f : maps.cutoff;
             shared = std::make_shared<const render::SurfaceMaps>(std::move(maps));
         }
         finish.maps = shared;
@@ -124,6 +140,9 @@ render::TexturePtr Painter::texture(const std::filesystem::path& file)
     render::TexturePtr& shared = textures_[file];
     if (!shared) {
         shared = std::make_shared<const render::Texture>(render::Texture{file.string(), {}});
+        if (hasAlpha(file)) {
+            holed_.insert(shared);
+        }
     }
     return shared;
 }

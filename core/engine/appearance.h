@@ -5,6 +5,7 @@
 #include "render/frame/render_frame.h"
 
 #include <map>
+#include <set>
 
 namespace tumble::engine {
 
@@ -36,7 +37,9 @@ private:
 
     render::TexturePtr missing_ = std::make_shared<const render::Texture>();
     std::map<std::filesystem::path, render::TexturePtr> textures_;
-    std::map<std::pair<render::MapsPtr, render::TexturePtr>, render::MapsPtr> withNormals_;
+    std::set<render::TexturePtr> holed_; // those with an alpha channel
+    std::map<std::tuple<render::MapsPtr, render::TexturePtr, bool>, render::MapsPtr>
+        maps_; // by those before, normals and holes
 };
 
 } // namespace tumble::engine

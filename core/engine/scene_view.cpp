@@ -28,6 +28,15 @@ void addPreview(const scene::Placement& box, float spacing, ParticleView& view)
     view.count = view.inMemory.size();
 }
 
+/// Particles are drawn all or none, so this takes every block and emitter. Hiding one with a shape hides just that.
+bool isFluidHidden(const std::vector<Drawable>& drawables)
+{
+    const auto pours = [](const Drawable& each) { return !each.plain && (each.object->fluid || each.object->emitter); };
+    return std::ranges::any_of(drawables, pours) && std::ranges::all_of(drawables, [&](const Drawable& each) {
+               return !pours(each) || (each.hidden && !each.object->shape);
+           });
+}
+
 } // namespace
 
 void SceneView::Parts::takeWorld(const scene::WorldSettings& world)
@@ -156,15 +165,17 @@ void SceneView::Parts::addLights(const Moment& moment, render::RenderFrame& fram
 void SceneView::Parts::addParticles(const Moment& moment, render::RenderFrame& frame)
 {
     const ParticleViewPtr& view = moment.frame ? moment.frame->particles : fluidPreview();
-    if (!view || view->count == 0) {
+    if (!view || view->count == 0 || isFluidHidden(drawables)) {
         return;
     }
     frame.particles = view;
     frame.particleLag = moment.frame ? (1.0f - moment.blend) * moment.frame->dt : 0.0f;
     frame.particleRadius = view->inMemory.empty() ? 0.5f * spacing : view->inMemory.front().radius;
-    // The pressure under a cube of all the fluid, which splashes do not change as they do its height.
+    // Splashes change neither a cube of all the fluid nor its mean depth as they do its height.
     const float side = 2.0f * frame.particleRadius * std::cbrt(static_cast<float>(view->count));
-    frame.redPressure = roundedUp(std::max(0.5f * fluidDensity * gravity * side, 1.0f));
+    const Vec3 size = view->bounds.size() + 2.0f * frame.particleRadius;
+    const float depth = std::max(0.5f * side, side * side * side / (size.x * size.z));
+    frame.redPressure = roundedUp(std::max(fluidDensity * gravity * depth, 1.0f));
     frame.redSpeed = roundedUp(std::sqrt(2.0f * gravity * side));
     for (const Drawable& drawable : drawables) {
         // The look of an emitter with a shape is that of its spout.

@@ -29,9 +29,11 @@ struct ViewOptions {
     bool collidersOnly = false; // what collides, in place of how things look
 };
 
+/// All but `Surfaces` pass through fixed glass to what can move behind it.
 enum class Picking : std::uint8_t {
     Objects,  // what can be selected: also joints' rods, cameras, lights, fields and waiting fluid, but nothing locked
     Surfaces, // what can be built on: shapes, locked or not
+    Bodies,   // what can be thrown or struck: shapes, locked or not
     Matter,   // what can be pulled at: shapes, cloth and rope, locked or not
 };
 

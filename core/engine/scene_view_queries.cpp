@@ -6,6 +6,23 @@
 #include <algorithm>
 
 namespace tumble::engine {
+namespace {
+
+struct Found {
+    RayHit hit{};
+    const Drawable* drawable = nullptr;
+    bool soft = false;
+
+    bool canMove() const { return drawable != nullptr && (drawable->dynamic || soft); }
+};
+
+bool isFixedGlass(const Drawable& drawable)
+{
+    const auto isClear = [](const render::Instance& piece) { return piece.finish.opacity < 0.5f; };
+    return !drawable.dynamic && !drawable.pieces.empty() && std::ranges::all_of(drawable.pieces, isClear);
+}
+
+} // namespace
 
 void SceneView::Parts::drawAlone(const Drawable& drawable, const Moment& moment, render::RenderFrame& scratch) const
 {
@@ -34,23 +51,22 @@ void SceneView::Parts::addMarker(const Drawable& drawable, const Moment& moment,
 std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 direction, Picking purpose,
                                     const std::set<std::string>& ignored)
 {
-    RayHit nearest;
-    const Drawable* picked = nullptr;
-    bool soft = false;
+    Found nearest;
+    Found behindGlass;
     RayHit nearRod; // a near miss of a thin rod counts only against the ground and the sky
     const Drawable* rodsJoint = nullptr;
     const bool selects = purpose == Picking::Objects;
     parts_->forEachDrawn(moment, {}, [&](const Drawable& drawable, render::RenderFrame& drawn) {
-        const bool takesSoft = drawable.soft && purpose != Picking::Surfaces;
+        const bool takesSoft = drawable.soft && (selects || purpose == Picking::Matter);
         if (selects ? drawable.locked : !drawable.object->shape && !takesSoft) {
             return;
         }
         const auto consider = [&](const RayHit& hit, bool isSoft) {
-            if (hit.distance < nearest.distance && (takesSoft || !isSoft) &&
+            if (hit.distance < behindGlass.hit.distance && (takesSoft || !isSoft) &&
                 !parts_->isWithin(*drawable.object, ignored)) {
-                nearest = hit;
-                picked = &drawable;
-                soft = isSoft;
+                const Found found{hit, &drawable, isSoft};
+                nearest = hit.distance < nearest.hit.distance ? found : nearest;
+                behindGlass = isFixedGlass(drawable) ? behindGlass : found;
             }
         };
         if (selects) {
@@ -77,22 +93,25 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
             consider(castNearLines(drawable.placed(sign.symbol, moment), 0.25f * sign.size, origin, direction), false);
         }
     });
-    if (nearRod.distance < nearest.distance && (picked == nullptr || picked->plane)) {
-        nearest = nearRod;
-        picked = rodsJoint;
+    if (purpose != Picking::Surfaces && behindGlass.canMove()) {
+        nearest = behindGlass;
     }
+    if (nearRod.distance < nearest.hit.distance && (nearest.drawable == nullptr || nearest.drawable->plane)) {
+        nearest = {nearRod, rodsJoint};
+    }
+    const auto& [hit, picked, soft] = nearest;
     if (picked == nullptr) {
         return std::nullopt;
     }
-    const Vec3 position = origin + nearest.distance * direction;
+    const Vec3 position = origin + hit.distance * direction;
     return Pick{.id = picked->object->id,
                 .bodyId = picked->hasBody && !soft ? picked->mount.carrier : std::string(),
                 .dynamic = picked->dynamic && !soft,
                 .ground = picked->plane.has_value(),
                 .position = position,
-                .normal = nearest.normal,
+                .normal = hit.normal,
                 .localPoint = picked->mount.poseAt(moment).toLocal(position),
-                .distance = nearest.distance,
+                .distance = hit.distance,
                 .point = soft ? std::optional(picked->soft->nearestPoint(moment, position)) : std::nullopt};
 }
 

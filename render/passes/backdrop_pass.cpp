@@ -3,8 +3,6 @@
 namespace tumble::render {
 namespace {
 
-constexpr float kEdgeOn = 1e-4f;
-
 /// One plane as plane.vert reads it.
 struct PlaneData {
     Vec3 eye; // the camera, in the plane's frame

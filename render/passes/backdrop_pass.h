@@ -4,6 +4,9 @@
 
 namespace tumble::render {
 
+/// The sine of the angle under which an orthographic picture shows a plane as a line.
+inline constexpr float kEdgeOn = 1e-4f;
+
 /// What reaches the horizon: ground planes, the sky and the grid. Each is one triangle over the whole picture.
 struct BackdropCalls {
     std::vector<DrawCall> depths;

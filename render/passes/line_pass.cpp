@@ -1,5 +1,6 @@
 #include "render/passes/line_pass.h"
 
+#include "render/passes/backdrop_pass.h"
 #include "render/passes/instance_table.h"
 
 namespace tumble::render {
@@ -34,11 +35,31 @@ void addFrustum(const View& view, std::vector<Stroke>& strokes)
     }
 }
 
+/// A plane that is seen from its edge covers no pixel. Its line lies far off, so that it crosses nothing.
+void addEdges(const RenderFrame& frame, std::vector<Stroke>& strokes)
+{
+    const Camera& camera = frame.camera;
+    const Vec3 back = camera.pose.rotation * Vec3(0.0f, 0.0f, 1.0f);
+    const float reach = 0.5f * Camera::kOrthographicReach * camera.orthographicDepth;
+    for (const GroundPlane& plane : frame.planes) {
+        const Vec3 normal = plane.pose.rotation * Vec3(0.0f, 1.0f, 0.0f);
+        if (std::abs(glm::dot(normal, back)) <= kEdgeOn) {
+            const Vec3 middle =
+                camera.pose.position - plane.pose.toLocal(camera.pose.position).y * normal - reach * back;
+            const Vec3 along = reach * glm::cross(normal, back);
+            strokes.push_back({middle - along, 2.0f, middle + along, packColor(Vec4(0.5f * plane.color, 1.0f))});
+        }
+    }
+}
+
 } // namespace
 
 std::vector<DrawCall> prepareLines(Canvas& canvas, const RenderFrame& frame, const View& view)
 {
     std::array<std::vector<Stroke>, 2> strokes; // depth-tested, then on top
+    if (frame.camera.isOrthographic()) {
+        addEdges(frame, strokes[0]);
+    }
     for (const Line& line : frame.lines) {
         strokes[line.onTop ? 1 : 0].push_back({line.from, line.width, line.to, packColor(line.color)});
     }

@@ -20,9 +20,11 @@ Result<QImage> decode(const Texture& texture)
     }
     QBuffer buffer(&bytes);
     QImageReader reader(&buffer);
+    reader.setAutoTransform(texture.bytes.empty()); // a photograph is shown upright, but a model's texels stay put
     QImage image = reader.read();
     if (image.isNull()) {
-        return Error{reader.errorString().toStdString()};
+        const bool unknown = reader.error() == QImageReader::UnsupportedFormatError;
+        return Error{unknown ? "save it as PNG or JPEG" : reader.errorString().toStdString()};
     }
     return image;
 }

@@ -32,6 +32,9 @@ FrameUniforms::FrameUniforms(const RenderFrame& frame, const View& view, float r
     constexpr Vec3 kWater(0.12f, 0.6f, 0.8f);
     const bool sand = frame.particles && frame.particles->granular;
     fluidColor = glm::convertSRGBToLinear(frame.fluidColor.value_or(sand ? kSand : kWater));
+    // A cup is as blue as a pool, and neither darkens when the eye comes close or dives in.
+    const float count = frame.particles ? static_cast<float>(frame.particles->count) : 0.0f;
+    fluidSight = 0.16f * std::max(focus, 6.0f * particleRadius * std::cbrt(count));
 
     for (std::size_t i = 0; i < skylight.size(); ++i) {
         skylight[i] = ambient * SkyImage::get().irradiance[i];

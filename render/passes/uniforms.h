@@ -45,6 +45,7 @@ struct FrameUniforms {
     float redSpeed;
     float redPressure;
     float occlusionSlope;
+    float fluidSight = 0.0f;
     alignas(16) std::array<Vec4, 4> cascades{};
     std::array<Vec4, 4> skylight{};
     std::array<Vec4, 3 * kMostLamps> lamps{};

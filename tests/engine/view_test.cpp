@@ -1,10 +1,14 @@
+#include "core/engine/appearance.h"
 #include "core/engine/scene_check.h"
 #include "core/engine/scene_view.h"
 #include "core/scene/property_path.h"
 #include "tests/engine/run.h"
 #include "tests/support/suite.h"
 
+#include <QTemporaryDir>
+
 #include <algorithm>
+#include <fstream>
 
 using namespace tumble;
 using namespace tumble::engine;
@@ -127,6 +131,47 @@ private slots:
         QVERIFY(frame.light.intensity == 0.1f && frame.light.ambient == 0.2f && frame.lamps.at(0).angle == 40.0f);
         VERIFY_NEAR(frame.lamps[0].direction, kDown, 1e-6);
         QVERIFY(frame.fluidColor == Vec3(1.0f, 0.5f, 0.0f));
+    }
+
+    void fixedGlassGivesWayOnlyToWhatCanMoveBehindIt()
+    {
+        view_.reset(documentOf(R"(
+            {"id": "lid", "position": [0, 3, 0], "shape": {"size": [9, 0.1, 9]}, "look": {"opacity": 0.2}},
+            {"id": "cork", "shape": {}, "body": {}}, {"id": "stone", "position": [2, 0, 0], "shape": {}},
+            {"id": "roof", "position": [-2, 2, 0], "shape": {}}, {"id": "under", "position": [-2, 0, 0], "shape": {}, "body": {}})")
+                        .scene());
+        const auto at = [this](float x, Picking purpose) {
+            return view_.pick({}, {x, 5.0f, 0.0f}, kDown, purpose)->id;
+        };
+        for (const Picking purpose : {Picking::Objects, Picking::Bodies, Picking::Matter}) {
+            QCOMPARE(at(0.0f, purpose), "cork");
+            QCOMPARE(at(2.0f, purpose), "lid");
+            QCOMPARE(at(-2.0f, purpose), "lid");
+        }
+        QCOMPARE(at(0.0f, Picking::Surfaces), "lid");
+    }
+
+    void theScaleOfPressureReachesTheFootOfAColumnAndHiddenFluidIsNotDrawn()
+    {
+        const std::string column = R"({"id": "column", "fluid": {"size": [0.2, 2, 0.2]})";
+        Run run(column + "}");
+        const Moment moment{std::make_shared<const SimFrame>(run->frame())};
+        view_.reset(documentOf(column + "}").scene());
+        QCOMPARE(view_.frame(moment).redPressure, 20'000.0f);
+        view_.reset(documentOf(column + R"(, "hidden": true})").scene());
+        QVERIFY(!view_.frame(moment).particles);
+    }
+
+    void aPictureWithAnAlphaChannelCutsHoles()
+    {
+        const QTemporaryDir folder;
+        for (const char colorType : {'\2', '\6'}) {
+            const std::string file = folder.filePath(QString("%1.png").arg(int{colorType})).toStdString();
+            std::ofstream(file) << "\x89PNG" << std::string(21, ' ') << colorType << "IDAT tRNS";
+            render::Instance leaf;
+            Painter().paint({.texture = file}, leaf);
+            QCOMPARE(leaf.finish.maps && leaf.finish.maps->cutoff > 0.0f, colorType == '\6');
+        }
     }
 
     void selectingAnObjectHighlightsItsParts()

@@ -5,7 +5,9 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
+#include <QTemporaryDir>
 
+#include <fstream>
 #include <random>
 #include <set>
 
@@ -60,6 +62,19 @@ private slots:
             VERIFY_NEAR(meanDifference(whole, tiled), 0, 0.1);
         }
         QCOMPARE(renderer_->picture(frontView(), {16384, 2})->image.size(), QSize(16384, 2));
+    }
+
+    void aFloorSeenFromItsEdgeIsALineBehindWhatStandsThere()
+    {
+        RenderFrame frame = frontView();
+        frame.camera.orthographicDepth = 10.0f;
+        frame.planes = {{.pose = {Vec3(0, -2, 0)}, .color = kGreen, .texture = {}}};
+        frame.instances = {placed(boxMesh(), Vec3(0, -2, -3), Vec3(2.0f))};
+        const QImage picture = draw(frame);
+        for (const float x : {-13.0f, 13.0f}) {
+            QVERIFY(isGreen(at(picture, x, -2)) && !isGreen(at(picture, x, -1.5f)) && !isGreen(at(picture, x, -2.5f)));
+        }
+        QVERIFY(isRed(at(picture, 0, -2)));
     }
 
     void sphereCoversItsOutline()
@@ -186,6 +201,31 @@ private slots:
         const std::vector<std::string> warnings = renderer_->takeWarnings();
         QCOMPARE(warnings.size(), 1U);
         QVERIFY(warnings[0].starts_with("crate.png"));
+    }
+
+    void aPhotographIsUprightAndAnUnknownFormatSaysWhatToDo()
+    {
+        const QTemporaryDir folder;
+        const auto drawWith = [&](const QString& name) {
+            Instance crate = placed(boxMesh(), Vec3(0.0f), {8, 8, 0.1f}, Vec3(1.0f));
+            crate.texture = std::make_shared<Texture>(Texture{folder.filePath(name).toStdString(), {}});
+            return draw({crate});
+        };
+        QImage image(32, 32, QImage::Format_RGB32);
+        image.fill(Qt::green);
+        std::fill_n(reinterpret_cast<QRgb*>(image.bits()), 32 * 16, qRgb(255, 0, 0));
+        QBuffer jpeg;
+        QVERIFY(image.save(&jpeg, "JPEG"));
+        // An Exif segment with one entry: orientation 3, which is a half turn.
+        jpeg.buffer().insert(2, QByteArray::fromHex("ffe1 0022 457869660000 4d4d002a00000008 0001"
+                                                    "0112 0003 00000001 00030000 00000000"));
+        std::ofstream(folder.filePath("photo.jpg").toStdString()) << jpeg.data().toStdString();
+        const QImage upright = drawWith("photo.jpg");
+        QVERIFY(isGreen(at(upright, 0, 2)) && isRed(at(upright, 0, -2)));
+
+        std::ofstream(folder.filePath("wood.exr").toStdString()) << "v/1 and so on";
+        drawWith("wood.exr");
+        QVERIFY(renderer_->takeWarnings().at(0).find("PNG or JPEG") != std::string::npos);
     }
 
     void linesHaveTheirWidthAndMayIgnoreDepth()

@@ -172,6 +172,17 @@ private slots:
         QVERIFY(qBlue(tinted) > qRed(tinted) && qRed(tinted) > qRed(at(open, 4, 0)));
     }
 
+    void anEyeUnderWaterSeesWhatIsNearby()
+    {
+        RenderFrame frame = frontView();
+        frame.camera.pose.position = Vec3(0.0f);
+        frame.instances = {glowing(placed(square(false), {0, 0, -0.6f}, Vec3(0.3f)), kGreen)};
+        const int inAir = countPixels(draw(frame), isGreen);
+        addParticles(frame, blockOf(Vec3(-1.0f), glm::ivec3(20), 0.05f));
+        const auto isSeaGreen = [](QRgb pixel) { return qGreen(pixel) + 20 > qBlue(pixel); };
+        VERIFY_NEAR(countPixels(draw(frame), isSeaGreen), inAir, 0.05 * inAir);
+    }
+
     void aBallOfWaterBendsWhatIsBehindIt()
     {
         RenderFrame frame = frontView();

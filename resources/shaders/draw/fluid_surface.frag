@@ -37,6 +37,9 @@ void main()
     vec3 toEye = toEyeFrom(here);
     vec3 normal = normalize(cross(normalize(along(middle, here, vec2(1.0 / size.x, 0.0))),
                                   normalize(along(middle, here, vec2(0.0, 1.0 / size.y)))) + 1e-3 * toEye);
+    // For an eye under water, the nearest particles are no surface.
+    float dry = isOrthographic() ? 1.0 : smoothstep(2.0, 5.0, depthOf(water.a) / frame.particleRadius);
+    normal = dry > 0.0 ? normalize(mix(toEye, normal, dry)) : toEye;
     float thickness = water.r * frame.particleRadius;
 
     // What is behind moves as far as the bent ray strays on its way through, but what stands in front must not.
@@ -45,10 +48,9 @@ void main()
                             (0.5 / spanAt(depthOf(water.a)));
     bent = fromDepthBuffer(textureLod(depths, bent, 0.0).r) > water.a ? place : bent;
 
-    // Beer and Lambert's law, at a scale that makes a cup as blue as a pool. What is absorbed gives way to the light
-    // that the water scatters.
+    // Beer and Lambert's law. What is absorbed gives way to the light that the water scatters.
     float sun = sunlit(here + frame.particleRadius * (normal + 1.5 * frame.toSun), frame.toSun);
-    float deep = thickness / (0.16 * frame.focus) + 0.16 * min(water.b, 2.0);
+    float deep = thickness / frame.fluidSight + 0.16 * min(water.b, 2.0);
     vec3 passed = exp(deep * (0.75 * log(max(frame.fluidColor, 0.01)) - 0.08));
     vec3 light = skylightOn(normal) + frame.sunlight * 0.8 * sun * max(dot(normal, frame.toSun), 0.0);
     // Toward a rim, more and more of the light from behind is turned back inside.
@@ -59,6 +61,6 @@ void main()
     Surface s = Surface(here, normal, toEye, vec3(0.95), 0.0, 0.16, 1.0, sun, vec3(0.0));
     Shading lit = shade(s);
     color = mix(color, lit.diffuse, 0.7 * min(water.g / max(water.r, 1.0), 1.0));
-    pixel = toScreen(color + 1.6 * lit.specular) * smoothstep(0.2, 0.6, water.b);
+    pixel = toScreen(color + 1.6 * dry * lit.specular) * smoothstep(0.2, 0.6, water.b);
     gl_FragDepth = toDepthBuffer(water.a);
 }

@@ -35,6 +35,7 @@ layout(std140, binding = 0) uniform Frame {
     float redSpeed;
     float redPressure;
     float occlusionSlope; // the farthest that ambient occlusion looks, at a depth of one
+    float fluidSight;     // m through which a liquid dims light by a factor of e
     vec4 cascades[4]; // centre, 1 ÷ half the side, place in the atlas
     vec4 skylight[4]; // on a surface: the constant part, and those that go with its normal's x, y and z
     vec4 lamps[48];   // position and 1 ÷ range², colour and cone scale, direction and cone offset

@@ -6,6 +6,9 @@
 
 namespace tumble::physics {
 
+/// Of the spring that `World::grab` pulls with, rad/s.
+inline constexpr float kGrabFrequency = 2.0f * kPi * 4.0f;
+
 enum class CombineRule : std::uint8_t { Min, Max, Average, Multiply };
 
 struct WorldSettings {

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/scene/edit.h"
+#include "physics/world_settings.h"
 
 #include <array>
 #include <string_view>
@@ -10,6 +11,8 @@ namespace tumble::engine {
 
 /// Pulls a point of a body toward a target with a damped spring. Send it again to move the target.
 struct Grab {
+    static constexpr float kFrequency = physics::kGrabFrequency;
+
     std::string id;        // the body's object, or one of its parts
     Vec3 localPoint{0.0f}; // in the body's frame, as Pick gives it
     Vec3 target{0.0f};     // world space

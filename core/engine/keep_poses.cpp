@@ -26,9 +26,9 @@ bool isMovable(const scene::ObjectPtr& object)
     return object && object->body && object->body->type != scene::BodyType::Static;
 }
 
-bool isBroken(const SimFrame& frame, const std::string& joint)
+bool isBroken(const SimFrame* frame, const std::string& joint)
 {
-    const physics::JointState* state = frame.joint(joint);
+    const physics::JointState* state = frame != nullptr ? frame->joint(joint) : nullptr;
     return state != nullptr && state->broken;
 }
 
@@ -216,7 +216,7 @@ scene::Object posedAt(scene::Object object, const scene::Placement& parent, cons
     return object;
 }
 
-std::vector<std::string> assemblyOf(const scene::Scene& scene, const SimFrame& frame,
+std::vector<std::string> assemblyOf(const scene::Scene& scene, const SimFrame* frame,
                                     const std::vector<std::string>& ids)
 {
     std::vector<std::string> bodies;
@@ -253,6 +253,20 @@ std::vector<std::string> assemblyOf(const scene::Scene& scene, const SimFrame& f
     return bodies;
 }
 
+bool isLoose(const scene::Scene& scene, const SimFrame* frame, const std::vector<std::string>& bodies)
+{
+    const auto isFree = [&](const std::string& id) { return !id.empty() && isDynamic(scene.bodyOf(id)); };
+    const auto leavesFree = [&](const std::string& id) {
+        const scene::Joint& joint = *scene.find(id)->joint;
+        return isBroken(frame, id) || (isFree(joint.a) && isFree(joint.b));
+    };
+    const auto isUnheld = [&](const scene::ObjectPtr& part) {
+        return std::ranges::all_of(scene.jointsOn(part->id), leavesFree);
+    };
+    return std::ranges::all_of(
+        bodies, [&](const std::string& id) { return isFree(id) && std::ranges::all_of(scene.subtree(id), isUnheld); });
+}
+
 scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const std::vector<std::string>& bodies)
 {
     // A static body below one that moved has stayed behind, so it needs a new place in its parent too.
@@ -276,7 +290,7 @@ scene::Edit keepPoses(const scene::Scene& scene, const SimFrame& frame, const st
     }
     for (const std::string& id : joints) {
         const scene::Joint& joint = *scene.find(id)->joint;
-        if (isBroken(frame, id) || draft.hasMoved(id) || draft.hasMoved(joint.a) || draft.hasMoved(joint.b)) {
+        if (isBroken(&frame, id) || draft.hasMoved(id) || draft.hasMoved(joint.a) || draft.hasMoved(joint.b)) {
             keeper.keepJoint(id);
         }
     }

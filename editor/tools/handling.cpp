@@ -13,7 +13,7 @@ Handling::Handling(Workspace& workspace, const std::vector<std::string>& ids, QS
     if (!frame || ids.empty()) {
         return;
     }
-    letGo_.ids = engine::assemblyOf(workspace.scene(), *frame, ids);
+    letGo_.ids = engine::assemblyOf(workspace.scene(), frame.get(), ids);
     // The run is a little past the frame. The bodies go back to it, so that the scene and the run agree exactly.
     std::vector<engine::Command> rewind{engine::Hold{letGo_.ids}};
     for (const std::string& id : letGo_.ids) {

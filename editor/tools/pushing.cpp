@@ -1,3 +1,4 @@
+#include "core/engine/keep_poses.h"
 #include "editor/document/text.h"
 #include "editor/tools/aiming.h"
 #include "editor/tools/tools.h"
@@ -14,7 +15,7 @@ float speedToRise(float height)
 /// These tools change the run and not the scene, so they reach locked bodies too.
 std::optional<engine::Pick> bodyAt(Workspace& workspace, const Pointer& pointer)
 {
-    const std::optional<engine::Pick> pick = pickAt(workspace, pointer, engine::Picking::Surfaces);
+    const std::optional<engine::Pick> pick = pickAt(workspace, pointer, engine::Picking::Bodies);
     return pick && pick->dynamic ? pick : std::nullopt;
 }
 
@@ -30,7 +31,7 @@ public:
     GrabDrag(Workspace& workspace, const Pointer& press, engine::Pick pick)
         : workspace_(workspace), pick_(std::move(pick)), facing_(press.lens.back()), target_(pick_.position)
     {
-        playWith(workspace, {engine::Grab{pick_.id, pick_.localPoint, target_}});
+        playWith(workspace, {command()});
     }
 
     ~GrabDrag() override { workspace_.simulation().send(engine::Release{}); }
@@ -38,7 +39,7 @@ public:
     void update(const Pointer& pointer) override
     {
         target_ = pointer.ray().meet(pick_.position, facing_).value_or(target_);
-        workspace_.simulation().send(engine::Grab{pick_.id, pick_.localPoint, target_});
+        workspace_.simulation().send(command());
     }
 
     void draw(Overlay& overlay, const Pointer& pointer) override
@@ -50,6 +51,13 @@ public:
     }
 
 private:
+    /// Aimed high by the spring's sag, which is more than the height of a small scene.
+    engine::Grab command() const
+    {
+        const Vec3 sag = workspace_.scene().world().gravity / (engine::Grab::kFrequency * engine::Grab::kFrequency);
+        return {pick_.id, pick_.localPoint, target_ - sag};
+    }
+
     Workspace& workspace_;
     engine::Pick pick_;
     Vec3 facing_;
@@ -88,28 +96,40 @@ private:
     engine::GrabPoint command_;
 };
 
+/// A figure or a car flies as a whole. Of what is joined to something fixed, only the one body is thrown.
+std::vector<std::string> thrownWith(const Workspace& workspace, const std::string& body)
+{
+    const engine::SimFramePtr frame = workspace.moment().frame;
+    std::vector<std::string> all = engine::assemblyOf(workspace.scene(), frame.get(), {body});
+    return engine::isLoose(workspace.scene(), frame.get(), all) ? all : std::vector{body};
+}
+
 /// Holds a body while an arrow is drawn from it. Thrown straight up on Earth, it rises by the arrow's length.
 class ThrowDrag final : public Drag {
 public:
     ThrowDrag(Workspace& workspace, const Pointer& press, const engine::Pick& pick)
-        : workspace_(workspace), body_(pick.bodyId), grip_(pick.position),
+        : workspace_(workspace), body_(pick.bodyId), bodies_(thrownWith(workspace, body_)), grip_(pick.position),
           stopped_(workspace.runState() == engine::RunState::Stopped)
     {
         // The plane is upright, so that a throw to the side does not go toward the viewer or into the floor.
         const Vec3 back = press.lens.back();
         facing_ = back.y * back.y > 0.8f ? kUp : drawnToAxis(glm::normalize(back * Vec3(1.0f, 0.0f, 1.0f)));
-        workspace.simulation().send(engine::Hold{{body_}});
+        // In the past, a mere click must not start a branch.
+        if (workspace.runState() == engine::RunState::Playing) {
+            hold();
+        }
     }
 
     ~ThrowDrag() override
     {
-        if (!thrown_) {
-            workspace_.simulation().send(engine::LetGo{{body_}});
+        if (held_) {
+            workspace_.simulation().send(engine::LetGo{bodies_});
         }
     }
 
     void update(const Pointer& pointer) override
     {
+        hold();
         arrow_ = pointer.ray().meet(grip_, facing_).value_or(grip_ + arrow_) - grip_;
         enter(speedToRise(glm::length(arrow_)));
     }
@@ -129,10 +149,20 @@ public:
         // Before a run, the throw is part of the scene, so that it can be played again.
         if (stopped_ && !workspace_.scene().isLocked(body_)) {
             velocity_ = tidy(velocity_, 0.1f);
-            workspace_.setValue(body_ + ".body.velocity", velocity_);
+            std::vector<Assignment> velocities;
+            for (const std::string& id : bodies_) {
+                velocities.push_back({id + ".body.velocity", velocity_});
+            }
+            workspace_.setValues(velocities);
         }
-        thrown_ = true;
-        playWith(workspace_, {engine::LetGo{{body_}}, engine::Throw{body_, velocity_}});
+        std::vector<engine::Command> commands;
+        if (std::exchange(held_, false)) {
+            commands.emplace_back(engine::LetGo{bodies_});
+        }
+        for (const std::string& id : bodies_) {
+            commands.emplace_back(engine::Throw{id, velocity_});
+        }
+        playWith(workspace_, commands);
     }
 
     void draw(Overlay& overlay, const Pointer& pointer) override
@@ -158,12 +188,20 @@ public:
     }
 
 private:
+    void hold()
+    {
+        if (!std::exchange(held_, true)) {
+            workspace_.simulation().send(engine::Hold{bodies_});
+        }
+    }
+
     Workspace& workspace_;
     std::string body_;
+    std::vector<std::string> bodies_; // that one among them
     Vec3 grip_;
     Vec3 facing_{0.0f};
     bool stopped_;
-    bool thrown_ = false;
+    bool held_ = false;
     Vec3 arrow_{0.0f};
     Vec3 velocity_{0.0f};
 };
@@ -260,7 +298,8 @@ public:
         const float speed = settings_.shotSpeed.value_or(speedToRise(40.0f * pointer.site.size));
         const Ray ray = pointer.ray();
         const Vec3 eye = ray.meet(pointer.lens.camera.pose.position, ray.direction).value_or(ray.origin);
-        const Vec3 target = surfaceAt(workspace_, pointer).point;
+        const std::optional<engine::Pick> pick = pickAt(workspace_, pointer, engine::Picking::Matter);
+        const Vec3 target = pick && pick->point ? pick->position : surfaceAt(workspace_, pointer).point;
         // Far enough out not to fill the picture, but short of the target.
         const Vec3 start = eye + std::min(16.0f * radius, 0.5f * glm::dot(target - eye, ray.direction)) * ray.direction;
         Vec3 velocity = speed * ray.direction;

@@ -203,6 +203,24 @@ void Rig::kick(float h)
     for (const Row& row : rows_) {
         apply(row, row.impulse);
     }
+    forecastGrab(h);
+}
+
+/// Unforeseen, the hand would pull a body off its rope.
+void Rig::forecastGrab(float h)
+{
+    const Grab& grab = world_.grab;
+    if (!world_.bodies.contains(grab.body) || !yields(grab.body.index)) {
+        return;
+    }
+    const Body& real = world_.bodies[grab.body.index];
+    Proxy& proxy = proxies_[slots_.at(grab.body.index)];
+    const Grab::Change change = grab.changeOf(real,
+                                              {origin_ + proxy.center, proxy.turn * real.rotation, proxy.velocity,
+                                               proxy.spin, proxy.inverseMass, proxy.inverseInertia},
+                                              h);
+    proxy.velocity += change.velocity;
+    proxy.spin += change.spin;
 }
 
 void Rig::hold(int sweeps)

@@ -94,6 +94,7 @@ private:
     void addJoint(const Joint& joint);
     void addContact(const Pair& pair, const Manifold& manifold);
     void aim(Row& row, float h) const;
+    void forecastGrab(float h);
     void passOn(const Touch& touch);
     float rateOf(const Row& row) const;
     void apply(const Row& row, float impulse);

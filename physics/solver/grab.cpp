@@ -1,32 +1,43 @@
 #include "physics/solver/grab.h"
 
+#include "physics/solver/movers.h"
+#include "physics/world_settings.h"
+
 #include <algorithm>
 
 namespace tumble::physics {
 
-void Grab::pull(Movers& movers, std::uint32_t slot, const Body& held, float h) const
+Grab::Change Grab::changeOf(const Body& real, const Held& held, float h) const
 {
-    constexpr float kFrequency = 2.0f * kPi * 4.0f; // rad/s
-    constexpr float kMostAcceleration = 300.0f;     // m/s²
-    constexpr float kSpinDamping = 15.0f;           // 1/s, or it would swing from the cursor for ever
-    const Weight& weight = movers.weight(slot);
-    const Motion& motion = movers.motion(slot);
-    const Vec3 arm = movers[slot].rotation * (localPoint - held.localCenter);
+    constexpr float kMostAcceleration = 300.0f; // m/s²
+    constexpr float kSpinDamping = 15.0f;       // 1/s, or it would swing from the cursor for ever
+    const Vec3 arm = held.rotation * (localPoint - real.localCenter);
 
-    glm::dmat3 lightness(1e-6 * held.inverseMass); // keeps it invertible under axis locks
+    glm::dmat3 lightness(1e-6 * real.inverseMass); // keeps it invertible under axis locks
     for (int axis = 0; axis < 3; ++axis) {
         const Vec3 unit = Mat3(1.0f)[axis];
-        lightness[axis] += weight.inverseMass * unit + glm::cross(weight.inverseInertia * glm::cross(arm, unit), arm);
+        lightness[axis] += held.inverseMass * unit + glm::cross(held.inverseInertia * glm::cross(arm, unit), arm);
     }
-    const Vec3 error = (held.center + motion.moved + arm - target) * Vec3(glm::not_(held.settings.lockPosition));
-    const Vec3 velocity = motion.velocity + glm::cross(motion.spin, arm);
-    const float damping = h * kFrequency * (2.0f + h * kFrequency);
-    const Vec3 change = -(damping * velocity + h * kFrequency * kFrequency * error) / (1.0f + damping);
+    const Vec3 error = (held.center + arm - target) * Vec3(glm::not_(real.settings.lockPosition));
+    const Vec3 velocity = held.velocity + glm::cross(held.spin, arm);
+    const float damping = h * kGrabFrequency * (2.0f + h * kGrabFrequency);
+    const Vec3 change = -(damping * velocity + h * kGrabFrequency * kGrabFrequency * error) / (1.0f + damping);
     Vec3 impulse = glm::inverse(lightness) * glm::dvec3(change);
-    const float most = held.mass * kMostAcceleration * h;
+    const float most = real.mass * kMostAcceleration * h;
     impulse *= most / std::max(glm::length(impulse), most);
-    movers.push(slot, weight.inverseMass * impulse,
-                weight.inverseInertia * glm::cross(arm, impulse) - std::min(kSpinDamping * h, 1.0f) * motion.spin);
+    return {held.inverseMass * impulse,
+            held.inverseInertia * glm::cross(arm, impulse) - std::min(kSpinDamping * h, 1.0f) * held.spin};
+}
+
+void Grab::pull(Movers& movers, std::uint32_t slot, const Body& real, float h) const
+{
+    const Weight& weight = movers.weight(slot);
+    const Motion& motion = movers.motion(slot);
+    const Change change = changeOf(real,
+                                   {real.center + motion.moved, movers[slot].rotation, motion.velocity, motion.spin,
+                                    weight.inverseMass, weight.inverseInertia},
+                                   h);
+    movers.push(slot, change.velocity, change.spin);
 }
 
 } // namespace tumble::physics

@@ -115,7 +115,7 @@ private slots:
         const std::int64_t pulled = hand.steps();
         EVENTUALLY(hand.steps() > pulled + 600);
         const Pose hanging = hand.motion("crate").pose;
-        VERIFY_NEAR(hanging.toWorld(grip), target, 0.1);
+        VERIFY_NEAR(hanging.toWorld(grip), target, 0.01);
         VERIFY_NEAR(glm::normalize(hanging.rotation * grip), kUp, 0.05);
         hand.toolbox.release();
         EVENTUALLY(hand.motion("crate").pose.position.y < 1.0f);
@@ -136,6 +136,22 @@ private slots:
             hand.run(2);
             VERIFY_NEAR(hand.motion("crate").velocity, Vec3(3.0f, 4.0f, 0.0f), 1e-3);
             VERIFY_NEAR(hand.object("crate").body->velocity, running ? Vec3(0.0f) : Vec3(3.0f, 4.0f, 0.0f), 1e-3);
+        }
+    }
+
+    void aThrowTakesAllThatIsJoinedUnlessItIsTiedDown()
+    {
+        for (const bool tied : {false, true}) {
+            Hand hand(kCrate +
+                          QString(",{'id': 'cart', 'position': [-2, 2, 0], 'shape': {}, 'body': {}},"
+                                  "{'id': 'bar', 'joint': {'type': 'spring', 'a': 'crate', 'b': 'cart'}}") +
+                          (tied ? ",{'id': 'peg', 'joint': {'type': 'ball', 'a': 'cart'}}" : ""),
+                      ToolKind::Throw);
+            hand.camera.lookFrom({0.0f, 0.0f, 1.0f});
+            hand.pull(kFront, kFront + Vec3(1.2f, 1.6f, 0.0f));
+            hand.type("5");
+            VERIFY_NEAR(hand.object("cart").body->velocity, tied ? Vec3(0.0f) : Vec3(3.0f, 4.0f, 0.0f), 1e-3);
+            QCOMPARE(hand.undoSteps(), 1);
         }
     }
 
@@ -168,6 +184,36 @@ private slots:
         hand.workspace.stop();
         QCOMPARE(drawn(), 2);
         QVERIFY(hand.undoSteps() == 0 && hand.reports.isEmpty());
+    }
+
+    void aShotHitsClothToo()
+    {
+        Hand hand("{'id': 'flag', 'position': [0, 3, 0], 'rotation': [90, 0, 0],"
+                  " 'cloth': {'size': [0.4, 0.4], 'resolution': [5, 5], 'pins': [[0, 0], [4, 0]]}}",
+                  ToolKind::Shoot);
+        hand.settings.shotSize = 0.1f;
+        hand.settings.shotSpeed = 15.0f;
+        hand.workspace.setSpeed(0.01f);
+        hand.click({0.0f, 3.0f, 0.0f});
+        float swing = 0.0f;
+        while (hand.steps() < 90) {
+            hand.run(1);
+            swing = std::max(swing, std::abs(hand.workspace.moment().frame->softs.at(0).points.at(22).z));
+        }
+        QCOMPARE_GT(swing, 0.1f);
+    }
+
+    void aMereClickToThrowInThePastStartsNoBranch()
+    {
+        Hand hand(kCrate, ToolKind::Throw);
+        hand.run(20);
+        hand.workspace.seek(2);
+        EVENTUALLY(hand.steps() == 2);
+        hand.click(kFront);
+        hand.run(2);
+        QVERIFY(!hand.workspace.recorded()->ghost);
+        hand.drag(kFront, kFront + kUp);
+        EVENTUALLY(hand.workspace.recorded()->ghost.has_value());
     }
 
     void aGizmoTakesARunningBodyWhereItIsAndHoldsIt()

@@ -191,6 +191,24 @@ private slots:
         QVERIFY(run->softState("curtain").positions[42].y < 1.3f);
     }
 
+    void aGrabDoesNotPullABodyOffItsRope()
+    {
+        for (const double mass : {0.1, 30.0}) {
+            for (const Vec3 target : {Vec3(1.3f, 1.3f, 0.0f), Vec3(3.0f, 1.0f, 0.0f)}) {
+                Run run(
+                    R"({"id": "cord", "position": [0, 3, 0], "rope": {"to": [0, -2, 0], "stiffness": 1e6, "attachFrom": "world", "attachTo": "ball"}},
+                    {"id": "ball", "position": [0, 1, 0], "shape": {"type": "sphere", "radius": 0.1}, "body": {"mass": )" +
+                    scene::Value(mass).toJson() + "}}");
+                run.apply(Grab{"ball", Vec3(0.0f), target});
+                run.advance(2.0);
+                const Vec3 top(0.0f, 3.0f, 0.0f);
+                VERIFY_NEAR(glm::distance(run.position("ball"), top), 2.0, 0.02);
+                // The weights of the ball and the rope leave it a little below the line to the target.
+                VERIFY_NEAR(glm::normalize(run.position("ball") - top), glm::normalize(target - top), 0.06);
+            }
+        }
+    }
+
     void aGrabOfNothingChangesNothing()
     {
         Run run(kCurtain + "," + kPlumb);

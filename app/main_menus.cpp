@@ -157,7 +157,7 @@ void MainWindow::addEditMenu()
     addSelectionCommands(*menu);
     menu->addSeparator();
     menu->addAction(makeAction(this, {"select all", tr("Select &All"), {}, QKeySequence::SelectAll},
-                               [this] { selectAll(workspace_); }));
+                               [this] { tree_->isSearching() ? tree_->selectMatches() : selectAll(workspace_); }));
     menu->addAction(makeAction(this, {"escape", tr("Select &Nothing"), {}, Qt::Key_Escape}, [this] {
         if (!viewport_->cancelDrag() && !build_->dropTool()) {
             workspace_.select({});
@@ -246,13 +246,20 @@ void MainWindow::addSimulationMenu()
     menu->addSeparator();
     QMenu* devices = menu->addMenu(tr("From the Next Run, &Fluid Uses"));
     auto* group = new QActionGroup(this);
-    for (const auto& [device, text] : {std::pair{engine::ParticleDevice::Auto, tr("The GPU, If It Can")},
-                                       std::pair{engine::ParticleDevice::Cpu, tr("The CPU")}}) {
-        QAction* action = makeAction(this, {.text = text},
-                                     [this, chosen = device] { workspace_.simulation().setParticleDevice(chosen); });
+    for (const bool onCpu : {false, true}) {
+        const QString text = onCpu ? tr("The CPU") : tr("The GPU, If It Can");
+        QAction* action =
+            makeAction(this, {.name = onCpu ? "fluid on cpu" : "fluid on gpu", .text = text}, [this, onCpu] {
+                workspace_.simulation().setParticleDevice(onCpu ? engine::ParticleDevice::Cpu
+                                                                : engine::ParticleDevice::Auto);
+                profile_.settings().setValue("fluidOnCpu", onCpu);
+            });
         action->setCheckable(true);
-        action->setChecked(device == engine::ParticleDevice::Auto);
+        action->setChecked(!onCpu);
         devices->addAction(group->addAction(action));
+        if (onCpu && profile_.settings().value("fluidOnCpu").toBool()) {
+            action->trigger();
+        }
     }
 }
 

@@ -19,6 +19,16 @@ QString filterFor(FileKind kind)
     return own + ";;" + QObject::tr("All files (*)");
 }
 
+/// Those that the writer of such a file chooses its form by.
+QStringList suffixesLike(const QString& suffix)
+{
+    const QStringList videos{"mp4", "webm", "gif"};
+    const QStringList models{"glb", "gltf"};
+    return videos.contains(suffix)   ? videos + QStringList{"png"}
+           : models.contains(suffix) ? models
+                                     : QStringList{suffix};
+}
+
 } // namespace
 
 QString chooseFile(QWidget* window, FileKind kind, const QString& current)
@@ -43,7 +53,7 @@ QString chooseSaveFile(QWidget* window, const QString& suggestion, const QString
     QString file = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
     // But it takes the end of a name such as "take 1.2" for a suffix.
     const QString given = QFileInfo(file).suffix().toLower();
-    if (file.isEmpty() || given == dialog.defaultSuffix() || (exported && exports.contains(given))) {
+    if (file.isEmpty() || suffixesLike(dialog.defaultSuffix()).contains(given)) {
         return file;
     }
     const QFileInfo whole(file + '.' + dialog.defaultSuffix());

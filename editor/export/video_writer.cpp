@@ -16,9 +16,8 @@ QStringList encodingOf(const QString& file)
 {
     const QString suffix = QFileInfo(file).suffix().toLower();
     // Players expect even sides, and the colours of HDTV.
-    const QStringList usual{"-vf",         "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
-                            "-pix_fmt",    "yuv420p",
-                            "-colorspace", "bt709"};
+    const QStringList usual{
+        "-vf", "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709"};
     if (suffix == "mp4") {
         return usual + QStringList{"-crf", "18", "-movflags", "+faststart", "-f", "mp4"};
     }

@@ -102,6 +102,11 @@ void ScenePanel::startSearch()
     search_->setFocus(Qt::ShortcutFocusReason);
 }
 
+bool ScenePanel::isSearching() const
+{
+    return isVisible() && !search_->text().trimmed().isEmpty();
+}
+
 void ScenePanel::startRenaming()
 {
     const std::string id = workspace_.selection().back();

@@ -18,6 +18,8 @@ public:
     /// The search field and the tree, for a dock to own.
     QWidget* page() const { return parentWidget(); }
     void startSearch();
+    bool isSearching() const;
+    void selectMatches();
     /// Of the object that was selected last.
     void startRenaming();
 
@@ -35,7 +37,6 @@ private:
     void showRows();
     void showSelection();
     void revealSelection();
-    void selectMatches();
     /// Toggles the mark under the pointer, if there is one.
     bool pressMark(const QMouseEvent& event);
 

@@ -301,6 +301,12 @@ private slots:
             QVERIFY(probe.waitForFinished());
             QCOMPARE(probe.readAllStandardOutput().trimmed(), "10/1,5");
         }
+        QProcess decoder;
+        decoder.start("ffmpeg",
+                      {"-i", scratch_.path("a.webm").c_str(), "-frames:v", "1", scratch_.path("a.png").c_str()});
+        QVERIFY(decoder.waitForFinished());
+        const QImage even(scratch_.path("a.png").c_str());
+        QVERIFY(even.size() == QSize(34, 22) && qGray(even.pixel(33, 21)) > 60); // with no black edge
         const std::string before = scratch_.read("a.webm");
         const Outcome missing = tumble(film + "a.webm", Screen::Live, scratch_.path().c_str());
         QVERIFY(missing.status == 1 && missing.errors.contains("a.webm: ffmpeg is needed"));

@@ -159,6 +159,10 @@ private slots:
         user.command("screenshot");
         const QImage saved(user.folder.filePath("wide.png"));
         QVERIFY(saved.size() == QSize(2100, 31) && isRedInMiddle(saved));
+
+        expectSettings(user, {{"width", 40}}, "small.csv");
+        user.command("screenshot");
+        QCOMPARE(QImage(user.folder.filePath("small.csv.png")).width(), 40);
     }
 
     void aVideoShowsTheArrowsOfProbes()

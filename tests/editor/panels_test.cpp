@@ -95,6 +95,17 @@ private slots:
         QCOMPARE(user.find<QLineEdit>("world.fluid.maxParticles")->text(), "2000000");
     }
 
+    void theChoiceOfTheCpuForFluidIsRemembered()
+    {
+        const QTemporaryDir profile;
+        Driver({}, kUndrawn, profile.path()).command("fluid on cpu");
+        Driver user("{'id': 'drop', 'fluid': {'size': [0.1, 0.1, 0.1]}}", kUndrawn, profile.path());
+        QVERIFY(user.find<QAction>("fluid on cpu")->isChecked());
+        user.command("step");
+        EVENTUALLY(user.workspace.moment().frame && user.workspace.moment().frame->particles);
+        QVERIFY(user.workspace.moment().frame->particleDevice.starts_with("CPU") && user.notice().isEmpty());
+    }
+
     void theLayoutAndTheThemeAreRememberedAndTheLayoutCanBeReset()
     {
         const QTemporaryDir profile;

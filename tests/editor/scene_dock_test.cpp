@@ -206,6 +206,9 @@ private slots:
         QCOMPARE(model.rowCount({}), 1);
         QCOMPARE(model.indexOf("lamp").parent(), model.indexOf("rig"));
         QCOMPARE(user.workspace.selection(), Ids{"lamp"});
+        user.workspace.select({});
+        user.command("select all");
+        QCOMPARE(user.workspace.selection(), Ids{"lamp"});
         user.workspace.setValue("cart.name", "light cart");
         QCOMPARE(model.rowCount({}), 2);
         QTest::keyClick(user.find("search"), Qt::Key_Escape);

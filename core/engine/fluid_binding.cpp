@@ -210,12 +210,11 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
     const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
     const std::vector<fluid::Zone> zones = plumbing_.placeZones(now);
-    const Plumbing::Pouring pouring =
+    const fluid::ParticleState fresh =
         plumbing_.pour(now, zones, most - std::min(solver_->count(), most), context_.warnings);
     const std::vector<fluid::Body> bodies =
         coupling_.gather(seats_, solids_, weighed, context_.world, context_.softs, dt);
-    solids_.insert(solids_.end(), pouring.plungers.begin(), pouring.plungers.end());
-    const Status added = withFallback([&] { return solver_->add(pouring.fresh); });
+    const Status added = withFallback([&] { return solver_->add(fresh); });
     return !added ? added : withFallback([&]() -> Status {
         solver_->setForceFields(fields);
         const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones}, context_.options.goesOn);

@@ -3,6 +3,7 @@
 #include "core/engine/mount.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 #include <random>
 #include <utility>
@@ -13,7 +14,8 @@ namespace {
 constexpr float kFlowSeconds = 0.5f;  // the time constant with which a flow is smoothed
 constexpr double kFewestCells = 0.75; // of the spacing, in a mouth that is as wide as it
 constexpr float kJitter = 0.02f;      // spacings: a perfect lattice would splash in perfect rays
-constexpr double kSlowJet = 0.5;      // layers a step; a faster jet clears its own way
+constexpr float kSlowJet = 0.5f;      // spacings a step; a faster jet clears its own way
+constexpr double kMostSingly = 1e5;   // points of a layer that is worth working out at every step
 
 /// The points of a square lattice that make the roundest patch, in spacings from their mean.
 std::vector<Vec2> layerOf(std::size_t count)
@@ -30,6 +32,16 @@ std::vector<Vec2> layerOf(std::size_t count)
     const Vec2 mean = std::accumulate(points.begin(), points.end(), Vec2(0.0f)) / static_cast<float>(count);
     std::for_each(points.begin(), points.end(), [mean](Vec2& point) { point -= mean; });
     return points;
+}
+
+/// Steps of this size visit every point of a layer once, and each far from the last few.
+std::size_t strideThrough(std::size_t count)
+{
+    auto stride = static_cast<std::size_t>(std::round(static_cast<double>(count) / std::numbers::phi));
+    while (std::gcd(stride, count) != 1) {
+        ++stride;
+    }
+    return stride;
 }
 
 /// How far a point can go before it crosses the zone's middle plane, within the zone.
@@ -75,35 +87,13 @@ Clearance clearanceOf(const Plumbing::Context& context, std::span<const fluid::Z
     return {clear.ahead, std::max(clear.behind, 0.0f)};
 }
 
-struct Jet {
-    Pose mouth;
-    Vec3 down;
-    float radius;
-    float pitch; // between its layers, m
-};
-
-/// It lies against the back of the last layer, and grows until the next takes its place. `layers` starts at a half.
-fluid::Solid plungerOf(const Jet& jet, double layers)
-{
-    const auto stroke = static_cast<float>(layers - std::floor(layers));
-    fluid::Solid plunger;
-    plunger.shape = fluid::SolidShape::Cylinder;
-    // From nothing at first, since there may be water in its place.
-    plunger.radius = jet.radius * static_cast<float>(std::min(2.0 * layers - 1.0, 1.0));
-    plunger.length = (stroke + 0.05f) * jet.pitch;
-    plunger.pose = jet.mouth;
-    plunger.pose.position += ((stroke - 0.5f) * jet.pitch - 0.5f * plunger.length) * jet.down;
-    return plunger;
-}
-
 } // namespace
 
-Plumbing::Pouring Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
-                                 Warnings& warnings)
+fluid::ParticleState Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                                    Warnings& warnings)
 {
     const double spacing = context.scene.world().fluid.spacing;
-    Pouring pouring;
-    fluid::ParticleState& fresh = pouring.fresh;
+    fluid::ParticleState fresh;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
         if (!object.emitter) {
@@ -121,35 +111,29 @@ Plumbing::Pouring Plumbing::pour(const Context& context, std::span<const fluid::
         const Vec3 scale = axisLengths(mount.placement.stretch);
         const double cells = kPi * emitter.radius * emitter.radius * scale.x * scale.z / (spacing * spacing);
         const double perLayer = std::max(std::round(cells), 1.0);
-        const double rate = cells * emitter.speed / (spacing * perLayer); // layers a second
+        // A whole layer that is laid into other water bursts out of it, so a slow jet comes a particle at a time.
+        const bool singly = emitter.speed * context.dt < kSlowJet * spacing && perLayer <= kMostSingly;
+        const double perBatch = singly ? 1.0 : perLayer;
+        const double rate = cells * emitter.speed / (spacing * perBatch); // batches a second
         const double owed =
             part.owed +
             rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
-        const double layers = std::floor(owed);
-        if (layers * perLayer + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
+        const double batches = std::floor(owed);
+        if (batches * perBatch + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
             warn("world.fluid.maxParticles: the emitter " + id + " pauses while the scene is at its particle limit, " +
                  std::to_string(context.scene.world().fluid.maxParticles));
             continue;
         }
-        const bool flows = owed > part.owed;
-        part.owed = owed - layers;
-        const Pose& pose = mount.placement.pose;
-        const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
-        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
-        if (flows && rate * context.dt < kSlowJet) {
-            const Jet jet{{pose.position - part.setback * down, pose.rotation},
-                          down,
-                          radius,
-                          static_cast<float>(emitter.speed / rate)};
-            fluid::Solid& plunger = pouring.plungers.emplace_back(plungerOf(jet, part.layers + layers + part.owed));
-            plunger.velocity = mount.velocity + emitter.speed * down;
-        }
-        if (layers == 0.0) {
+        part.owed = owed - batches;
+        if (batches == 0.0) {
             continue;
         }
+        const Pose& pose = mount.placement.pose;
+        const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
         // A step's jet is laid all at once: ahead of the mouth, or behind it if it would pass through something there.
         // The setback does not shrink by itself, which would lay one step's jet into the last.
         const float length = emitter.speed * context.dt;
+        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
         const Clearance clear = clearanceOf(context, zones, pose, down, radius, length);
         part.setback = std::min(std::max(part.setback, length - clear.ahead), clear.behind);
         if (length - part.setback > clear.ahead + spacing) {
@@ -161,13 +145,20 @@ Plumbing::Pouring Plumbing::pour(const Context& context, std::span<const fluid::
                  ", which pours single lumps. At most the emitter's radius would do");
         }
         const std::vector<Vec2> layer = layerOf(static_cast<std::size_t>(perLayer));
-        for (int i = 0; i < static_cast<int>(layers); ++i) {
-            // Each layer has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
+        const std::size_t stride = strideThrough(layer.size());
+        const std::size_t youngest = part.batches + static_cast<std::size_t>(batches);
+        std::mt19937 random;
+        for (int i = 0; i < static_cast<int>(batches); ++i) {
+            // Each has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
             const auto age = static_cast<float>((part.owed + i) / rate) - part.setback / emitter.speed;
             const Vec3 fall = age * context.scene.world().gravity;
-            std::mt19937 random(++part.layers);
+            ++part.batches;
+            if (!singly || i == 0) {
+                random.seed(part.batches);
+            }
             const auto jitter = [&] { return kJitter * (static_cast<float>(random() % 2001) / 1000.0f - 1.0f); };
-            for (const Vec2 point : layer) {
+            const std::span all(layer);
+            for (const Vec2 point : singly ? all.subspan((youngest - i) * stride % all.size(), 1) : all) {
                 const Vec3 across{point.x + jitter(), 0.0f, point.y + jitter()};
                 fresh.particles.push_back({.position = pose.toWorld(static_cast<float>(spacing) * across) +
                                                        age * (emitter.speed * down + 0.5f * fall),
@@ -177,7 +168,7 @@ Plumbing::Pouring Plumbing::pour(const Context& context, std::span<const fluid::
             }
         }
     }
-    return pouring;
+    return fresh;
 }
 
 void Plumbing::forgetWarnings()

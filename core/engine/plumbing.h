@@ -17,17 +17,11 @@ public:
         float dt;
     };
 
-    struct Pouring {
-        fluid::ParticleState fresh;
-        /// One behind each slow jet. It makes room for the next layer, which would else be laid into other water, and
-        /// burst out of it.
-        std::vector<fluid::Solid> plungers;
-    };
-
     /// The drains and meters, as they move through the coming step. Call it once a step.
     std::vector<fluid::Zone> placeZones(const Context& context);
     /// What the emitters pour in that step. One that would pass `room` particles pauses, and says so once.
-    Pouring pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room, Warnings& warnings);
+    fluid::ParticleState pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                              Warnings& warnings);
     /// Ends the step. `passed` goes with the zones.
     void record(const Context& context, std::span<const int> passed);
 
@@ -40,8 +34,8 @@ private:
     struct Part {
         FlowReading reading;
         std::int64_t counted = 0; // particles in this step
-        double owed = 0.5;        // of the emitter's next layer
-        std::uint32_t layers = 0;
+        double owed = 0.5;        // of the emitter's next batch: a layer, or one particle of it
+        std::uint32_t batches = 0;
         float setback = 0.0f;         // m: how far behind its mouth the emitter lays a step's jet
         std::optional<Vec3> leftAt{}; // where the last step took the zone
         std::set<std::string> said{}; // warnings

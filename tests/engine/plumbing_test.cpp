@@ -85,10 +85,25 @@ private slots:
             const double rise = kPi * 0.01 * 0.2 / 0.36; // m/s
             while (run->time() < 3.0) {
                 run.advance(0.05);
-                QCOMPARE_LT(run->particles()->extent().bounds.max.y, 0.25 + rise * run->time() + 0.06);
+                // The pool's 90 kg are stirred at less than twice the jet's speed.
+                QCOMPARE_LT(run.number("world.energy.kinetic"), 0.5 * 90.0 * 0.4 * 0.4);
             }
             VERIFY_NEAR(run.number("tap.volume"), 3.0 * rise * 0.36, 1e-3);
         }
+    }
+
+    void aSlowTapLeavesTheWatersWeightOnTheFloor()
+    {
+        Run run = wet(pool(0.2, 0.1) + "{'id': 'tap', 'position': [0, 0.03, 0], 'rotation': [0, 0, 180],"
+                                       " 'emitter': {'radius': 0.1, 'speed': 0.2}}");
+        run.advance(2.0);
+        double share = 0.0;
+        for (int i = 0; i < 60; ++i) {
+            run.advance(1.0 / 60.0);
+            const double weight = 9810.0 * (0.004 + run.number("tap.volume"));
+            share -= run.number("floor.fluidForce.y") / weight / 60.0;
+        }
+        VERIFY_NEAR(share, 1.0, 0.1);
     }
 
     void aViscosityThatTheSubstepsCannotCarryIsWarnedOfOnce()

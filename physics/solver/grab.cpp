@@ -24,6 +24,11 @@ Grab::Change Grab::changeOf(const Body& real, const Held& held, float h) const
     const Vec3 change = -(damping * velocity + h * kGrabFrequency * kGrabFrequency * error) / (1.0f + damping);
     Vec3 impulse = glm::inverse(lightness) * glm::dvec3(change);
     const float most = real.mass * kMostAcceleration * h;
+    if (const float size = glm::length(impulse); size > most) {
+        // Softened, it points toward the target. Merely shortened, it would turn with the body, and pump up a whirl.
+        const double softness = glm::length(change) * (1.0 / most - 1.0 / size);
+        impulse = glm::inverse(lightness + glm::dmat3(softness)) * glm::dvec3(change);
+    }
     impulse *= most / std::max(glm::length(impulse), most);
     return {held.inverseMass * impulse,
             held.inverseInertia * glm::cross(arm, impulse) - std::min(kSpinDamping * h, 1.0f) * held.spin};

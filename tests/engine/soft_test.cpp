@@ -209,6 +209,16 @@ private slots:
         }
     }
 
+    void aBodyThatIsPulledPastItsRopeComesToRest()
+    {
+        Run run(
+            R"({"id": "cord", "rope": {"from": [0, 4, 0], "to": [0, 2.25, 0], "mass": 0.1, "attachFrom": "world", "attachTo": "box"}},
+            {"id": "box", "position": [0, 2, 0], "shape": {"size": [0.5, 0.5, 0.5]}, "body": {}})");
+        run.apply(Grab{"box", Vec3(0.1f, -0.1f, 0.25f), Vec3(2.0f, 0.7f, 0.25f)});
+        run.advance(2.0);
+        QCOMPARE_LT(run.number("world.energy.kinetic"), 1.0); // of 125 kg
+    }
+
     void aGrabOfNothingChangesNothing()
     {
         Run run(kCurtain + "," + kPlumb);

@@ -10,6 +10,8 @@
 namespace tumble::engine {
 namespace {
 
+constexpr float kHoleAlpha = 0.25f; // low, so that a picture that is faint all over does not vanish
+
 /// Of a PNG: by its colour type, or a transparency chunk before its pixels.
 bool hasAlpha(const std::filesystem::path& file)
 {
@@ -117,12 +119,16 @@ void Painter::paint(const scene::Look& look, render::Instance& instance)
     finish.roughness = look.roughness.value_or(look.opacity.value_or(1.0f) < 1.0f ? kGlassRoughness : finish.roughness);
     finish.glow += look.glow * glm::convertSRGBToLinear(instance.color);
     const render::TexturePtr normals = texture(look.normalTexture);
-    if (const bool holed = !look.texture.empty() && holed_.contains(instance.texture); normals || holed) {
-        render::MapsPtr& shared = maps_[{finish.maps, normals, holed}];
+    const bool alpha = !look.texture.empty() && withAlpha_.contains(instance.texture);
+    const bool blends = alpha && finish.opacity < 1.0f;
+    const bool holed = alpha && !blends && !look.opacity;
+    if (normals || blends || holed) {
+        render::MapsPtr& shared = maps_[{finish.maps, normals, blends, holed}];
         if (!shared) {
             render::SurfaceMaps maps = finish.maps ? *finish.maps : render::SurfaceMaps{};
             maps.normal = normals ? normals : maps.normal;
-            maps.cutoff = holed && !maps.blends ? 0.5f : maps.cutoff;
+            maps.blends = maps.blends || blends;
+            maps.cutoff = holed && !maps.blends ? kHoleAlpha : maps.cutoff;
             shared = std::make_shared<const render::SurfaceMaps>(std::move(maps));
         }
         finish.maps = shared;
@@ -141,7 +147,7 @@ render::TexturePtr Painter::texture(const std::filesystem::path& file)
     if (!shared) {
         shared = std::make_shared<const render::Texture>(render::Texture{file.string(), {}});
         if (hasAlpha(file)) {
-            holed_.insert(shared);
+            withAlpha_.insert(shared);
         }
     }
     return shared;

@@ -37,9 +37,9 @@ private:
 
     render::TexturePtr missing_ = std::make_shared<const render::Texture>();
     std::map<std::filesystem::path, render::TexturePtr> textures_;
-    std::set<render::TexturePtr> holed_; // those with an alpha channel
-    std::map<std::tuple<render::MapsPtr, render::TexturePtr, bool>, render::MapsPtr>
-        maps_; // by those before, normals and holes
+    std::set<render::TexturePtr> withAlpha_;
+    /// By the maps before, the normals, and whether the texture blends or has holes.
+    std::map<std::tuple<render::MapsPtr, render::TexturePtr, bool, bool>, render::MapsPtr> maps_;
 };
 
 } // namespace tumble::engine

@@ -31,7 +31,8 @@ QRhiBuffer* streamPlane(Canvas& canvas, const GroundPlane& plane, Vec3 eye, bool
     const Mat3 axes = glm::mat3_cast(plane.pose.rotation);
     const Finish& finish = plane.finish;
     const float glow = glm::length(finish.glow) / std::max(glm::length(glm::pow(plane.color, Vec3(2.2f))), 1e-6f);
-    const Vec4 look(finish.metalness, finish.roughness, finish.maps ? finish.maps->normalScale : 0.0f, glow);
+    const float bumps = finish.maps && finish.maps->normal ? finish.maps->normalScale : 0.0f;
+    const Vec4 look(finish.metalness, finish.roughness, bumps, glow);
     return canvas.stream(std::vector<PlaneData>{
         {plane.pose.toLocal(eye), axes[0], axes[1], Vec4(plane.color, plane.selected), look, onlyGrid ? 1.0f : 0.0f}});
 }

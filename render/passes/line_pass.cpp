@@ -43,7 +43,8 @@ void addEdges(const RenderFrame& frame, std::vector<Stroke>& strokes)
     const float reach = 0.5f * Camera::kOrthographicReach * camera.orthographicDepth;
     for (const GroundPlane& plane : frame.planes) {
         const Vec3 normal = plane.pose.rotation * Vec3(0.0f, 1.0f, 0.0f);
-        if (std::abs(glm::dot(normal, back)) <= kEdgeOn) {
+        const bool onAxis = frame.grid && plane.pose == Pose{}; // which the grid draws
+        if (!onAxis && std::abs(glm::dot(normal, back)) <= kEdgeOn) {
             const Vec3 middle =
                 camera.pose.position - plane.pose.toLocal(camera.pose.position).y * normal - reach * back;
             const Vec3 along = reach * glm::cross(normal, back);

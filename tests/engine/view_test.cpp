@@ -171,6 +171,12 @@ private slots:
             render::Instance leaf;
             Painter().paint({.texture = file}, leaf);
             QCOMPARE(leaf.finish.maps && leaf.finish.maps->cutoff > 0.0f, colorType == '\6');
+            for (const float opacity : {0.8f, 1.0f}) {
+                render::Instance pane;
+                Painter().paint({.texture = file, .opacity = opacity}, pane);
+                const render::SurfaceMaps maps = pane.finish.maps ? *pane.finish.maps : render::SurfaceMaps{};
+                QVERIFY(maps == render::SurfaceMaps{.blends = colorType == '\6' && opacity < 1.0f});
+            }
         }
     }
 

@@ -106,6 +106,15 @@ private slots:
         QVERIFY(isRed(at(picture, -2, 0)) && isGreen(at(picture, 2, 0)));
     }
 
+    void aFloorWithMapsButNoNormalsIsLitAsWithout()
+    {
+        RenderFrame frame = stillLife();
+        frame.planes[0].texture = textureOf([](int, int) { return qRgb(200, 200, 200); });
+        const QImage plain = draw(frame);
+        frame.planes[0].finish.maps = std::make_shared<SurfaceMaps>(SurfaceMaps{.cutoff = 0.5f});
+        QCOMPARE(draw(frame), plain);
+    }
+
     void aCornerGetsLessOfTheSky()
     {
         RenderFrame frame = frontView();

@@ -157,7 +157,7 @@ void MainWindow::addEditMenu()
     addSelectionCommands(*menu);
     menu->addSeparator();
     menu->addAction(makeAction(this, {"select all", tr("Select &All"), {}, QKeySequence::SelectAll},
-                               [this] { tree_->isSearching() ? tree_->selectMatches() : selectAll(workspace_); }));
+                               [this] { tree_->isSearching() ? tree_->selectMatches(true) : selectAll(workspace_); }));
     menu->addAction(makeAction(this, {"escape", tr("Select &Nothing"), {}, Qt::Key_Escape}, [this] {
         if (!viewport_->cancelDrag() && !build_->dropTool()) {
             workspace_.select({});

@@ -47,6 +47,7 @@ struct Pick {
     Vec3 localPoint{0.0f}; // in the body's frame, for Grab
     float distance = 0.0f;
     std::optional<std::uint32_t> point{}; // of a cloth or rope: the nearest, for GrabPoint
+    bool throughGlass = false;
 };
 
 /// Turns a scene and a moment of its run into what is drawn. An empty Moment gives the scene as authored.

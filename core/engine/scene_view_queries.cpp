@@ -93,7 +93,9 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
             consider(castNearLines(drawable.placed(sign.symbol, moment), 0.25f * sign.size, origin, direction), false);
         }
     });
-    if (purpose != Picking::Surfaces && behindGlass.canMove()) {
+    const bool throughGlass =
+        purpose != Picking::Surfaces && behindGlass.canMove() && behindGlass.drawable != nearest.drawable;
+    if (throughGlass) {
         nearest = behindGlass;
     }
     if (nearRod.distance < nearest.hit.distance && (nearest.drawable == nullptr || nearest.drawable->plane)) {
@@ -112,7 +114,8 @@ std::optional<Pick> SceneView::pick(const Moment& moment, Vec3 origin, Vec3 dire
                 .normal = hit.normal,
                 .localPoint = picked->mount.poseAt(moment).toLocal(position),
                 .distance = hit.distance,
-                .point = soft ? std::optional(picked->soft->nearestPoint(moment, position)) : std::nullopt};
+                .point = soft ? std::optional(picked->soft->nearestPoint(moment, position)) : std::nullopt,
+                .throughGlass = throughGlass};
 }
 
 std::vector<std::string> SceneView::touching(const Moment& moment, std::span<const Vec4> sides)

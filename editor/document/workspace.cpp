@@ -2,6 +2,7 @@
 
 #include "core/engine/linked_files.h"
 #include "core/engine/mass_distribution.h"
+#include "core/engine/plan.h"
 #include "core/engine/rope_ends.h"
 #include "core/engine/scene_check.h"
 #include "core/scene/property_path.h"
@@ -355,6 +356,13 @@ void Workspace::poll()
     if (newState || newFrame || measured || (now.frame && now.blend < 1.0f)) {
         emit pictureChanged();
     }
+}
+
+bool Workspace::awaitsHulls(const scene::ObjectPtr& body) const
+{
+    return std::ranges::any_of(engine::partsOf(scene(), body), [this](const engine::ShapePart& part) {
+        return library_->lacksHulls(*part.object->shape, true);
+    });
 }
 
 float Workspace::massOf(const scene::ObjectPtr& body) const

@@ -34,6 +34,8 @@ public:
     const std::shared_ptr<engine::ShapeLibrary>& library() const { return library_; }
     /// Of a dynamic body, as a run would have it. 0 if a shape of it cannot be made.
     float massOf(const scene::ObjectPtr& body) const;
+    /// Whether that would have to wait for a model to be split into hulls.
+    bool awaitsHulls(const scene::ObjectPtr& body) const;
     engine::SceneView& view() { return view_; }
     QUndoStack& history() { return history_; }
 

@@ -25,9 +25,9 @@ Readout::Lines bodyLines(const engine::Motion& motion)
 engine::Motion motionAsBuilt(const Workspace& workspace, const scene::ObjectPtr& object)
 {
     const bool moves = object->body->type != scene::BodyType::Static;
+    const bool weighed = object->body->type == scene::BodyType::Dynamic && !workspace.awaitsHulls(object);
     return {workspace.scene().placement(object->id).pose, moves ? object->body->velocity : Vec3(0.0f),
-            moves ? object->body->angularVelocity : Vec3(0.0f),
-            object->body->type == scene::BodyType::Dynamic ? workspace.massOf(object) : 0.0f};
+            moves ? object->body->angularVelocity : Vec3(0.0f), weighed ? workspace.massOf(object) : 0.0f};
 }
 
 Readout::Lines jointLines(const scene::Joint& joint, const physics::JointState& state)

@@ -86,7 +86,7 @@ void ScenePanel::addSearchField()
     search_->setToolTip(tr("Enter selects all that match. Esc shows everything again."));
     search_->addAction(icon("search"), QLineEdit::LeadingPosition)->setText(tr("Search"));
     connect(search_, &QLineEdit::textChanged, this, &ScenePanel::showRows);
-    connect(search_, &QLineEdit::returnPressed, this, &ScenePanel::selectMatches);
+    connect(search_, &QLineEdit::returnPressed, this, [this] { selectMatches(false); });
     auto* row = new QHBoxLayout;
     row->setContentsMargins(6, 4, 6, 4);
     row->addWidget(search_);
@@ -129,11 +129,13 @@ void ScenePanel::showRows()
     revealSelection();
 }
 
-void ScenePanel::selectMatches()
+void ScenePanel::selectMatches(bool editableOnly)
 {
+    const scene::Scene& scene = workspace_.scene();
     std::vector<std::string> ids;
-    for (const scene::ObjectPtr& object : workspace_.scene().objects()) {
-        if (model_->isSearching() && model_->matches(*object)) {
+    for (const scene::ObjectPtr& object : scene.objects()) {
+        const bool spared = editableOnly && (scene.isHidden(object->id) || scene.isLocked(object->id));
+        if (!spared && model_->isSearching() && model_->matches(*object)) {
             ids.push_back(object->id);
         }
     }

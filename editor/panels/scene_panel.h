@@ -19,7 +19,8 @@ public:
     QWidget* page() const { return parentWidget(); }
     void startSearch();
     bool isSearching() const;
-    void selectMatches();
+    /// With `editableOnly`, none that is hidden or locked.
+    void selectMatches(bool editableOnly);
     /// Of the object that was selected last.
     void startRenaming();
 

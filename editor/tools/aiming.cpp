@@ -6,8 +6,20 @@ std::optional<engine::Pick> pickAt(Workspace& workspace, const Pointer& pointer,
                                    const std::set<std::string>& ignored)
 {
     const Ray ray = pointer.ray();
-    return pointer.inside ? workspace.view().pick(pointer.moment, ray.origin, ray.direction, purpose, ignored)
-                          : std::nullopt;
+    const auto pickFor = [&](engine::Picking use) {
+        return pointer.inside ? workspace.view().pick(pointer.moment, ray.origin, ray.direction, use, ignored)
+                              : std::nullopt;
+    };
+    std::optional<engine::Pick> pick = pickFor(purpose);
+    // Glass that is selected does not give way, or it could not be dragged.
+    if (pick && pick->throughGlass && purpose == engine::Picking::Objects) {
+        std::optional<engine::Pick> glass = pickFor(engine::Picking::Surfaces);
+        if (glass && std::ranges::count(workspace.selection(), wholeOf(*glass)) > 0 &&
+            !workspace.scene().isLocked(glass->id)) {
+            return glass;
+        }
+    }
+    return pick;
 }
 
 const std::string& wholeOf(const engine::Pick& pick)

@@ -114,10 +114,7 @@ public:
         // The plane is upright, so that a throw to the side does not go toward the viewer or into the floor.
         const Vec3 back = press.lens.back();
         facing_ = back.y * back.y > 0.8f ? kUp : drawnToAxis(glm::normalize(back * Vec3(1.0f, 0.0f, 1.0f)));
-        // In the past, a mere click must not start a branch.
-        if (workspace.runState() == engine::RunState::Playing) {
-            hold();
-        }
+        hold();
     }
 
     ~ThrowDrag() override
@@ -147,9 +144,11 @@ public:
     void finish() override
     {
         // Before a run, the throw is part of the scene, so that it can be played again.
-        if (stopped_ && !workspace_.scene().isLocked(body_)) {
+        const auto isLocked = [this](const std::string& id) { return workspace_.scene().isLocked(id); };
+        if (stopped_ && std::ranges::none_of(bodies_, isLocked)) {
             velocity_ = tidy(velocity_, 0.1f);
             std::vector<Assignment> velocities;
+            velocities.reserve(bodies_.size());
             for (const std::string& id : bodies_) {
                 velocities.push_back({id + ".body.velocity", velocity_});
             }
@@ -188,9 +187,10 @@ public:
     }
 
 private:
+    /// Not when paused, since a throw in the past that is taken back must start no branch.
     void hold()
     {
-        if (!std::exchange(held_, true)) {
+        if (workspace_.runState() == engine::RunState::Playing && !std::exchange(held_, true)) {
             workspace_.simulation().send(engine::Hold{bodies_});
         }
     }

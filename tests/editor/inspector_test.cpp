@@ -2,6 +2,7 @@
 #include "core/scene/property.h"
 #include "editor/panels/field_editors.h"
 #include "editor/panels/scene_model.h"
+#include "tests/assets/meshes.h"
 #include "tests/bench/heap_bytes.h"
 #include "tests/editor/driver.h"
 
@@ -101,6 +102,19 @@ private slots:
         QCOMPARE(user.find<QLabel>("Mass")->text(), "34 kg");
         user.type("crate.shape.size.x", "2");
         QCOMPARE(user.find<QLabel>("Mass")->text(), "64 kg");
+    }
+
+    void aModelsMassIsNotWaitedFor()
+    {
+        Driver user({}, kUndrawn);
+        const QString file =
+            user.write("cube.obj", QByteArray::fromStdString(test::objText(test::brickMesh(Vec3(1.0f)))));
+        user.workspace.replace(documentWith("{'id': 'part', 'shape': {'type': 'mesh', 'file': '" + file +
+                                            "'}, 'material': {'density': 30}, 'body': {}}"));
+        user.workspace.select({"part"});
+        QCOMPARE(user.find<QLabel>("Mass")->text(), "–");
+        user.command("step");
+        EVENTUALLY(user.find<QLabel>("Mass")->text() == "30 kg");
     }
 
     void severalObjectsShareTheirCommonFields()

@@ -155,6 +155,27 @@ private slots:
         }
     }
 
+    void aThrowDoesNotEditALockedBody()
+    {
+        Hand hand(kCrate + QString(",{'id': 'cart', 'position': [-2, 2, 0], 'shape': {}, 'body': {}, 'locked': true},"
+                                   "{'id': 'bar', 'joint': {'type': 'spring', 'a': 'crate', 'b': 'cart'}}"),
+                  ToolKind::Throw);
+        hand.drag(kFront, kFront + kUp);
+        QCOMPARE(hand.workspace.runState(), engine::RunState::Playing);
+        QCOMPARE(hand.undoSteps(), 0);
+    }
+
+    void glassGivesWayUnlessItIsSelected()
+    {
+        Hand hand(kCrate + QString(",{'id': 'case', 'position': [0, 2, 0], 'shape': {'size': [2, 2, 2]},"
+                                   " 'look': {'opacity': 0.2}}"));
+        hand.click(kFront);
+        QCOMPARE(hand.workspace.selection(), Ids{"crate"});
+        hand.workspace.select({"case"});
+        hand.drag(kFront, kFront + Vec3(1.0f, 0.0f, 0.0f));
+        QVERIFY(hand.object("case").position.x > 0.5f && hand.object("crate").position.x == 0.0f);
+    }
+
     void aPokeIsAnImpulseAtThePoint()
     {
         Hand hand(kCrate, ToolKind::Poke);
@@ -203,13 +224,16 @@ private slots:
         QCOMPARE_GT(swing, 0.1f);
     }
 
-    void aMereClickToThrowInThePastStartsNoBranch()
+    void aThrowInThePastStartsNoBranchUntilItIsMade()
     {
         Hand hand(kCrate, ToolKind::Throw);
         hand.run(20);
         hand.workspace.seek(2);
         EVENTUALLY(hand.steps() == 2);
         hand.click(kFront);
+        hand.pull(kFront, kFront + kUp);
+        hand.toolbox.cancel();
+        hand.toolbox.release();
         hand.run(2);
         QVERIFY(!hand.workspace.recorded()->ghost);
         hand.drag(kFront, kFront + kUp);

@@ -209,6 +209,10 @@ private slots:
         user.workspace.select({});
         user.command("select all");
         QCOMPARE(user.workspace.selection(), Ids{"lamp"});
+        user.workspace.setValue("lamp.locked", true);
+        user.command("select all");
+        QCOMPARE(user.workspace.selection(), Ids{});
+        user.workspace.select({"lamp"});
         user.workspace.setValue("cart.name", "light cart");
         QCOMPARE(model.rowCount({}), 2);
         QTest::keyClick(user.find("search"), Qt::Key_Escape);

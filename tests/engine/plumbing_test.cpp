@@ -96,6 +96,7 @@ private slots:
     {
         Run run = wet(pool(0.2, 0.1) + "{'id': 'tap', 'position': [0, 0.03, 0], 'rotation': [0, 0, 180],"
                                        " 'emitter': {'radius': 0.1, 'speed': 0.2}}");
+        run->weigh({"floor"});
         run.advance(2.0);
         double share = 0.0;
         for (int i = 0; i < 60; ++i) {

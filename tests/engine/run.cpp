@@ -60,6 +60,9 @@ scene::Edit Run::remove(const std::string& id)
 double Run::number(const std::string& path) const
 {
     const scene::Value value = must(engine::reportAt(*simulation_, path));
+    if (value.flag() == nullptr && value.number() == nullptr) {
+        qFatal("%s is not a number", path.c_str());
+    }
     return value.flag() != nullptr ? static_cast<double>(*value.flag()) : *value.number();
 }
 

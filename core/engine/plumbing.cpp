@@ -15,7 +15,7 @@ constexpr float kFlowSeconds = 0.5f;  // the time constant with which a flow is 
 constexpr double kFewestCells = 0.75; // of the spacing, in a mouth that is as wide as it
 constexpr float kJitter = 0.02f;      // spacings: a perfect lattice would splash in perfect rays
 constexpr float kSlowJet = 0.5f;      // spacings a step; a faster jet clears its own way
-constexpr double kMostSingly = 1e5;   // points of a layer that is worth working out at every step
+constexpr double kMostSingly = 1e4;   // points of a layer that is worth working out at every step
 
 /// The points of a square lattice that make the roundest patch, in spacings from their mean.
 std::vector<Vec2> layerOf(std::size_t count)
@@ -115,10 +115,13 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
         const bool singly = emitter.speed * context.dt < kSlowJet * spacing && perLayer <= kMostSingly;
         const double perBatch = singly ? 1.0 : perLayer;
         const double rate = cells * emitter.speed / (spacing * perBatch); // batches a second
-        const double owed =
-            part.owed +
+        if (std::exchange(part.singly, singly) != singly) {
+            part.owed = 0.5 + (part.owed - 0.5) * (singly ? perLayer : 1.0 / perLayer);
+        }
+        const double due =
             rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
-        const double batches = std::floor(owed);
+        const double owed = part.owed + due;
+        const double batches = due > 0.0 ? std::max(std::floor(owed), 0.0) : 0.0;
         if (batches * perBatch + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
             warn("world.fluid.maxParticles: the emitter " + id + " pauses while the scene is at its particle limit, " +
                  std::to_string(context.scene.world().fluid.maxParticles));
@@ -150,7 +153,8 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
         std::mt19937 random;
         for (int i = 0; i < static_cast<int>(batches); ++i) {
             // Each has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
-            const auto age = static_cast<float>((part.owed + i) / rate) - part.setback / emitter.speed;
+            const auto age =
+                std::min(static_cast<float>((part.owed + i) / rate), context.dt) - part.setback / emitter.speed;
             const Vec3 fall = age * context.scene.world().gravity;
             ++part.batches;
             if (!singly || i == 0) {

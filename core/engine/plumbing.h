@@ -36,6 +36,7 @@ private:
         std::int64_t counted = 0; // particles in this step
         double owed = 0.5;        // of the emitter's next batch: a layer, or one particle of it
         std::uint32_t batches = 0;
+        bool singly = false;
         float setback = 0.0f;         // m: how far behind its mouth the emitter lays a step's jet
         std::optional<Vec3> leftAt{}; // where the last step took the zone
         std::set<std::string> said{}; // warnings

@@ -107,6 +107,19 @@ private slots:
         VERIFY_NEAR(share, 1.0, 0.1);
     }
 
+    void aTapThatIsTurnedUpAndDownPoursItsVolume()
+    {
+        for (const double slow : {0.0, 0.3, 1.4}) {
+            Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.2}}");
+            for (int i = 0; i < 60; ++i) {
+                run.set("tap.emitter.speed=" + scene::Value(i % 2 == 0 ? 1.6 : slow).toJson());
+                run.advance(1.0 / 60.0);
+            }
+            const double layer = kPi * 0.04 * 0.05;
+            VERIFY_NEAR(run.number("tap.volume"), kPi * 0.04 * 0.5 * (1.6 + slow), 0.51 * layer);
+        }
+    }
+
     void aViscosityThatTheSubstepsCannotCarryIsWarnedOfOnce()
     {
         Run run = wet(kTap, R"("fluid": {"viscosity": 5000})");

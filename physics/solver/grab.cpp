@@ -27,7 +27,11 @@ Grab::Change Grab::changeOf(const Body& real, const Held& held, float h) const
     if (const float size = glm::length(impulse); size > most) {
         // Softened, it points toward the target. Merely shortened, it would turn with the body, and pump up a whirl.
         const double softness = glm::length(change) * (1.0 / most - 1.0 / size);
-        impulse = glm::inverse(lightness + glm::dmat3(softness)) * glm::dvec3(change);
+        for (int axis = 0; axis < 3; ++axis) {
+            // Along a lock it still steadies the body, which would else tip and wedge itself against a floor.
+            lightness[axis][axis] += real.settings.lockPosition[axis] ? 0.0 : softness;
+        }
+        impulse = glm::inverse(lightness) * glm::dvec3(change);
     }
     impulse *= most / std::max(glm::length(impulse), most);
     return {held.inverseMass * impulse,

@@ -150,6 +150,17 @@ private slots:
             VERIFY_NEAR(lab[box].velocity.y, -kGravity, 0.1);
         }
     }
+
+    void aYankAtTheTopDoesNotWedgeABoxThatCannotRise()
+    {
+        Lab lab;
+        lab.fix(Plane{});
+        const BodyId box = lab.add(Box{}, {Vec3(0, 0.5f, 0)}, {.lockPosition = {false, true, true}});
+        const Vec3 grip(0.0f, 0.45f, 0.5f);
+        lab.world.grab(box, grip, {-8, 0.95f, 0.5f});
+        lab.run(3);
+        QCOMPARE_LT(lab[box].pose.position.x, -4.0f); // its edge still rubs
+    }
 };
 
 TUMBLE_TEST(EditingTest)

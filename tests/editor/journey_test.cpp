@@ -82,12 +82,15 @@ private slots:
 
     void everyExampleOpensAndPlaysWithoutAComplaint()
     {
+        // Mesa 22.3 can crash, rarely, when two threads use it. A later step has fluid on the GPU, for less long.
+        user_->command("fluid on cpu");
         for (const engine::Example& example : engine::examples()) {
             user_->command("example " + QString::fromStdString(std::string(example.name)));
             QVERIFY(user_->workspace.scene().size() > 0);
             EVENTUALLY(user_->steps() > 0);
             QCOMPARE(user_->notice(), "");
         }
+        user_->command("fluid on gpu");
         user_->command("new");
         QCOMPARE(user_->workspace.scene().size(), 0);
         QCOMPARE(user_->workspace.runState(), engine::RunState::Stopped);

@@ -31,10 +31,16 @@ void addPreview(const scene::Placement& box, float spacing, ParticleView& view)
 /// Particles are drawn all or none, so this takes every block and emitter. Hiding one with a shape hides just that.
 bool isFluidHidden(const std::vector<Drawable>& drawables)
 {
-    const auto pours = [](const Drawable& each) { return !each.plain && (each.object->fluid || each.object->emitter); };
-    return std::ranges::any_of(drawables, pours) && std::ranges::all_of(drawables, [&](const Drawable& each) {
-               return !pours(each) || (each.hidden && !each.object->shape);
-           });
+    bool anyPours = false;
+    for (const Drawable& each : drawables) {
+        if (!each.plain && (each.object->fluid || each.object->emitter)) {
+            if (!each.hidden || each.object->shape) {
+                return false;
+            }
+            anyPours = true;
+        }
+    }
+    return anyPours;
 }
 
 } // namespace

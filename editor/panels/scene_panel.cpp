@@ -104,7 +104,7 @@ void ScenePanel::startSearch()
 
 bool ScenePanel::isSearching() const
 {
-    return isVisible() && !search_->text().trimmed().isEmpty();
+    return isVisible() && model_->isSearching();
 }
 
 void ScenePanel::startRenaming()

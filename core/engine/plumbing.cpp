@@ -89,17 +89,61 @@ Clearance clearanceOf(const Plumbing::Context& context, std::span<const fluid::Z
 
 } // namespace
 
+/// What an emitter's settings and its mount come to in one step.
+struct Plumbing::Jet {
+    Jet(const Context& context, const scene::Object& object)
+        : mount(mountOf(context.scene, object, context.binding, context.world)), speed(object.emitter->speed),
+          spacing(context.scene.world().fluid.spacing), gravity(context.scene.world().gravity),
+          down(mount.placement.pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f))),
+          pull(std::max(glm::dot(gravity, down), 0.0f))
+    {
+        const Vec3 scale = axisLengths(mount.placement.stretch);
+        const auto radius = object.emitter->radius;
+        cells = kPi * radius * radius * scale.x * scale.z / (spacing * spacing);
+        perLayer = std::max(std::round(cells), 1.0);
+        // A whole layer that is laid into other water bursts out of it, so a slow jet comes a particle at a time.
+        singly = speed * context.dt < kSlowJet * spacing && perLayer <= kMostSingly;
+        rate = cells * speed / (spacing * perBatch());
+    }
+
+    double perBatch() const { return singly ? 1.0 : perLayer; }
+    float distanceIn(float time) const { return time * (speed + 0.5f * pull * time); }
+    float timeFor(float distance) const
+    {
+        return 2.0f * distance / (speed + std::sqrt(speed * speed + 2.0f * pull * distance));
+    }
+
+    /// One that left this point of the mouth, in spacings, `age` ago. With a negative age it is still behind the mouth.
+    Particle particleAt(Vec3 across, float age) const
+    {
+        // Run back far enough, a slow jet would turn round and be ahead of the mouth again.
+        const Vec3 fall = (speed + pull * age < 0.0f ? -speed / pull : age) * gravity;
+        return {.position = mount.placement.pose.toWorld(static_cast<float>(spacing) * across) +
+                            age * (speed * down + 0.5f * fall),
+                .velocity = mount.velocity + speed * down + fall};
+    }
+
+    RunMount mount;
+    float speed;
+    double spacing;
+    Vec3 gravity;
+    Vec3 down;
+    float pull;            // m/s²: how much gravity speeds it up
+    double cells = 0.0;    // of the spacing, in the mouth
+    double perLayer = 0.0; // particles
+    bool singly = false;
+    double rate = 0.0; // batches a second
+};
+
 fluid::ParticleState Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
                                     Warnings& warnings)
 {
-    const double spacing = context.scene.world().fluid.spacing;
     fluid::ParticleState fresh;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
         if (!object.emitter) {
             continue;
         }
-        const scene::Emitter& emitter = *object.emitter;
         const Key key = context.binding.roster().keyOf(id);
         Part& part = parts_[key];
         const auto warn = [&](const std::string& text) {
@@ -107,22 +151,15 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
                 warnings.push_back(text);
             }
         };
-        const RunMount mount = mountOf(context.scene, object, context.binding, context.world);
-        const Vec3 scale = axisLengths(mount.placement.stretch);
-        const double cells = kPi * emitter.radius * emitter.radius * scale.x * scale.z / (spacing * spacing);
-        const double perLayer = std::max(std::round(cells), 1.0);
-        // A whole layer that is laid into other water bursts out of it, so a slow jet comes a particle at a time.
-        const bool singly = emitter.speed * context.dt < kSlowJet * spacing && perLayer <= kMostSingly;
-        const double perBatch = singly ? 1.0 : perLayer;
-        const double rate = cells * emitter.speed / (spacing * perBatch); // batches a second
-        if (std::exchange(part.singly, singly) != singly) {
-            part.owed = 0.5 + (part.owed - 0.5) * (singly ? perLayer : 1.0 / perLayer);
+        const Jet jet(context, object);
+        if (std::exchange(part.singly, jet.singly) != jet.singly) {
+            part.owed = 0.5 + (part.owed - 0.5) * (jet.singly ? jet.perLayer : 1.0 / jet.perLayer);
         }
-        const double due =
-            rate * context.dt * shareOfStep(emitter.start, emitter.duration, context.time, 1.0 / context.dt);
+        const double due = jet.rate * context.dt *
+                           shareOfStep(object.emitter->start, object.emitter->duration, context.time, 1.0 / context.dt);
         const double owed = part.owed + due;
         const double batches = due > 0.0 ? std::max(std::floor(owed), 0.0) : 0.0;
-        if (batches * perBatch + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
+        if (batches * jet.perBatch() + static_cast<double>(fresh.particles.size()) > static_cast<double>(room)) {
             warn("world.fluid.maxParticles: the emitter " + id + " pauses while the scene is at its particle limit, " +
                  std::to_string(context.scene.world().fluid.maxParticles));
             continue;
@@ -131,48 +168,51 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
         if (batches == 0.0) {
             continue;
         }
-        const Pose& pose = mount.placement.pose;
-        const Vec3 down = pose.rotation * normalizeOr(-mount.placement.stretch[1], Vec3(0.0f, -1.0f, 0.0f));
-        // A step's jet is laid all at once: ahead of the mouth, or behind it if it would pass through something there.
-        // The setback does not shrink by itself, which would lay one step's jet into the last.
-        const float length = emitter.speed * context.dt;
-        const auto radius = static_cast<float>(spacing * std::sqrt(cells / kPi));
-        const Clearance clear = clearanceOf(context, zones, pose, down, radius, length);
-        part.setback = std::min(std::max(part.setback, length - clear.ahead), clear.behind);
-        if (length - part.setback > clear.ahead + spacing) {
+        if (!setBack(context, zones, jet, part)) {
             warn(id + ".emitter.speed: there is no room for one step of the jet, so some of it may pass through what "
                       "is ahead. Lower it, or raise world.stepRate");
         }
-        if (cells < kFewestCells) {
+        if (jet.cells < kFewestCells) {
             warn("world.fluid.spacing: it is wider than the emitter " + id +
                  ", which pours single lumps. At most the emitter's radius would do");
         }
-        const std::vector<Vec2> layer = layerOf(static_cast<std::size_t>(perLayer));
-        const std::size_t stride = strideThrough(layer.size());
-        const std::size_t youngest = part.batches + static_cast<std::size_t>(batches);
-        std::mt19937 random;
-        for (int i = 0; i < static_cast<int>(batches); ++i) {
-            // Each has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
-            const auto age =
-                std::min(static_cast<float>((part.owed + i) / rate), context.dt) - part.setback / emitter.speed;
-            const Vec3 fall = age * context.scene.world().gravity;
-            ++part.batches;
-            if (!singly || i == 0) {
-                random.seed(part.batches);
-            }
-            const auto jitter = [&] { return kJitter * (static_cast<float>(random() % 2001) / 1000.0f - 1.0f); };
-            const std::span all(layer);
-            for (const Vec2 point : singly ? all.subspan((youngest - i) * stride % all.size(), 1) : all) {
-                const Vec3 across{point.x + jitter(), 0.0f, point.y + jitter()};
-                fresh.particles.push_back({.position = pose.toWorld(static_cast<float>(spacing) * across) +
-                                                       age * (emitter.speed * down + 0.5f * fall),
-                                           .velocity = mount.velocity + emitter.speed * down + fall});
-                fresh.owners.push_back(key);
-                ++part.counted;
-            }
-        }
+        lay(jet, static_cast<int>(batches), context.dt, part, fresh.particles);
+        fresh.owners.resize(fresh.particles.size(), key);
     }
     return fresh;
+}
+
+bool Plumbing::setBack(const Context& context, std::span<const fluid::Zone> zones, const Jet& jet, Part& part)
+{
+    const float length = jet.distanceIn(context.dt);
+    const auto radius = static_cast<float>(jet.spacing * std::sqrt(jet.cells / kPi));
+    const Clearance clear = clearanceOf(context, zones, jet.mount.placement.pose, jet.down, radius, length);
+    const float needed = clear.ahead < length ? jet.speed * (context.dt - jet.timeFor(clear.ahead)) : 0.0f;
+    // It does not shrink by itself, which would lay one step's jet into the last.
+    part.setback = std::min(std::max(part.setback, needed), clear.behind);
+    return needed - part.setback <= jet.spacing;
+}
+
+void Plumbing::lay(const Jet& jet, int batches, float dt, Part& part, std::vector<Particle>& particles)
+{
+    const std::vector<Vec2> layer = layerOf(static_cast<std::size_t>(jet.perLayer));
+    const std::span all(layer);
+    const std::size_t stride = strideThrough(layer.size());
+    const std::size_t youngest = part.batches + static_cast<std::size_t>(batches);
+    std::mt19937 random;
+    const auto jitter = [&] { return kJitter * (static_cast<float>(random() % 2001) / 1000.0f - 1.0f); };
+    for (int i = 0; i < batches; ++i) {
+        // Each has flown and fallen as if it had left the mouth at its own moment, or the jet would pulse.
+        const auto age = std::min(static_cast<float>((part.owed + i) / jet.rate), dt) - part.setback / jet.speed;
+        ++part.batches;
+        if (!jet.singly || i == 0) {
+            random.seed(part.batches);
+        }
+        for (const Vec2 point : jet.singly ? all.subspan((youngest - i) * stride % all.size(), 1) : all) {
+            particles.push_back(jet.particleAt({point.x + jitter(), 0.0f, point.y + jitter()}, age));
+            ++part.counted;
+        }
+    }
 }
 
 void Plumbing::forgetWarnings()

@@ -42,6 +42,13 @@ private:
         std::set<std::string> said{}; // warnings
     };
 
+    struct Jet;
+
+    /// A step's jet is laid all at once: ahead of the mouth, or behind it if it would pass through something there.
+    /// False if there is room on neither side.
+    static bool setBack(const Context& context, std::span<const fluid::Zone> zones, const Jet& jet, Part& part);
+    static void lay(const Jet& jet, int batches, float dt, Part& part, std::vector<Particle>& particles);
+
     std::map<Key, Part> parts_;
 };
 

@@ -159,6 +159,21 @@ private slots:
         VERIFY_NEAR(metered.number("meter.volume"), 0.5 * flow, 0.015 * flow);
     }
 
+    void aMeterCountsASlowTapHoweverCloseItIs()
+    {
+        for (const double speed : {0.03, 0.1, 0.4}) {
+            for (const double gap : {0.0, 0.0005, 0.001, 0.002, 0.007}) {
+                Run run = wet(QString("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': %1, 'duration': 1}},"
+                                      "{'id': 'meter', 'position': [0, %2, 0], 'meter': {}}")
+                                  .arg(speed)
+                                  .arg(-gap),
+                              R"("fluid": {"spacing": 0.02})");
+                run.advance(1.3);
+                VERIFY_NEAR(run.number("meter.volume"), kPi * 0.01 * speed, 1.01 * 8e-6);
+            }
+        }
+    }
+
     void aMeterBehindATapCountsNothing()
     {
         Run run = wet(kNozzle + plateAt("plate", -0.055) +

@@ -70,20 +70,6 @@ int resolutionAcross(float side, float width)
     return std::max(static_cast<int>(std::min(std::ceil(2.0f * side / width), 1e6f)) + kSpare, kMinResolution);
 }
 
-std::string thinWallWarning(float wall, float voxel, int needed)
-{
-    std::ostringstream text;
-    text.precision(3);
-    text << "thin walls: about " << wall * 1000.0f << " mm, beside voxels of " << voxel * 1000.0f
-         << " mm, so fluid may leak; ";
-    if (needed <= kMaxResolution) {
-        text << "a resolution of " << needed << " would do";
-    } else {
-        text << "use the shell mode";
-    }
-    return text.str();
-}
-
 /// False when cancelled. `chosen` says that the user asked for a solid.
 bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const TriangleTree& tree, const BakeStage& stage)
 {
@@ -98,7 +84,8 @@ bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const Triang
     const TriangleTree& surface = exposed->triangles.empty() ? tree : trimmed.emplace(*exposed);
     if (const float wall = leastWallThickness(trimmed ? *exposed : mesh, surface, field.voxel); wall < field.voxel) {
         result.wallResolution = resolutionAcross(largestOf(mesh.bounds().size()), wall);
-        result.warnings.push_back(thinWallWarning(wall, field.voxel, result.wallResolution));
+        result.wall = wall;
+        result.warnings.push_back(thinWallWarning(result));
     }
     if (!fillField(field, {surface, &tree, closed}, stage.part(0.1f, closed ? 1.0f : 0.75f))) {
         return false;
@@ -126,6 +113,21 @@ Result<Bake> bakeWithinLimits(const TriangleMesh& mesh, const BakeOptions& optio
 }
 
 } // namespace
+
+std::string thinWallWarning(const Bake& bake, float scale)
+{
+    const float toMillimetres = 1000.0f * scale;
+    std::ostringstream text;
+    text.precision(3);
+    text << "thin walls: about " << bake.wall * toMillimetres << " mm, beside voxels of "
+         << bake.field.voxel * toMillimetres << " mm, so fluid may leak; ";
+    if (bake.wallResolution <= kMaxResolution) {
+        text << "a resolution of " << bake.wallResolution << " would do";
+    } else {
+        text << "use the shell mode";
+    }
+    return text.str();
+}
 
 DistanceField gridFor(const Aabb& bounds, int resolution)
 {

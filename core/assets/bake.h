@@ -36,7 +36,11 @@ struct Bake {
     BakeMode mode = BakeMode::Solid; // never Auto
     std::vector<std::string> warnings;
     int wallResolution = 0; // when walls are too thin for the voxels, the one that would do; it may be past the limit
+    float wall = 0.0f;      // and then their thickness
 };
+
+/// For a bake whose walls are too thin, with its sizes as they are on an object of this scale.
+std::string thinWallWarning(const Bake& bake, float scale = 1.0f);
 
 /// The grid that a bake of these bounds would fill, without values. It reaches two voxels past the bounds.
 DistanceField gridFor(const Aabb& bounds, int resolution);

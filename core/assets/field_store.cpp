@@ -23,6 +23,7 @@ struct Header {
     float voxel;
     std::int32_t shell;
     std::int32_t wallResolution;
+    float wall;
 };
 
 using Checksum = std::uint64_t;
@@ -77,8 +78,8 @@ bool isUsable(const TriangleMesh& hull)
 std::string encode(const Bake& bake)
 {
     const DistanceField& field = bake.field;
-    const Header header{field.size, field.origin, field.voxel, bake.mode == BakeMode::Shell ? 1 : 0,
-                        bake.wallResolution};
+    const Header header{field.size,          field.origin, field.voxel, bake.mode == BakeMode::Shell ? 1 : 0,
+                        bake.wallResolution, bake.wall};
     std::string warnings;
     for (const std::string& warning : bake.warnings) {
         warnings.append(warning).push_back('\n');
@@ -102,7 +103,8 @@ std::optional<Bake> decodeField(std::string_view bytes)
     Bake bake{{header.size, header.origin, header.voxel, {}},
               header.shell != 0 ? BakeMode::Shell : BakeMode::Solid,
               {},
-              header.wallResolution};
+              header.wallResolution,
+              header.wall};
     const std::size_t voxels = bake.field.index(0, 0, header.size.z);
     if (header.size != glm::clamp(header.size, 1, kMaxResolution) || voxels > bytes.size() / sizeof(float)) {
         return std::nullopt;

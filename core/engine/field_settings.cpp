@@ -50,9 +50,7 @@ float FieldFrame::spacingWithin(float spacing) const
 std::vector<std::string> FieldFrame::remarksOn(const assets::Bake& bake, float spacing) const
 {
     std::vector<std::string> remarks = bake.warnings;
-    for (std::string& remark : remarks) {
-        remark += std::abs(scale - 1.0f) > 0.1f ? " (sizes are before the object's largest scale)" : "";
-    }
+    std::ranges::replace(remarks, assets::thinWallWarning(bake), assets::thinWallWarning(bake, scale));
     const float standoff = assets::kShellHalfWidth * bake.field.voxel * scale;
     if (bake.mode == assets::BakeMode::Shell && standoff > spacing) {
         remarks.push_back(

@@ -66,6 +66,7 @@ private slots:
             QVERIFY(again.field.origin == first.field.origin && again.field.voxel == first.field.voxel);
             QVERIFY(again.mode == first.mode && again.warnings == first.warnings);
             QCOMPARE(again.wallResolution, first.wallResolution);
+            QCOMPARE(again.wall, first.wall);
         }
     }
 

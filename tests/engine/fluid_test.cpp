@@ -225,6 +225,17 @@ private slots:
         QCOMPARE(warningsWith(run, "cup.sdf"), 0);
     }
 
+    void theThinWallWarningGivesSizesAtTheObjectsScale()
+    {
+        const Scratch scratch;
+        scratch.write("slab.obj", objText(brickMesh({1.1f, 0.02f, 1.1f})));
+        Run run = wet(kTap + ",{'id': 'slab', 'scale': [3, 3, 3], 'shape': {'type': 'mesh', 'file': 'slab.obj'},"
+                             " 'sdf': {'resolution': 16}}",
+                      {}, scratch.path());
+        // Eleven of the sixteen voxels span the mesh.
+        QCOMPARE(warningsWith(run, "slab.sdf: thin walls: about 60 mm, beside voxels of 300 mm"), 1);
+    }
+
     void aShellThatHoldsWaterOffItsSurfaceIsWarnedOf()
     {
         const Scratch scratch;

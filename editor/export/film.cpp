@@ -6,6 +6,11 @@
 #include <QPainter>
 
 namespace tumble::editor {
+namespace {
+
+constexpr int kLeastSideForALegend = 240; // pixels: it would cover a thumbnail
+
+} // namespace
 
 render::RenderFrame Shot::frame(const scene::Scene& scene, engine::SceneView& view, const engine::Moment& moment) const
 {
@@ -20,12 +25,17 @@ Result<render::Picture> Shot::take(render::Renderer& renderer, const scene::Scen
     render::RenderFrame drawn = frame(scene, view, moment);
     addProbeTraces(scene, view, history, moment, drawn);
     Result<render::Picture> picture = renderer.picture(drawn, size, settings);
-    if (picture && history) {
-        // Arrows and their values keep the share of the picture that they have in a viewport.
-        const float ratio = std::max(1.0f, static_cast<float>(size.height()) / 600.0f);
-        const Lens lens{drawn.camera, Vec2(size.width(), size.height()) / ratio};
-        Overlay overlay(lens);
+    // Marks and their values keep the share of the picture that they have in a viewport.
+    const float ratio = std::max(1.0f, static_cast<float>(size.height()) / 600.0f);
+    const Lens lens{drawn.camera, Vec2(size.width(), size.height()) / ratio};
+    Overlay overlay(lens);
+    if (std::min(size.width(), size.height()) >= kLeastSideForALegend) {
+        overlay.marks = legendOf(drawn, settings.fluid, (size / ratio).height());
+    }
+    if (history) {
         addProbeArrows(scene, {.lens = lens, .moment = moment}, overlay);
+    }
+    if (picture && !overlay.marks.empty()) {
         picture->image.setDevicePixelRatio(ratio);
         QPainter painter(&picture->image);
         paintMarks(painter, overlay.marks, size / ratio);

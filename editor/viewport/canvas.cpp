@@ -1,35 +1,11 @@
 #include "editor/viewport/canvas.h"
 
-#include "core/engine/debug_drawing.h"
 #include "editor/document/text.h"
 #include "editor/viewport/mark_painting.h"
 
 #include <QPainter>
 
 namespace tumble::editor {
-namespace {
-
-/// A scale in the lower left corner, while spheres show a quantity.
-std::vector<Overlay::Mark> legendOf(const render::RenderFrame& frame, render::FluidLook look, int height)
-{
-    using Kind = Overlay::Mark::Kind;
-    if (!frame.particles || look == render::FluidLook::Surface) {
-        return {};
-    }
-    constexpr int kDots = 7;
-    const auto bottom = static_cast<float>(height);
-    std::vector<Overlay::Mark> marks;
-    for (int i = 0; i < kDots; ++i) {
-        const float share = static_cast<float>(i) / (kDots - 1);
-        marks.push_back({Kind::Knob, {{18.0f + 90.0f * share, bottom - 19.0f}}, engine::heatColor(share), 7.0f});
-    }
-    const QString most = look == render::FluidLook::Speed ? QString("%1 m/s").arg(frame.redSpeed)
-                                                          : QString("%1 kPa").arg(1e-3 * frame.redPressure);
-    marks.push_back({.kind = Kind::Label, .points = {{106.0f, bottom - 46.0f}}, .text = "0 to " + most});
-    return marks;
-}
-
-} // namespace
 
 Canvas::Canvas(std::unique_ptr<render::Renderer> renderer, FrameSource source, QWidget* parent)
     : QOpenGLWidget(parent), renderer_(std::move(renderer)), source_(std::move(source))

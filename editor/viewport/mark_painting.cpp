@@ -1,5 +1,7 @@
 #include "editor/viewport/mark_painting.h"
 
+#include "core/engine/debug_drawing.h"
+
 #include <QPainter>
 
 namespace tumble::editor {
@@ -85,6 +87,24 @@ void paintLabel(QPainter& painter, const Overlay::Mark& label, const QRectF& pla
 }
 
 } // namespace
+
+std::vector<Overlay::Mark> legendOf(const render::RenderFrame& frame, render::FluidLook look, int height)
+{
+    if (!frame.particles || look == render::FluidLook::Surface) {
+        return {};
+    }
+    constexpr int kDots = 7;
+    const auto bottom = static_cast<float>(height);
+    std::vector<Overlay::Mark> marks;
+    for (int i = 0; i < kDots; ++i) {
+        const float share = static_cast<float>(i) / (kDots - 1);
+        marks.push_back({Kind::Knob, {{18.0f + 90.0f * share, bottom - 19.0f}}, engine::heatColor(share), 7.0f});
+    }
+    const QString most = look == render::FluidLook::Speed ? QString("%1 m/s").arg(frame.redSpeed)
+                                                          : QString("%1 kPa").arg(1e-3 * frame.redPressure);
+    marks.push_back({.kind = Kind::Label, .points = {{106.0f, bottom - 46.0f}}, .text = "0 to " + most});
+    return marks;
+}
 
 void paintMarks(QPainter& painter, const std::vector<Overlay::Mark>& marks, QSize size)
 {

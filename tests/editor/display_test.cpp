@@ -165,6 +165,21 @@ private slots:
         QCOMPARE(QImage(user.folder.filePath("small.csv.png")).width(), 40);
     }
 
+    void aScreenshotOfColouredFluidHasItsScale()
+    {
+        Driver user("{'id': 'water', 'fluid': {'size': [0.2, 0.2, 0.2]}}");
+        const auto hottestDot = [&](const QString& look) {
+            user.command(look);
+            expectSettings(user, {{"width", 400}, {"height", 300}}, look + ".png");
+            user.command("screenshot");
+            return QImage(user.folder.filePath(look + ".png")).pixelColor(108, 281);
+        };
+        stepTimes(user, 1);
+        const QColor dot = hottestDot("fluid speed");
+        const QColor plain = hottestDot("fluid surface");
+        QVERIFY(dot.red() > 2 * dot.blue() && plain.red() < 2 * plain.blue());
+    }
+
     void aVideoShowsTheArrowsOfProbes()
     {
         Driver user(kCart);

@@ -46,6 +46,13 @@ struct Poke {
     Vec3 change{0.0f}; // in the velocity of its centre of mass, m/s
 };
 
+/// Strikes a cloth or rope. The change is that of the point, and fades away around it.
+struct PokePoint {
+    std::string id;
+    std::uint32_t point = 0;
+    Vec3 change{0.0f}; // m/s
+};
+
 /// Adds a body to the run but not to the scene that the user made. Past a count, the oldest is taken away.
 struct Shoot {
     static constexpr std::size_t kMostKept = 100;
@@ -81,8 +88,8 @@ struct ResetMotion {
 
 /// The only way to touch a run. An Edit acts through the numbers that it changes and no others: a new friction leaves
 /// the pose alone, and a new `position.y` leaves x and z. What undoes a deletion brings a body back as it was then.
-using Command =
-    std::variant<scene::Edit, Grab, Release, Throw, Poke, Shoot, Hold, LetGo, Place, ResetMotion, GrabPoint, Cut>;
+using Command = std::variant<scene::Edit, Grab, Release, Throw, Poke, Shoot, Hold, LetGo, Place, ResetMotion, GrabPoint,
+                             Cut, PokePoint>;
 
 struct LoggedCommand {
     std::int64_t step = 0; // how many steps came before it

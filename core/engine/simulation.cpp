@@ -198,6 +198,12 @@ Status Simulation::perform(const GrabPoint& grab)
     return Done{};
 }
 
+Status Simulation::perform(const PokePoint& poke)
+{
+    state_.softs.world().poke(state_.softs.idOf(binding().roster().keyOf(poke.id)), poke.point, poke.change);
+    return Done{};
+}
+
 Status Simulation::perform(const Cut& cut)
 {
     state_.softs.world().cut(cut.blade);

@@ -116,6 +116,7 @@ private:
     Status perform(const Place& place);
     Status perform(const ResetMotion& reset);
     Status perform(const GrabPoint& grab);
+    Status perform(const PokePoint& poke);
     Status perform(const Cut& cut);
     physics::BodyId dynamicBodyOf(const std::string& id) const;
     Status bind(const std::vector<std::string>& ids);

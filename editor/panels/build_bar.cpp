@@ -98,7 +98,7 @@ QToolBar* BuildBar::makeStrip()
     toolMenu_->addSeparator();
     add(ToolKind::Grab, "grab", tr("Grab"), Qt::Key_G, tr("Pull a body, cloth or rope"));
     add(ToolKind::Throw, "throw", tr("Throw"), Qt::Key_T, tr("Aim a body and throw it"));
-    add(ToolKind::Poke, "poke", tr("Poke"), Qt::Key_P, tr("Push a point of a body"));
+    add(ToolKind::Poke, "poke", tr("Poke"), Qt::Key_P, tr("Push a point of a body, cloth or rope"));
     add(ToolKind::Shoot, "shoot", tr("Shoot"), Qt::Key_X, tr("Shoot steel balls"));
     add(ToolKind::Cut, "slash", tr("Slash"), Qt::Key_V, tr("Cut cloth and rope"));
     add(ToolKind::Measure, "measure", tr("Measure"), Qt::Key_M, tr("Measure between two points"));

@@ -29,8 +29,9 @@ ToolOptions::ToolOptions(Workspace& workspace, Toolbox& toolbox, QWidget& viewpo
     addSoftOptions();
     addGizmoOptions();
     ToolSettings& settings = toolbox.settings;
-    addNumber({"poke speed", tr("Strength"), tr("The speed that a poke gives a body"), {Poke}}, {"m/s", 1e-3f, 500.0f},
-              settings.pokeSpeed);
+    addNumber(
+        {"poke speed", tr("Strength"), tr("The speed that a poke gives a body, or a point of cloth or rope"), {Poke}},
+        {"m/s", 1e-3f, 500.0f}, settings.pokeSpeed);
     addNumber({"shot speed", tr("Speed"), tr("Of the ball"), {Shoot}}, {"m/s", 1e-2f, 500.0f}, settings.shotSpeed);
     addNumber({"shot size", tr("Diameter"), tr("Of the ball"), {Shoot}}, {"m", 1e-3f, 100.0f}, settings.shotSize);
     add({"grab note", {}, {}, {Grab}}, quietLabel(tr("Let go while moving to fling the body.")));

@@ -12,13 +12,6 @@ float speedToRise(float height)
     return std::sqrt(2.0f * 9.81f * height);
 }
 
-/// These tools change the run and not the scene, so they reach locked bodies too.
-std::optional<engine::Pick> bodyAt(Workspace& workspace, const Pointer& pointer)
-{
-    const std::optional<engine::Pick> pick = pickAt(workspace, pointer, engine::Picking::Bodies);
-    return pick && pick->dynamic ? pick : std::nullopt;
-}
-
 /// Plays, if the scene does not yet, with the commands before the next step.
 void playWith(Workspace& workspace, const std::vector<engine::Command>& commands)
 {
@@ -206,36 +199,18 @@ private:
     Vec3 velocity_{0.0f};
 };
 
-/// A tool for dynamic bodies.
-class BodyTool : public Tool {
+/// A tool for what can move. It changes the run and not the scene, so it reaches locked objects too.
+class PushingTool : public Tool {
 public:
-    using Tool::Tool;
-
-    DragPtr press(const Pointer& pointer) override
+    PushingTool(Workspace& workspace, const ToolSettings& settings, engine::Picking reach)
+        : Tool(workspace, settings), reach_(reach)
     {
-        const std::optional<engine::Pick> pick = bodyAt(workspace_, pointer);
-        return pick ? pressOn(pointer, *pick) : nullptr;
     }
-
-    void draw(Overlay& overlay, const Pointer& pointer) override
-    {
-        if (const std::optional<engine::Pick> pick = bodyAt(workspace_, pointer)) {
-            overlay.hovered = {pick->bodyId};
-        }
-    }
-
-protected:
-    virtual DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) = 0;
-};
-
-class GrabTool final : public Tool {
-public:
-    using Tool::Tool;
 
     DragPtr press(const Pointer& pointer) override
     {
         const std::optional<engine::Pick> pick = looseAt(pointer);
-        return pick ? grab(workspace_, pointer, *pick) : nullptr;
+        return pick ? pressOn(pointer, *pick) : nullptr;
     }
 
     void draw(Overlay& overlay, const Pointer& pointer) override
@@ -245,19 +220,34 @@ public:
         }
     }
 
-    QString hint() const override { return Workspace::tr("Drag a body, cloth or rope to pull it. The scene plays."); }
+protected:
+    virtual DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) = 0;
 
 private:
     std::optional<engine::Pick> looseAt(const Pointer& pointer) const
     {
-        const std::optional<engine::Pick> pick = pickAt(workspace_, pointer, engine::Picking::Matter);
+        const std::optional<engine::Pick> pick = pickAt(workspace_, pointer, reach_);
         return pick && (pick->dynamic || pick->point) ? pick : std::nullopt;
     }
+
+    engine::Picking reach_;
 };
 
-class ThrowTool final : public BodyTool {
+class GrabTool final : public PushingTool {
 public:
-    using BodyTool::BodyTool;
+    using PushingTool::PushingTool;
+
+    DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
+    {
+        return grab(workspace_, pointer, pick);
+    }
+
+    QString hint() const override { return Workspace::tr("Drag a body, cloth or rope to pull it. The scene plays."); }
+};
+
+class ThrowTool final : public PushingTool {
+public:
+    using PushingTool::PushingTool;
 
     DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
     {
@@ -270,21 +260,22 @@ public:
     }
 };
 
-class PokeTool final : public BodyTool {
+class PokeTool final : public PushingTool {
 public:
-    using BodyTool::BodyTool;
+    using PushingTool::PushingTool;
 
     DragPtr pressOn(const Pointer& pointer, const engine::Pick& pick) override
     {
         const float speed = settings_.pokeSpeed.value_or(speedToRise(0.5f * pointer.site.size));
-        const Vec3 direction = pointer.shift ? -pointer.ray().direction : pointer.ray().direction;
-        playWith(workspace_, {engine::Poke{pick.id, pick.localPoint, speed * direction}});
+        const Vec3 change = (pointer.shift ? -speed : speed) * pointer.ray().direction;
+        playWith(workspace_, {pick.point ? engine::Command(engine::PokePoint{pick.id, *pick.point, change})
+                                         : engine::Poke{pick.id, pick.localPoint, change}});
         return nullptr;
     }
 
     QString hint() const override
     {
-        return Workspace::tr("Click a body to push that point away, with Shift to pull it.");
+        return Workspace::tr("Click a body, cloth or rope to push that point away, with Shift to pull it.");
     }
 };
 
@@ -355,17 +346,17 @@ DragPtr grab(Workspace& workspace, const Pointer& press, const engine::Pick& pic
 
 ToolPtr makeGrabTool(Workspace& workspace, const ToolSettings& settings)
 {
-    return std::make_unique<GrabTool>(workspace, settings);
+    return std::make_unique<GrabTool>(workspace, settings, engine::Picking::Matter);
 }
 
 ToolPtr makeThrowTool(Workspace& workspace, const ToolSettings& settings)
 {
-    return std::make_unique<ThrowTool>(workspace, settings);
+    return std::make_unique<ThrowTool>(workspace, settings, engine::Picking::Bodies);
 }
 
 ToolPtr makePokeTool(Workspace& workspace, const ToolSettings& settings)
 {
-    return std::make_unique<PokeTool>(workspace, settings);
+    return std::make_unique<PokeTool>(workspace, settings, engine::Picking::Matter);
 }
 
 ToolPtr makeShootTool(Workspace& workspace, const ToolSettings& settings)

@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kReelSpeed = 2.0f;        // m/s
 constexpr float kReelAcceleration = 3.0f; // m/s²: well under gravity, so that a hanging load stays taut
+constexpr float kPokeReach = 0.4f;        // of the width: one point alone would have no momentum to show
 
 bool crosses(Vec3 from, Vec3 to, const std::array<Vec3, 3>& triangle)
 {
@@ -168,6 +169,17 @@ void SoftBody::tearOverstretched()
     }
     if (tore) {
         removeTorn();
+    }
+}
+
+void SoftBody::poke(std::uint32_t point, Vec3 change)
+{
+    const float width = weave->layout.isRope() ? paidOut : std::sqrt(weave->extent);
+    const float reach = kPokeReach * width;
+    const Vec3 centre = points[point].position;
+    for (std::size_t i = 0; i < size(); ++i) {
+        const float distance = glm::distance(points[i].position, centre);
+        points[i].velocity += distance < reach ? (1.0f - glm::smoothstep(0.0f, reach, distance)) * change : Vec3(0.0f);
     }
 }
 

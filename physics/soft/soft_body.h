@@ -59,6 +59,7 @@ struct SoftBody {
     void reel(float h);
     /// Tears each thread at its weakest link, if that is overstretched.
     void tearOverstretched();
+    void poke(std::uint32_t point, Vec3 change);
     void cut(const std::array<Vec3, 3>& blade);
 
 private:

@@ -175,6 +175,13 @@ void SoftWorld::release()
     hand_ = {};
 }
 
+void SoftWorld::poke(SoftId soft, std::uint32_t point, Vec3 change)
+{
+    if (contains(soft) && point < slots_[soft.index].body->size() && isFinite(change)) {
+        slots_[soft.index].body->poke(point, change);
+    }
+}
+
 void SoftWorld::cut(const std::array<Vec3, 3>& blade)
 {
     for (Slot& slot : slots_) {

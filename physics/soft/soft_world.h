@@ -62,6 +62,8 @@ public:
     /// Pulls a point toward a target with limited force, until released. Call again to move the target.
     void grab(SoftId soft, std::uint32_t point, Vec3 target);
     void release();
+    /// Changes the velocity of a point, and less and less that of those around it.
+    void poke(SoftId soft, std::uint32_t point, Vec3 change);
     /// Tears every link that crosses the triangle.
     void cut(const std::array<Vec3, 3>& blade);
 

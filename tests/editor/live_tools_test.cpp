@@ -190,6 +190,23 @@ private slots:
         QCOMPARE(hand.undoSteps(), 0);
     }
 
+    void aPokeSwingsClothAndRopeAndLeavesTheirPins()
+    {
+        for (const char* soft : {"'position': [0, 3, 0], 'rotation': [90, 0, 0], 'cloth': {'size': [1, 1],"
+                                 " 'resolution': [5, 5], 'pins': [[0, 0], [4, 0]]}",
+                                 "'position': [0, 3.5, 0], 'rope': {'to': [0, -1, 0], 'attachFrom': 'world'}"}) {
+            Hand hand(QString("{'id': 'soft', %1}").arg(soft), ToolKind::Poke);
+            hand.camera.lookFrom({0.0f, 0.0f, 1.0f});
+            hand.settings.pokeSpeed = 2.0f;
+            hand.workspace.setSpeed(0.01f);
+            hand.click({0.0f, 3.0f, 0.0f});
+            hand.run(8);
+            const std::vector<Vec3> points = hand.workspace.moment().frame->softs.at(0).points;
+            QCOMPARE_LT(points.at(points.size() / 2).z, -0.02f);
+            VERIFY_NEAR(points.front().z, 0.0, 1e-3);
+        }
+    }
+
     void aShotHitsWhatWasClickedAndGoesWithTheRun()
     {
         Hand hand("{'id': 'can', 'position': [0, 3.15, 0], 'shape': {'size': [0.3, 0.3, 0.3]}, 'body': {}},"

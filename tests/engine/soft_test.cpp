@@ -191,6 +191,23 @@ private slots:
         QVERIFY(run->softState("curtain").positions[42].y < 1.3f);
     }
 
+    void aPokeGivesClothTheSameMomentumAtAnyResolution()
+    {
+        for (const int side : {11, 21, 41}) {
+            const std::string resolution = std::to_string(side);
+            Run run(R"({"id": "cloth", "cloth": {"size": [2, 2], "resolution": [)" + resolution + "," + resolution +
+                    "]}}");
+            const auto middle = static_cast<std::uint32_t>(side * side / 2);
+            run.apply(PokePoint{"cloth", middle, Vec3(0.0f, 3.0f, 0.0f)});
+            const std::vector<Vec3> velocities = run->softState("cloth").velocities;
+            VERIFY_NEAR(velocities[middle], Vec3(0.0f, 3.0f, 0.0f), 1e-6);
+            // The integral of 1 − 3 r² + 2 r³ over a disc is 0.3 of its area.
+            const double cell = 4.0 / ((side - 1) * (side - 1));
+            const Vec3 sum = std::accumulate(velocities.begin(), velocities.end(), Vec3(0.0f));
+            VERIFY_NEAR(sum.y * cell, 3.0 * 0.3 * kPi * 0.8 * 0.8, 0.02);
+        }
+    }
+
     void aGrabDoesNotPullABodyOffItsRope()
     {
         for (const double mass : {0.1, 30.0}) {
@@ -219,12 +236,13 @@ private slots:
         QCOMPARE_LT(run.number("world.energy.kinetic"), 1.0); // of 125 kg
     }
 
-    void aGrabOfNothingChangesNothing()
+    void aGrabOrAPokeOfNothingChangesNothing()
     {
         Run run(kCurtain + "," + kPlumb);
         Run untouched(kCurtain + "," + kPlumb);
         for (const GrabPoint& grab : {GrabPoint{"nobody"}, GrabPoint{"bob"}, GrabPoint{"curtain", 45}}) {
             run.apply(grab);
+            run.apply(PokePoint{grab.id, grab.point, Vec3(0.0f, 1.0f, 0.0f)});
         }
         run.advance(0.2);
         untouched.advance(0.2);

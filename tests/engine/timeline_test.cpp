@@ -290,6 +290,18 @@ private slots:
         QVERIFY(!replay->departure());
     }
 
+    void aFileReplaysAPokeAtCloth()
+    {
+        const auto timeline = start(kEverything);
+        must(timeline->apply(PokePoint{"sheet", 12, {0.0f, 1.0f, 0.5f}}));
+        advance(*timeline, 5);
+        const LoadedRecording loaded = must(load(bytesOf(timeline->recording())));
+        QVERIFY(markersOf(loaded.recording).contains("Poked sheet"));
+        const auto replay = must(Timeline::open(loaded.recording, library_, kOptions, 0));
+        must(replay->seek(5));
+        QCOMPARE(replay->simulation().hash(), timeline->simulation().hash());
+    }
+
     void aFileThatIsCutOrDamagedAnywhereOpensUpToThereOrSaysWhyNot()
     {
         const auto timeline = start(kBall);

@@ -72,6 +72,7 @@ std::vector<std::string> recordingSeeds()
         Grab{"crate", Vec3(0.1f), Vec3(1.0f)},
         Release{},
         Throw{"ball", Vec3(2.0f)},
+        PokePoint{"sheet", 3, Vec3(0.5f)},
         GrabPoint{"sheet", 7, Vec3(1.0f)},
         Cut{{Vec3(0.1f, -9.0f, -9.0f), Vec3(0.1f, 9.0f, -9.0f), Vec3(0.1f, 0.0f, 9.0f)}},
         Hold{{"ball"}},

@@ -58,7 +58,7 @@ std::optional<Marker> markerFor(const LoggedCommand& logged, const scene::Scene&
             return byHand("Pulled", command.id);
         } else if constexpr (std::is_same_v<Specific, Throw>) {
             return byHand("Threw", command.id);
-        } else if constexpr (std::is_same_v<Specific, Poke>) {
+        } else if constexpr (std::is_same_v<Specific, Poke> || std::is_same_v<Specific, PokePoint>) {
             return byHand("Poked", command.id);
         } else if constexpr (std::is_same_v<Specific, Shoot>) {
             return byHand("Shot", {});

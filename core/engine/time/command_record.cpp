@@ -13,7 +13,8 @@ using scene::Value;
 
 // In the order of Command. Files hold these names.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> kNames{
-    "edit", "grab", "release", "throw", "poke", "shoot", "hold", "letGo", "place", "reset", "grabPoint", "cut"};
+    "edit",  "grab",  "release", "throw",     "poke", "shoot",    "hold",
+    "letGo", "place", "reset",   "grabPoint", "cut",  "pokePoint"};
 
 /// Visits the members of the commands that are plain data, in the order in which files hold them.
 template <class Specific, class Visit>
@@ -23,6 +24,8 @@ void forMembers(Specific& c, Visit& visit)
         visit.all(c.id, c.localPoint, c.target);
     } else if constexpr (std::is_same_v<Specific, GrabPoint>) {
         visit.all(c.id, c.point, c.target);
+    } else if constexpr (std::is_same_v<Specific, PokePoint>) {
+        visit.all(c.id, c.point, c.change);
     } else if constexpr (std::is_same_v<Specific, Cut>) {
         visit.all(c.blade[0], c.blade[1], c.blade[2]);
     } else if constexpr (std::is_same_v<Specific, Throw>) {

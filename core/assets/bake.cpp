@@ -16,8 +16,9 @@ constexpr int kSpare = 2 * kPadding + 1; // voxel centres on the longest side th
 constexpr std::size_t kThinSamples = 25;
 constexpr double kWallShare = 25.0 / 512.0; // of the surface: sharp rims and whiskers are not walls
 constexpr double kLeastWallShare = 0.002;
-constexpr double kLeastWallVoxels = 100.0; // of area
-constexpr double kOpeningShare = 0.02;     // of the surface: a smaller lid is taken to mend a fault
+constexpr double kLeastWallVoxels = 100.0;   // of area
+constexpr double kOpeningShare = 0.02;       // of the surface: a smaller lid is taken to mend a fault
+constexpr double kLeastOpeningShare = 0.002; // the same for a slender shape
 
 /// Whether every edge is run along as often one way as the other, so that winding numbers are whole.
 bool isClosed(const TriangleMesh& mesh)
@@ -70,6 +71,14 @@ int resolutionAcross(float side, float width)
     return std::max(static_cast<int>(std::min(std::ceil(2.0f * side / width), 1e6f)) + kSpare, kMinResolution);
 }
 
+/// Whether lids of this area close more than faults. A pipe's are 25 (volume ÷ area)², however long it is.
+bool areOpenings(double lids, double area, const DistanceField& field)
+{
+    const auto inside = static_cast<double>(std::ranges::count_if(field.values, [](float at) { return at < 0.0f; }));
+    const double girth = inside * field.voxel * field.voxel * field.voxel / area;
+    return lids > kOpeningShare * area || (lids > kLeastOpeningShare * area && lids > 12.0 * girth * girth);
+}
+
 /// False when cancelled. `chosen` says that the user asked for a solid.
 bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const TriangleTree& tree, const BakeStage& stage)
 {
@@ -91,7 +100,7 @@ bool bakeSolid(Bake& result, bool chosen, const TriangleMesh& mesh, const Triang
         return false;
     }
     const std::optional<double> lids = closed ? 0.0 : addLids(field, tree, stage.part(0.75f, 1.0f));
-    if (!chosen && lids > kOpeningShare * areaOf(mesh)) {
+    if (!chosen && lids && areOpenings(*lids, areaOf(mesh), field)) {
         result.warnings.emplace_back("it was taken as a solid, and its openings were closed. If fluid should get in, "
                                      "as into a cup or a pipe, use the shell mode");
     }

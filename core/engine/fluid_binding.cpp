@@ -182,10 +182,17 @@ Status FluidBinding::pourBlocks(bool afresh)
     }
     const auto name = [this](Key key) { return context_.binding.roster().ids[key] + ".fluid.size"; };
     Status poured = withFallback([&] { return solver_->addBlocks(fresh, solids_, name); });
-    if (poured) {
-        blocks_.merge(wanted);
+    if (!poured) {
+        return poured;
     }
-    return poured;
+    blocks_.merge(wanted);
+    for (const fluid::Block& block : fresh) {
+        if (solver_->count(block.owner) == 0) {
+            context_.warnings.push_back(name(block.owner) +
+                                        ": the block has no particles, since solids or other fluid fill all of it");
+        }
+    }
+    return Done{};
 }
 
 void FluidBinding::anticipate()
@@ -209,12 +216,13 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     const scene::Scene& scene = context_.document.scene();
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
     const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
-    const std::vector<fluid::Zone> zones = plumbing_.placeZones(now);
-    const fluid::ParticleState fresh =
+    std::vector<fluid::Zone> zones = plumbing_.placeZones(now, context_.warnings);
+    const Plumbing::Poured poured =
         plumbing_.pour(now, zones, most - std::min(solver_->count(), most), context_.warnings);
+    zones.insert(zones.end(), poured.dampers.begin(), poured.dampers.end());
     const std::vector<fluid::Body> bodies =
         coupling_.gather(seats_, solids_, weighed, context_.world, context_.softs, dt);
-    const Status added = withFallback([&] { return solver_->add(fresh); });
+    const Status added = withFallback([&] { return solver_->add(poured.particles); });
     return !added ? added : withFallback([&]() -> Status {
         solver_->setForceFields(fields);
         const Result<fluid::Effects> effects = solver_->step(dt, {solids_, bodies, zones}, context_.options.goesOn);

@@ -14,6 +14,8 @@ namespace {
 constexpr float kFlowSeconds = 0.5f;  // the time constant with which a flow is smoothed
 constexpr double kFewestCells = 0.75; // of the spacing, in a mouth that is as wide as it
 constexpr float kJitter = 0.02f;      // spacings: a perfect lattice would splash in perfect rays
+constexpr float kSpread = 1.03f;      // of a layer: at full density, jitter would squeeze the jet until it burst
+constexpr float kDamperMargin = 2.0f; // spacings
 constexpr float kSlowJet = 0.5f;      // spacings a step; a faster jet clears its own way
 constexpr double kMostSingly = 1e4;   // points of a layer that is worth working out at every step
 
@@ -52,6 +54,12 @@ float distanceTo(const fluid::Zone& zone, Vec3 origin, Vec3 direction)
     const float distance = -from.y / way.y;
     const Vec3 beyond = glm::abs(from + distance * way) - 0.5f * zone.size;
     return distance >= 0.0f && beyond.x <= 0.0f && beyond.z <= 0.0f ? distance : kInfinity;
+}
+
+bool isSwallowed(const fluid::Zone& meter, const fluid::Zone& drain)
+{
+    return meter.kind == fluid::Zone::Kind::Meter && drain.kind == fluid::Zone::Kind::Drain &&
+           largestOf(glm::abs(drain.pose.toLocal(meter.pose.position)) - 0.5f * drain.size) < 0.0f;
 }
 
 /// The stretch of a jet's line in which particles can be laid, in metres along it from the mouth.
@@ -98,8 +106,7 @@ struct Plumbing::Jet {
           pull(std::max(glm::dot(gravity, down), 0.0f))
     {
         const Vec3 scale = axisLengths(mount.placement.stretch);
-        const auto radius = object.emitter->radius;
-        cells = kPi * radius * radius * scale.x * scale.z / (spacing * spacing);
+        cells = kPi * object.emitter->radius * object.emitter->radius * scale.x * scale.z / (spacing * spacing);
         perLayer = std::max(std::round(cells), 1.0);
         // A whole layer that is laid into other water bursts out of it, so a slow jet comes a particle at a time.
         singly = speed * context.dt < kSlowJet * spacing && perLayer <= kMostSingly;
@@ -118,9 +125,26 @@ struct Plumbing::Jet {
     {
         // Run back far enough, a slow jet would turn round and be ahead of the mouth again.
         const Vec3 fall = (speed + pull * age < 0.0f ? -speed / pull : age) * gravity;
-        return {.position = mount.placement.pose.toWorld(static_cast<float>(spacing) * across) +
+        return {.position = mount.placement.pose.toWorld(kSpread * static_cast<float>(spacing) * across) +
                             age * (speed * down + 0.5f * fall),
                 .velocity = mount.velocity + speed * down + fall};
+    }
+
+    float radius() const { return static_cast<float>(spacing * std::sqrt(cells / kPi)); }
+
+    /// What is laid onto water that has not got away bursts out of it. Seen at half the jet's speed, the jet and the
+    /// still water are alike, so a limit there takes that energy and leaves the momentum. A free jet is within it.
+    fluid::Zone damper(float dt, float setback) const
+    {
+        const float margin = kDamperMargin * static_cast<float>(spacing);
+        const float length = speed * dt;
+        const float width = 2.0f * (radius() + margin);
+        const Pose& mouth = mount.placement.pose;
+        return {.kind = fluid::Zone::Kind::Damper,
+                .pose = {mouth.position + (0.25f * length - setback) * down, mouth.rotation},
+                .size = {width, length + 2.0f * margin, width},
+                .velocity = mount.velocity + 0.5f * speed * down,
+                .mostSpeed = std::max(speed, 0.5f * speed + glm::length(gravity) * (length + margin) / speed)};
     }
 
     RunMount mount;
@@ -135,10 +159,11 @@ struct Plumbing::Jet {
     double rate = 0.0; // batches a second
 };
 
-fluid::ParticleState Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
-                                    Warnings& warnings)
+Plumbing::Poured Plumbing::pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
+                                Warnings& warnings)
 {
-    fluid::ParticleState fresh;
+    Poured poured;
+    fluid::ParticleState& fresh = poured.particles;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
         if (!object.emitter) {
@@ -146,11 +171,7 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
         }
         const Key key = context.binding.roster().keyOf(id);
         Part& part = parts_[key];
-        const auto warn = [&](const std::string& text) {
-            if (part.said.insert(text).second) {
-                warnings.push_back(text);
-            }
-        };
+        const auto warn = [&](const std::string& text) { part.warnOnce(text, warnings); };
         const Jet jet(context, object);
         if (std::exchange(part.singly, jet.singly) != jet.singly) {
             part.owed = 0.5 + (part.owed - 0.5) * (jet.singly ? jet.perLayer : 1.0 / jet.perLayer);
@@ -165,6 +186,9 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
             continue;
         }
         part.owed = owed - batches;
+        if (due > 0.0) {
+            poured.dampers.push_back(jet.damper(context.dt, part.setback));
+        }
         if (batches == 0.0) {
             continue;
         }
@@ -179,14 +203,13 @@ fluid::ParticleState Plumbing::pour(const Context& context, std::span<const flui
         lay(jet, static_cast<int>(batches), context.dt, part, fresh.particles);
         fresh.owners.resize(fresh.particles.size(), key);
     }
-    return fresh;
+    return poured;
 }
 
 bool Plumbing::setBack(const Context& context, std::span<const fluid::Zone> zones, const Jet& jet, Part& part)
 {
     const float length = jet.distanceIn(context.dt);
-    const auto radius = static_cast<float>(jet.spacing * std::sqrt(jet.cells / kPi));
-    const Clearance clear = clearanceOf(context, zones, jet.mount.placement.pose, jet.down, radius, length);
+    const Clearance clear = clearanceOf(context, zones, jet.mount.placement.pose, jet.down, jet.radius(), length);
     const float needed = clear.ahead < length ? jet.speed * (context.dt - jet.timeFor(clear.ahead)) : 0.0f;
     // It does not shrink by itself, which would lay one step's jet into the last.
     part.setback = std::min(std::max(part.setback, needed), clear.behind);
@@ -215,6 +238,13 @@ void Plumbing::lay(const Jet& jet, int batches, float dt, Part& part, std::vecto
     }
 }
 
+void Plumbing::Part::warnOnce(const std::string& text, Warnings& warnings)
+{
+    if (said.insert(text).second) {
+        warnings.push_back(text);
+    }
+}
+
 void Plumbing::forgetWarnings()
 {
     for (auto& [key, part] : parts_) {
@@ -222,9 +252,10 @@ void Plumbing::forgetWarnings()
     }
 }
 
-std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
+std::vector<fluid::Zone> Plumbing::placeZones(const Context& context, Warnings& warnings)
 {
     std::vector<fluid::Zone> found;
+    std::vector<std::string> ids;
     for (const std::string& id : context.scene.plumbing()) {
         const scene::Object& object = *context.scene.find(id);
         if (!object.drain && !object.meter) {
@@ -233,7 +264,8 @@ std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
         const RunMount mount = mountOf(context.scene, object, context.binding, context.world);
         const scene::Placement& placement = mount.placement;
         const Vec3 scale = axisLengths(placement.stretch);
-        fluid::Zone zone{object.drain.has_value(), placement.pose, scale, mount.velocity, mount.angularVelocity};
+        fluid::Zone zone{object.drain ? fluid::Zone::Kind::Drain : fluid::Zone::Kind::Meter, placement.pose, scale,
+                         mount.velocity, mount.angularVelocity};
         if (object.drain) {
             zone.size *= object.drain->size;
             // Particles' middles keep half a spacing from a wall, and so would pass over a grate that lies on it.
@@ -252,6 +284,17 @@ std::vector<fluid::Zone> Plumbing::placeZones(const Context& context)
             zone.pose.position = *start;
         }
         found.push_back(zone);
+        ids.push_back(id);
+    }
+    for (std::size_t meter = 0; meter < found.size(); ++meter) {
+        for (std::size_t drain = 0; drain < found.size(); ++drain) {
+            if (isSwallowed(found[meter], found[drain])) {
+                parts_[context.binding.roster().keyOf(ids[meter])].warnOnce(
+                    ids[meter] + ".meter: the drain " + ids[drain] +
+                        " takes the water before it gets here. Move them a spacing apart, or read the drain's own flow",
+                    warnings);
+            }
+        }
     }
     return found;
 }

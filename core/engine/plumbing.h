@@ -17,11 +17,15 @@ public:
         float dt;
     };
 
+    struct Poured {
+        fluid::ParticleState particles;
+        std::vector<fluid::Zone> dampers; // for the coming step, after the other zones
+    };
+
     /// The drains and meters, as they move through the coming step. Call it once a step.
-    std::vector<fluid::Zone> placeZones(const Context& context);
+    std::vector<fluid::Zone> placeZones(const Context& context, Warnings& warnings);
     /// What the emitters pour in that step. One that would pass `room` particles pauses, and says so once.
-    fluid::ParticleState pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room,
-                              Warnings& warnings);
+    Poured pour(const Context& context, std::span<const fluid::Zone> zones, std::size_t room, Warnings& warnings);
     /// Ends the step. `passed` goes with the zones.
     void record(const Context& context, std::span<const int> passed);
 
@@ -40,6 +44,8 @@ private:
         float setback = 0.0f;         // m: how far behind its mouth the emitter lays a step's jet
         std::optional<Vec3> leftAt{}; // where the last step took the zone
         std::set<std::string> said{}; // warnings
+
+        void warnOnce(const std::string& text, Warnings& warnings);
     };
 
     struct Jet;

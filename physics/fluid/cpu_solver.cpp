@@ -317,12 +317,23 @@ private:
                     particle.velocity = next.velocity;
                     predicted_[i] = Vec4(stages.predictedPosition(next), 0.0f);
                 }
-                if (stages.constants.zoneCount > 0 && particle.radius > 0.0f &&
-                    stages.passZones(starts[lane], particle.position, state_.owners[i])) {
-                    particle.radius = 0.0f;
+                if (stages.constants.zoneCount > 0) {
+                    passZones(stages, starts[lane], i);
                 }
             }
         });
+    }
+
+    void passZones(CpuStages& stages, Vec3 start, std::size_t i)
+    {
+        Particle& particle = state_.particles[i];
+        if (particle.radius > 0.0f && stages.passZones(start, particle.position, state_.owners[i])) {
+            particle.radius = 0.0f;
+        }
+        if (const Vec3 damped = stages.dampedVelocity(motionOf(particle)); damped != particle.velocity) {
+            particle.velocity = damped;
+            predicted_[i] = Vec4(stages.predictedPosition(motionOf(particle)), 0.0f);
+        }
     }
 
     void measure(std::span<int> tallies) const

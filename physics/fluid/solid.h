@@ -74,13 +74,20 @@ struct Load {
     float timeUnforced = 0.0f;
 };
 
-/// A centred box that removes particles, or a rectangle in its XZ plane that counts those that cross it along -Y.
+/// A centred box that particles pass through.
 struct Zone {
-    bool drains = false;
+    enum class Kind : std::uint8_t {
+        Meter,  // counts those that cross its XZ plane along -Y
+        Drain,  // removes them
+        Damper, // slows them to `mostSpeed`, as it sees them
+    };
+
+    Kind kind = Kind::Meter;
     Pose pose{};
     Vec3 size{1.0f};
     Vec3 velocity{0.0f};
     Vec3 angularVelocity{0.0f};
+    float mostSpeed = 0.0f; // m/s
 };
 
 struct Surroundings {

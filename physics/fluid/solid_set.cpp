@@ -116,7 +116,8 @@ stages::PackedSolid pack(const Zone& zone)
     box.velocity = zone.velocity;
     box.angularVelocity = zone.angularVelocity;
     stages::PackedSolid packed = pack(box);
-    packed.shape = zone.drains ? stages::kDrain : stages::kMeter;
+    packed.shape = stages::kMeter + static_cast<int>(zone.kind);
+    packed.radius = zone.mostSpeed;
     return packed;
 }
 

@@ -308,6 +308,9 @@ private slots:
         TriangleMesh ball = ballMesh(1.0f);
         ball.triangles.erase(ball.triangles.begin() + 1000);
         QVERIFY(baked(ball).warnings.empty());
+        TriangleMesh hose = duct;
+        std::ranges::for_each(hose.vertices, [](Vec3& vertex) { vertex.z *= 15.0f; });
+        QCOMPARE(baked(hose, {400}).warnings, result.warnings);
     }
 
     void threadsDoNotChangeTheValues()

@@ -148,6 +148,57 @@ private slots:
         }
     }
 
+    void aWideLevelJetKeepsItsEnergy()
+    {
+        for (const double speed : {0.8, 2.0, 5.0}) {
+            Run run = wet(
+                QString("{'id': 'tap', 'rotation': [0, 0, 90], 'emitter': {'radius': 0.2, 'speed': %1}}").arg(speed),
+                R"("fluid": {"substeps": 32})");
+            run.advance(0.5);
+            const double energy = run.number("world.energy.total") / (1000.0 * run.number("tap.volume"));
+            VERIFY_NEAR(energy, 0.5 * speed * speed, 0.05 * (0.5 * speed * speed + 1.0));
+            QVERIFY(run.number("tap.max.y") < 0.21 && run.number("tap.min.x") > -0.05);
+        }
+    }
+
+    void aWideFountainThatFallsBackOnItsMouthDoesNotBurst()
+    {
+        Run run = wet("{'id': 'tap', 'rotation': [0, 0, 180], 'emitter': {'radius': 0.2, 'speed': 2}}");
+        while (run->time() < 1.5) {
+            run.advance(0.05);
+            QCOMPARE_LT(run.number("tap.max.y"), 2.5 * 2.0 * 2.0 / (2.0 * kGravity));
+        }
+    }
+
+    void aJetGivesAPlateItsMomentumAtAnyGap()
+    {
+        for (const double gap : {0.07, 0.12, 0.3}) {
+            Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 3}}" + plateAt("plate", -gap - 0.005),
+                          R"("gravity": [0, 0, 0], "fluid": {"spacing": 0.04})");
+            run->weigh({"plate"});
+            run.advance(0.3);
+            const double thrust = 1000.0 * kPi * 0.01 * 9.0;
+            VERIFY_NEAR(meanOver(run, 0.5, "plate.fluidForce.y"), -thrust, 0.05 * thrust);
+        }
+    }
+
+    void aMeterWithinADrainsReachIsWarnedOfOnce()
+    {
+        for (const double height : {0.0, 0.07, 0.09}) {
+            Run run = wet(kTap + QString(",{'id': 'meter', 'position': [0, %1, 0], 'meter': {}},"
+                                         "{'id': 'sink', 'drain': {'size': [2, 0.1, 2]}}")
+                                     .arg(height));
+            run.advance(1.0);
+            QCOMPARE(warningsWith(run, "meter.meter: the drain sink takes"), run.number("meter.volume") > 0.0 ? 0 : 1);
+        }
+    }
+
+    void aBlockInsideASolidIsWarnedOf()
+    {
+        Run run = wet("{'id': 'rock', 'shape': {}}, {'id': 'water', 'fluid': {'size': [0.4, 0.4, 0.4]}}");
+        QCOMPARE(warningsWith(run, "water.fluid.size: the block has no particles"), 1);
+    }
+
     void aFastJetSkipsNoPlateOrMeterJustAheadOfIt()
     {
         Run plated = wet(kNozzle + plateAt("plate", -0.055), kFine);

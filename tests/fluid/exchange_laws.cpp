@@ -138,10 +138,11 @@ void SolverLaws::honeyRunsDownAWallAsSlowlyAsNusseltSays()
 
 void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
 {
+    using Kind = fluid::Zone::Kind;
     const std::vector<fluid::Zone> zones{
-        {false, {{0.0f, -0.3f, 0.0f}}, Vec3(1.0f)},
-        {true, {{0.5f, -0.6f, 0.0f}}, {1.0f, 0.001f, 1.0f}},
-        {false, {{0.0f, -0.9f, 0.0f}, glm::angleAxis(kPi, Vec3(1, 0, 0))}, Vec3(1.0f)}};
+        {Kind::Meter, {{0.0f, -0.3f, 0.0f}}, Vec3(1.0f)},
+        {Kind::Drain, {{0.5f, -0.6f, 0.0f}}, {1.0f, 0.001f, 1.0f}},
+        {Kind::Meter, {{0.0f, -0.9f, 0.0f}, glm::angleAxis(kPi, Vec3(1, 0, 0))}, Vec3(1.0f)}};
     fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f)}, {1, {}, Vec3(0.2f), {0, -9, 0}});
     glm::ivec3 passed(0);
     for (int step = 0; step < 20; ++step) {
@@ -156,6 +157,24 @@ void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
     }
     QCOMPARE(passed, glm::ivec3(74, 42, -32));
     QVERIFY(water.count(1) == 32 && water.count(2) == 0);
+}
+
+void SolverLaws::aDamperSlowsWhatIsTooFastInItAsItSeesIt()
+{
+    const std::vector<fluid::Zone> zones{
+        {.kind = fluid::Zone::Kind::Damper, .size = Vec3(2.0f), .velocity = {1, 0, 0}, .mostSpeed = 2.5f}};
+    fluid::ParticleSolver& water =
+        start({.gravity = Vec3(0.0f)}, {1, {{0.0f, 0.0f, -0.5f}}, Vec3(0.05f), {4.0f, 4.0f, 0.0f}});
+    QVERIFY(water.add({{{.position = {0.0f, 0.0f, 0.5f}, .velocity = {3, 0, 0}},
+                        {.position = {0.0f, 3.0f, 0.0f}, .velocity = {0, 9, 0}}},
+                       {2, 3}}));
+    QVERIFY(water.step(kStep, {.zones = zones}));
+    const fluid::ParticleState state = water.read();
+    const std::array wanted{Vec3(2.5f, 2.0f, 0.0f), Vec3(3, 0, 0), Vec3(0, 9, 0)};
+    QCOMPARE(state.particles.size(), wanted.size());
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        VERIFY_NEAR(state.particles[i].velocity, wanted.at(state.owners[i] - 1), 1e-4);
+    }
 }
 
 void SolverLaws::dropOscillatesWithRayleighsPeriod()

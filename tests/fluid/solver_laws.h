@@ -44,6 +44,7 @@ private slots:
     void waterAndABodyShareTheirMomentum();
     void honeyRunsDownAWallAsSlowlyAsNusseltSays();
     void metersCountAndDrainsTakeWhatIsAdded();
+    void aDamperSlowsWhatIsTooFastInItAsItSeesIt();
     void dropOscillatesWithRayleighsPeriod();
     void vorticityKeepsAnEddyGoing();
     void sandStandsAtItsAngleOfRepose();

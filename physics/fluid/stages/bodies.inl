@@ -120,3 +120,19 @@ bool passZones(vec3 from, vec3 to, uint owner)
     }
     return false;
 }
+
+/// A particle's velocity once the dampers that it is in have slowed it.
+vec3 dampedVelocity(Motion particle)
+{
+    vec3 velocity = particle.velocity;
+    for (int s = constants.solidCount; s < constants.solidCount + constants.zoneCount; ++s) {
+        if (solids[s].shape == kDamper) {
+            vec3 relative = velocity - solids[s].velocity;
+            vec3 beyond = abs(inShape(s, particle.position)) - solids[s].corner;
+            if (length(relative) > solids[s].radius && max(beyond.x, max(beyond.y, beyond.z)) <= 0.0f) {
+                velocity = solids[s].velocity + solids[s].radius / length(relative) * relative;
+            }
+        }
+    }
+    return velocity;
+}

@@ -48,9 +48,10 @@ const float kBurdenScale = 256.0f;
 const float kLayerScale = 4096.0f; // per particle
 const float kReachScale = 1024.0f; // for what is divided by the reach
 
-// A zone is a box among the solids, after those that particles collide with.
-const int kDrain = 8;
-const int kMeter = 9;
+// A zone is a box among the solids, after those that particles collide with. These are in the order of Zone::Kind.
+const int kMeter = 8;
+const int kDrain = 9;
+const int kDamper = 10;
 
 /// A solid at the end of the substep, with the std430 layout.
 struct PackedSolid {
@@ -63,7 +64,7 @@ struct PackedSolid {
     vec3 position;
     float spin; // rad/s
     vec3 velocity;
-    float radius;
+    float radius; // or a damper's speed
     vec3 spinAxis;
     float halfLength;
     vec3 corner; // a box's highest; a field's first voxel

@@ -23,11 +23,13 @@ bool movesPlainly(uint i)
     return constants.forceFieldCount == 0 && isInOpenWater(i);
 }
 
-void putMotion(uint i, Particle particle, Motion next)
+void putMotion(uint i, Particle particle, inout Motion next)
 {
-    if (constants.zoneCount > 0 && particle.positionAndRadius.w > 0.0 &&
-        passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
-        particle.positionAndRadius.w = 0.0;
+    if (constants.zoneCount > 0) {
+        if (particle.positionAndRadius.w > 0.0 && passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
+            particle.positionAndRadius.w = 0.0;
+        }
+        next.velocity = dampedVelocity(next);
     }
     particles[i] = Particle(vec4(next.position, particle.positionAndRadius.w),
                             vec4(next.velocity, particle.velocityAndMass.w));

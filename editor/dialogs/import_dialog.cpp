@@ -302,6 +302,7 @@ bool addImported(Workspace& workspace, const exchange::Imported& imported, const
     const std::vector<scene::Object>& objects = imported.part.objects;
     offset.y =
         objects.size() != 1 ? 0.0f : (objects[0].body ? topAt(workspace, site.center, width).y : 0.0f) - bounds.min.y;
+    offset.y = std::abs(offset.y) < 1e-6f * glm::length(bounds.size()) ? 0.0f : offset.y; // only rounding
     scene::Pasted pasted = scene::pasteObjects(scene, imported.part, offset);
 
     std::vector<std::string> warnings = imported.hasPhysics ? imported.warnings : std::vector<std::string>();

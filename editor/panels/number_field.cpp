@@ -1,6 +1,8 @@
 #include "editor/panels/number_field.h"
 
 #include <QMouseEvent>
+#include <QStyleOptionFrame>
+#include <QStylePainter>
 
 namespace tumble::editor {
 
@@ -17,6 +19,41 @@ void NumberField::abandon()
     if (scrubbed_) {
         endScrub(true);
     }
+}
+
+QRect NumberField::textArea() const
+{
+    constexpr int kMargin = 2; // QLineEdit's own
+    QStyleOptionFrame frame;
+    initStyleOption(&frame);
+    return style()->subElementRect(QStyle::SE_LineEditContents, &frame, this).adjusted(kMargin, 0, 0, 0);
+}
+
+QString NumberField::fittedText() const
+{
+    const int room = textArea().width();
+    bool isNumber = false;
+    const double number = text().toDouble(&isNumber);
+    QString fitted = text();
+    for (int digits = 5; isNumber && digits > 0 && fontMetrics().horizontalAdvance(fitted) > room; --digits) {
+        fitted = QString::number(number, 'g', digits).replace("e+0", "e").replace("e-0", "e-").remove('+');
+    }
+    return fontMetrics().horizontalAdvance(fitted) > room ? fontMetrics().elidedText(fitted, Qt::ElideMiddle, room)
+                                                          : fitted;
+}
+
+void NumberField::paintEvent(QPaintEvent* event)
+{
+    const QString fitted = fittedText();
+    if ((hasFocus() && !scrubbed_) || fitted == text()) {
+        TextField::paintEvent(event);
+        return;
+    }
+    QStyleOptionFrame frame;
+    initStyleOption(&frame);
+    QStylePainter painter(this);
+    painter.drawPrimitive(QStyle::PE_PanelLineEdit, frame);
+    painter.drawItemText(textArea(), Qt::AlignLeft | Qt::AlignVCenter, palette(), isEnabled(), fitted, QPalette::Text);
 }
 
 void NumberField::mousePressEvent(QMouseEvent* event)

@@ -14,6 +14,8 @@ public:
     NumberField();
     /// Also lets go of a drag.
     void abandon() override;
+    /// What is painted while it is not being typed in: a number is rounded to fit, and never cut.
+    QString fittedText() const;
 
 signals:
     /// From where the drag began. With Shift a pixel counts a tenth, and with Ctrl ten.
@@ -21,6 +23,7 @@ signals:
     void scrubEnded(bool kept);
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -30,6 +33,7 @@ protected:
 
 private:
     void endScrub(bool kept);
+    QRect textArea() const;
 
     std::optional<int> lastX_;       // while a press that did not find it typing is down
     std::optional<double> scrubbed_; // once that press has moved

@@ -18,6 +18,16 @@ std::vector<Sample> samplesOf(const engine::Recording& recording, const std::str
     return samples;
 }
 
+std::vector<double> durationsOf(const engine::Recording& recording)
+{
+    std::vector<double> durations(recording.ticks.size(), 1.0);
+    for (std::size_t i = 0; durations.size() > 1 && i < durations.size(); ++i) {
+        const std::size_t end = std::max<std::size_t>(i, 1);
+        durations[i] = recording.ticks[end].time - recording.ticks[end - 1].time;
+    }
+    return durations;
+}
+
 Result<std::vector<Sample>> samplesOf(const std::string& formula, double from, double to)
 {
     constexpr int kPieces = 800;

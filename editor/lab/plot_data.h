@@ -12,6 +12,9 @@ namespace tumble::editor {
 std::vector<engine::Sample> samplesOf(const engine::Recording& recording, const std::string& across,
                                       const std::string& path);
 
+/// How long each step took. The start counts as the first step does.
+std::vector<double> durationsOf(const engine::Recording& recording);
+
 /// The formula at even steps of its variable.
 Result<std::vector<engine::Sample>> samplesOf(const std::string& formula, double from, double to);
 

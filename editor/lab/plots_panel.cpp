@@ -232,12 +232,13 @@ void PlotsPanel::refresh()
     std::vector<Chart::Line> lines;
     Chart::Pointing pointing{frame && !across() ? std::optional(frame->time) : std::nullopt};
     bool measuring = false;
+    const std::vector<double> durations = history ? durationsOf(history->recording) : std::vector<double>();
     for (std::size_t i = 0; i < curves_.size(); ++i) {
         const Curve& curve = curves_[i];
         std::vector<Sample> samples =
             history ? samplesOf(history->recording, against, curve.path) : std::vector<Sample>();
         measuring = measuring || (history && samples.size() < history->recording.ticks.size());
-        showFigures(i, samples, step);
+        showFigures(i, samples, durations, step);
         if (&curve == across()) {
             continue;
         }
@@ -276,10 +277,14 @@ std::optional<Chart::Line> PlotsPanel::formulaLine(const std::vector<Chart::Line
     if (text.isEmpty()) {
         return std::nullopt;
     }
-    Chart::Span span = chart_->view();
+    // The chart's own range is still that of the last lines.
+    Chart::Span drawn{kInfinity, -kInfinity};
     for (const Chart::Line& line : lines) {
-        span.high = line.samples.empty() || across() ? span.high : std::fmax(span.high, line.samples.back().x);
+        for (const Sample& sample : line.samples) {
+            drawn = {std::fmin(drawn.low, sample.x), std::fmax(drawn.high, sample.x)};
+        }
     }
+    const Chart::Span span = !chart_->zoomed() && drawn.low < drawn.high ? drawn : chart_->view();
     const Result<std::vector<Sample>> samples = samplesOf(text.toStdString(), span.low, span.high);
     if (!samples) {
         note_->setText(tr("The formula cannot be drawn: %1.").arg(toQt(samples.error().message)));
@@ -295,13 +300,19 @@ std::optional<Chart::Span> PlotsPanel::figuresSpan() const
     return chart_->marked() ? chart_->marked() : chart_->zoomed();
 }
 
-void PlotsPanel::showFigures(std::size_t curve, std::span<const Sample> samples, std::optional<std::int64_t> step)
+void PlotsPanel::showFigures(std::size_t curve, std::span<const Sample> samples, std::span<const double> durations,
+                             std::optional<std::int64_t> step)
 {
     const std::optional<Chart::Span> marked = figuresSpan();
     std::vector<Sample> within;
-    std::ranges::copy_if(samples, std::back_inserter(within),
-                         [&](Sample at) { return !marked || (at.x >= marked->low && at.x <= marked->high); });
-    const engine::Analysis found = engine::analyse(within).value_or(engine::Analysis{.mean = std::nan("")});
+    std::vector<double> weights; // the step rate may have changed on the way
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (!marked || (samples[i].x >= marked->low && samples[i].x <= marked->high)) {
+            within.push_back(samples[i]);
+            weights.push_back(durations[i]);
+        }
+    }
+    const engine::Analysis found = engine::analyse(within, weights).value_or(engine::Analysis{.mean = std::nan("")});
     const QString& unit = curves_[curve].unit;
     const QString unitAcross = across() ? across()->unit : "s";
     QTreeWidgetItem* item = table_->topLevelItem(static_cast<int>(curve));

@@ -43,7 +43,8 @@ private:
     void refresh();
     /// The marked range, or else the one that is zoomed to.
     std::optional<Chart::Span> figuresSpan() const;
-    void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::optional<std::int64_t> step);
+    void showFigures(std::size_t curve, std::span<const engine::Sample> samples, std::span<const double> durations,
+                     std::optional<std::int64_t> step);
     std::optional<Chart::Line> formulaLine(const std::vector<Chart::Line>& lines);
     void goTo(engine::Sample point, int pane);
     /// The curve that is the x axis; null for the time.

@@ -140,6 +140,16 @@ private slots:
         EVENTUALLY(user.chart().view().low <= 0.0);
     }
 
+    void theMeanIsOverTimeThoughTheStepRateChanges()
+    {
+        LabDriver user(kThrow, kUndrawn);
+        setPlotted(user.workspace, "ball.velocity.y", true);
+        user.playUntil(1.0);
+        user.workspace.setValue("world.stepRate", 600.0);
+        user.playUntil(user.time() + 1.0);
+        EVENTUALLY(std::abs(user.figure(0, "Mean") - (4.0 - 9.81 * 0.5 * user.time())) < 0.1);
+    }
+
     void plotsAreExportedAsDataAndAsPictures()
     {
         LabDriver user(QString(kThrow).replace("'body'", "'probe': {'plots': ['position.x']}, 'body'"), kUndrawn);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace tumble::engine {
@@ -68,28 +69,36 @@ std::size_t joltOf(std::span<const Sample> samples)
     return start > 5.0 * rest && start < 1e4 * rest ? kJolt : 0;
 }
 
-std::optional<Analysis> analyse(std::span<const Sample> samples)
+std::optional<Analysis> analyse(std::span<const Sample> samples, std::span<const double> weights)
 {
     std::vector<Sample> good;
-    std::ranges::copy_if(samples, std::back_inserter(good), [](Sample s) { return std::isfinite(s.x + s.y); });
+    std::vector<double> shares;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (std::isfinite(samples[i].x + samples[i].y)) {
+            good.push_back(samples[i]);
+            shares.push_back(weights.empty() ? 1.0 : weights[i]);
+        }
+    }
     if (good.empty()) {
         return std::nullopt;
     }
-    const auto count = static_cast<double>(good.size());
     Analysis found{good[0].y, good[0].y};
-    double sumX = 0.0;
-    for (const auto [x, y] : good) {
-        found.least = std::min(found.least, y);
-        found.most = std::max(found.most, y);
-        found.mean += y;
-        sumX += x;
+    double meanX = 0.0;
+    for (std::size_t i = 0; i < good.size(); ++i) {
+        found.least = std::min(found.least, good[i].y);
+        found.most = std::max(found.most, good[i].y);
+        found.mean += shares[i] * good[i].y;
+        meanX += shares[i] * good[i].x;
     }
-    found.mean /= count;
+    const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+    found.mean /= total;
+    meanX /= total;
     double spread = 0.0;
     double covariance = 0.0;
-    for (const auto [x, y] : good) {
-        spread += (x - sumX / count) * (x - sumX / count);
-        covariance += (x - sumX / count) * (y - found.mean);
+    const bool varies = std::ranges::any_of(good, [&](Sample sample) { return sample.x != good[0].x; });
+    for (std::size_t i = 0; varies && i < good.size(); ++i) {
+        spread += shares[i] * (good[i].x - meanX) * (good[i].x - meanX);
+        covariance += shares[i] * (good[i].x - meanX) * (good[i].y - found.mean);
     }
     found.slope = spread > 0.0 ? std::optional(covariance / spread) : std::nullopt;
     found.period = std::ranges::is_sorted(good, {}, &Sample::x) ? periodOf(good, found) : std::nullopt;

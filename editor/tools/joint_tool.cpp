@@ -217,7 +217,8 @@ private:
             break;
         default: break;
         }
-        return engine::posedAt({.joint = joint}, {}, {pivot});
+        return toItself && !isTether(joint.type) ? axleAt(scene, joint, pivot)
+                                                 : engine::posedAt({.joint = joint}, {}, {pivot});
     }
 
     std::optional<End> first_;

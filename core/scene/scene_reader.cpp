@@ -132,6 +132,10 @@ Result<LoadedScene> loadScene(const std::filesystem::path& file)
     if (!bytes) {
         return bytes.error();
     }
+    if (bytes->starts_with("TUMBLREC")) {
+        return Error{"it is a recording, not a scene. Use Open Recording in the editor, or `tumble replay`"}.at(
+            file.string());
+    }
     Result<LoadedScene> loaded = parseScene(*bytes, file.parent_path());
     if (!loaded) {
         return loaded.error().at(file.string());

@@ -152,6 +152,14 @@ private slots:
         VERIFY_CONTAINS(errorOf(parseScene(text, "/scenes")), message);
     }
 
+    void aRecordingThatIsOpenedAsASceneIsCalledWhatItIs()
+    {
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("run.tumble").toStdString();
+        QVERIFY(writeFileAtomically(file, "TUMBLREC"));
+        QVERIFY(loadScene(file).error().message.find("it is a recording") != std::string::npos);
+    }
+
     void unknownKeysWarnAndSurviveAnEditAndASave()
     {
         const std::string text = sceneWith(R"({"id": "a", "material": {"fricton": 0.2}, "jelly": {"size": [1, 2]}})",

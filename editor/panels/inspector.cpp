@@ -125,8 +125,10 @@ void Inspector::showFigures()
     }
     if (frame && frame->flows.contains(object->id)) {
         const engine::FlowReading& reading = frame->flows.at(object->id);
-        lines.emplace_back("Flow", fixed(1000.0 * reading.flow, 2) + " L/s", "flow");
-        lines.emplace_back("So far", fixed(1000.0 * reading.volume, 2) + " L", "volume");
+        const double litresEach = std::pow(10.0 * workspace_.scene().world().fluid.spacing, 3.0);
+        const int decimals = std::max(2, static_cast<int>(std::lround(-std::log10(litresEach))));
+        lines.emplace_back("Flow, smoothed", fixed(1000.0 * reading.flow, decimals) + " L/s", "flow");
+        lines.emplace_back("So far", fixed(1000.0 * reading.volume, decimals) + " L", "volume");
     }
     figures_->setLines(lines);
     figures_->setVisible(!lines.empty());
@@ -143,7 +145,8 @@ void Inspector::listComponents()
         const std::string path = object->id + '.' + std::string(property.key);
         const bool isMesh = object->shape && object->shape->type == scene::ShapeType::Mesh;
         const bool onShow = form_->findChild<QWidget*>("remove " + toQt(path)) != nullptr;
-        if (property.kind != scene::Kind::Group || onShow || (property.key == "sdf" && !isMesh)) {
+        if (property.kind != scene::Kind::Group || onShow || (property.key == "sdf" && !isMesh) ||
+            (property.key == "probe" && !engine::carrierOf(workspace_.scene(), object->id))) {
             continue;
         }
         add_->menu()

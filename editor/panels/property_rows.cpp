@@ -1,5 +1,6 @@
 #include "editor/panels/property_rows.h"
 
+#include "core/engine/sim_frame.h"
 #include "core/scene/spelling.h"
 
 #include <algorithm>
@@ -82,6 +83,7 @@ public:
     bool someSlide = false; // of the joints
     bool someTurn = false;
     bool allSoft = false; // of the objects
+    bool someSolid = false;
     /// The parts to show for a component of the objects, in place of their own.
     std::map<std::string_view, Owners> standIns;
 
@@ -93,7 +95,8 @@ public:
             const bool unitsClash = someSlide && someTurn && !property.linearUnit.empty();
             const auto idle = [&](const void* owner) { return isIdle(table, property, owner); };
             const bool solidsOnly = &table == &scene::materialTable() && property.key != "friction";
-            if (std::all_of(owners.begin(), owners.end(), idle) || (solidsOnly && allSoft)) {
+            if (std::all_of(owners.begin(), owners.end(), idle) || (solidsOnly && allSoft) ||
+                (&table == tableOf("probe") && !someSolid)) {
                 continue;
             }
             if (unitsClash || !std::all_of(types.begin(), types.end(), applies)) {
@@ -168,6 +171,7 @@ std::vector<PropertyRow> objectRows(const scene::Scene& scene, const std::vector
             lookParts.push_back(object.look ? &*object.look : &kPlain);
         }
         maker.allSoft = (objects.empty() || maker.allSoft) && object.isSoft() && !object.shape;
+        maker.someSolid = maker.someSolid || engine::carrierOf(scene, id);
         objects.push_back(&object);
         ownMaterial = ownMaterial || hasMaterial;
         ownLook = ownLook || object.look;

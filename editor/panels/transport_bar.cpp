@@ -129,9 +129,9 @@ void TransportBar::showTime()
     const engine::SimFramePtr frame = workspace_.moment().frame;
     time_->setText(fixed(frame ? frame->time : 0.0, 3) + " s");
     if (const std::optional<float> share = workspace_.simulation().baking()) {
-        state_->setText(tr("Baking a distance field for the fluid: %1%").arg(fixed(100.0 * *share, 0)));
+        state_->setText(tr("baking %1%").arg(fixed(100.0 * *share, 0)));
     } else if (frame && workspace_.runState() == RunState::Paused) {
-        state_->setText(tr("paused at step %1").arg(grouped(frame->steps)));
+        state_->setText(tr("step %1").arg(grouped(frame->steps)));
     } else if (frame && held_) {
         state_->setText(tr("selection only"));
     } else if (frame) {
@@ -140,6 +140,7 @@ void TransportBar::showTime()
     } else {
         state_->setText(workspace_.runState() == RunState::Stopped ? tr("stopped") : tr("starting…"));
     }
+    state_->setToolTip(state_->text());
 }
 
 } // namespace tumble::editor

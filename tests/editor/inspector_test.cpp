@@ -1,6 +1,7 @@
 #include "core/scene/hierarchy.h"
 #include "core/scene/property.h"
 #include "editor/panels/field_editors.h"
+#include "editor/panels/number_field.h"
 #include "editor/panels/scene_model.h"
 #include "tests/assets/meshes.h"
 #include "tests/bench/heap_bytes.h"
@@ -89,6 +90,29 @@ private slots:
         QCOMPARE(bob.position.x, 0.5f);
         QCOMPARE(bob.rotation.degrees.z, 90.0f);
         QCOMPARE(bob.body->mass, 2.0f);
+    }
+
+    void aNumberThatIsTooLongForItsFieldIsRoundedAndNotCut()
+    {
+        NumberField field;
+        field.resize(field.fontMetrics().horizontalAdvance("-3e-16") + 22, 24);
+        for (const double number : {-2.92666e-16, 0.123456, -1234.56, 1.23456e+20, 9876543.0}) {
+            field.showText(QString::number(number, 'g', 7));
+            QVERIFY(field.fontMetrics().horizontalAdvance(field.fittedText()) < field.width());
+            VERIFY_NEAR(field.fittedText().toDouble() / number, 1.0, 0.03);
+        }
+    }
+
+    void aProbesArrowsAreOfferedOnlyWhereTheyCanBeDrawn()
+    {
+        Driver user(kPendulum, kUndrawn);
+        for (const std::string id : {"pivot", "bob"}) {
+            QVERIFY(user.workspace.setValue(id + ".probe", scene::Value::Record()));
+            user.workspace.select({id});
+            QCoreApplication::processEvents();
+            QCOMPARE(user.window.findChild<QWidget*>(QString::fromStdString(id + ".probe.trail")) != nullptr,
+                     id == "bob");
+        }
     }
 
     void aBodysMassIsShownBeforeTheRunAndLeavesOutABodyBelowIt()
@@ -419,7 +443,7 @@ private slots:
             user.command(kCommands.at(random() % kCommands.size())); // in the middle of the drag
             user.release();
             QCoreApplication::processEvents();
-            QCOMPARE(user.window.findChild<QTreeView*>()->model()->rowCount(), user.workspace.scene().size());
+            QCOMPARE(user.window.findChild<QTreeView*>()->model()->rowCount(), std::ssize(user.workspace.scene().children({})));
         }
         QVERIFY(user.workspace.history().index() > 20);
         user.workspace.history().setIndex(0);

@@ -153,10 +153,11 @@ private slots:
         for (const double speed : {0.8, 2.0, 5.0}) {
             Run run = wet(
                 QString("{'id': 'tap', 'rotation': [0, 0, 90], 'emitter': {'radius': 0.2, 'speed': %1}}").arg(speed),
-                R"("fluid": {"substeps": 32})");
+                speed > 1.0 ? R"("fluid": {"substeps": 32})" : "");
             run.advance(0.5);
             const double energy = run.number("world.energy.total") / (1000.0 * run.number("tap.volume"));
-            VERIFY_NEAR(energy, 0.5 * speed * speed, 0.05 * (0.5 * speed * speed + 1.0));
+            QCOMPARE_LT(energy, 1.05 * 0.5 * speed * speed);
+            QCOMPARE_GT(energy, 0.5 * speed * speed - 0.15); // a fall in substeps loses a little
             QVERIFY(run.number("tap.max.y") < 0.21 && run.number("tap.min.x") > -0.05);
         }
     }

@@ -66,7 +66,7 @@ std::vector<Quantity> quantitiesOf(const scene::Scene& scene, const std::string&
     add(object->shape && object->shape->sensor, {{"overlaps", "bodies inside", ""}});
     add(true, object->joint ? jointQuantities(*object->joint) : Quantities());
     add(object->isSoft(), {{"strain", "most strain", ""}, {"tension", "tension", "N"}});
-    add(object->isPlumbing(), {{"flow", "flow", "m³/s"}, {"volume", "volume so far", "m³"}});
+    add(object->isPlumbing(), {{"flow", "flow, smoothed", "m³/s"}, {"volume", "volume so far", "m³"}});
     add(object->fluid || object->emitter, {{"count", "particles", ""}});
     add(object->isSoft() || object->fluid || object->emitter,
         {{"min", "least", "m", true}, {"max", "greatest", "m", true}});

@@ -15,6 +15,7 @@ struct CpuExtras {
     const Particle* particles;
     const Vec4* vectors;
     const std::array<Vec4, 2>* stresses;
+    const std::array<Vec4, 2>* keptStresses;
 
     uint neighbourAt(uint i, int k) const
     {
@@ -26,6 +27,7 @@ struct CpuExtras {
     vec4 pressedAt(uint i) const { return pressed[i]; }
     vec3 velocityAt(uint i) const { return particles[i].velocity; }
     vec4 vectorAt(uint i) const { return vectors[i]; }
+    Stress keptStressAt(uint i) const { return {keptStresses[i][0], keptStresses[i][1]}; }
     Stress stressAt(uint i) const { return {stresses[i][0], stresses[i][1]}; }
 
 #include "physics/fluid/stages/extras.inl"

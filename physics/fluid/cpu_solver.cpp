@@ -103,7 +103,7 @@ private:
         groups_.resize((count() + kGroupSize - 1) / kGroupSize);
         nearSolids_.resize(count());
         vectors_.resize(needsVectors(settings()) ? count() : 0);
-        sortedStresses_.resize(state_.stresses.size());
+        stresses_.resize(state_.stresses.empty() ? stresses_.size() : count());
         // The entries past the last particle fill the last group, and the short lists.
         for (std::vector<Vec4>* padded : {&predicted_, &pressed_, &wallPushes_}) {
             padded->resize(count() + SearchArrays::kSearchPadding);
@@ -157,11 +157,13 @@ private:
             for (int which = 0; which < 3; ++which) {
                 axis(which)[i] = particle.position[which];
             }
-            if (!sortedStresses_.empty()) {
-                sortedStresses_[i] = state_.stresses[order_[i]];
+            if (!state_.stresses.empty()) {
+                stresses_[i] = state_.stresses[order_[i]];
             }
         });
-        std::swap(state_.stresses, sortedStresses_);
+        if (!state_.stresses.empty()) {
+            std::swap(state_.stresses, stresses_);
+        }
     }
 
     /// The particles of the 27 cells around one. A row that passes the end of the table makes two runs.
@@ -224,8 +226,8 @@ private:
 
     stages::CpuExtras extrasFor(const CpuStages& stages) const
     {
-        return {stages.constants,        groups_.data(),  pressed_.data(),
-                state_.particles.data(), vectors_.data(), state_.stresses.data()};
+        return {stages.constants, groups_.data(),   pressed_.data(),       state_.particles.data(),
+                vectors_.data(),  stresses_.data(), state_.stresses.data()};
     }
 
     void confineVorticity(const CpuStages& stages)
@@ -287,16 +289,20 @@ private:
     void shear(const CpuStages& stages)
     {
         const bool loosens = stages.constants.loosening > 0.0f;
-        std::vector<std::array<Vec4, 2>>& stresses = loosens ? loosenings_ : state_.stresses;
-        loosenings_.resize(loosens ? count() : loosenings_.size());
-        if (stages::CpuExtras extras = extrasFor(stages); !stresses.empty()) {
-            extras.stresses = stresses.data();
-            forParticles([&](std::uint32_t i) {
-                const stages::Stress stress = loosens ? extras.looseningStress(i) : extras.loadedStress(i);
-                stresses[i] = {stress.normal, stress.shear};
-            });
-            forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.shearPushOf(i); });
+        if (!loosens && state_.stresses.empty()) {
+            return;
         }
+        stresses_.resize(count());
+        stages::CpuExtras extras = extrasFor(stages);
+        forParticles([&](std::uint32_t i) {
+            const stages::GrainStresses found =
+                loosens ? stages::GrainStresses{{}, extras.looseningStress(i)} : extras.loadedStress(i);
+            stresses_[i] = {found.acting.normal, found.acting.shear};
+            if (!loosens) {
+                state_.stresses[i] = {found.kept.normal, found.kept.shear};
+            }
+        });
+        forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.shearPushOf(i); });
     }
 
     void move(CpuStages& stages)
@@ -365,9 +371,8 @@ private:
     std::vector<Vec4> predicted_;
     std::vector<Vec4> pressed_; // position and pressure
     std::vector<Vec4> wallPushes_;
-    std::vector<Vec4> vectors_; // curls, and then the surface's normals
-    std::vector<std::array<Vec4, 2>> sortedStresses_;
-    std::vector<std::array<Vec4, 2>> loosenings_;
+    std::vector<Vec4> vectors_;                 // curls, and then the surface's normals
+    std::vector<std::array<Vec4, 2>> stresses_; // the sorted ones, and then those that act
 };
 
 } // namespace

@@ -443,7 +443,8 @@ private slots:
             user.command(kCommands.at(random() % kCommands.size())); // in the middle of the drag
             user.release();
             QCoreApplication::processEvents();
-            QCOMPARE(user.window.findChild<QTreeView*>()->model()->rowCount(), std::ssize(user.workspace.scene().children({})));
+            QCOMPARE(user.window.findChild<QTreeView*>()->model()->rowCount(),
+                     std::ssize(user.workspace.scene().children({})));
         }
         QVERIFY(user.workspace.history().index() > 20);
         user.workspace.history().setIndex(0);

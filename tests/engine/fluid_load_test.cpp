@@ -26,6 +26,38 @@ private slots:
         QCOMPARE(run.number("far.fluidForce.length"), 0.0);
     }
 
+    void aBlockOnSandComesToRestOnItsWeight()
+    {
+        Run run =
+            wet(pool(0.6, 0.3) + "{'id': 'block', 'position': [0, 0.43, 0], 'shape': {'size': [0.25, 0.25, 0.25]},"
+                                 " 'body': {'mass': 15}}",
+                R"("fluid": {"type": "sand"})");
+        run->weigh({"block"});
+        run.advance(3.0);
+        const double height = run.number("block.position.y");
+        for (int step = 0; step < 60; ++step) {
+            run.advance(1.0 / 60.0);
+            VERIFY_NEAR(run.number("block.fluidForce.y"), 15.0 * kGravity, 0.05 * 15.0 * kGravity);
+        }
+        VERIFY_NEAR(run.number("block.position.y"), height, 1e-3);
+    }
+
+    void sandOnAFreeTurntableKeepsItsAngularMomentum()
+    {
+        Run run = wet("{'id': 'table', 'position': [0, -0.05, 0], 'shape': {'type': 'cylinder', 'radius': 0.6, "
+                      "'length': 0.1}, 'body': {'mass': 20, 'angularVelocity': [0, 1, 0]}},"
+                      "{'id': 'axle', 'joint': {'type': 'hinge', 'a': 'table', 'axis': [0, 1, 0]}},"
+                      "{'id': 'heap', 'position': [0, 0.06, 0], 'fluid': {'size': [0.4, 0.12, 0.4]}}",
+                      R"("fluid": {"type": "sand", "spacing": 0.04})");
+        run.advance(2.0);
+        const double inertia = 0.5 * 20.0 * 0.6 * 0.6;
+        double momentum = inertia * run.number("table.angularVelocity.y");
+        for (const Particle& grain : run->particles()->read().particles) {
+            momentum += 0.064 * glm::cross(grain.position, grain.velocity).y;
+        }
+        VERIFY_NEAR(momentum, inertia, 0.05 * inertia);
+    }
+
     void aThinFloorBearsItAllAndTheGroundUnderItNone()
     {
         Run run = wet(pool(0.4, 0.3).replace("'floor',", "'floor', 'position': [0, -0.01, 0],") +

@@ -239,4 +239,28 @@ void SolverLaws::sandStandsAtItsAngleOfRepose()
     VERIFY_NEAR(kept(0.25f), std::cbrt(0.25), 0.1);
 }
 
+void SolverLaws::aHeapOfSandTurnsWithItsFloor()
+{
+    constexpr float kSpin = 1.5f;
+    std::vector solids{floorSolid()};
+    solids[0].angularVelocity = {0.0f, kSpin, 0.0f};
+    fluid::ParticleState heap =
+        start({.grainFriction = 0.7f}, {.pose = {{0, 0.1f, 0}}, .size = {0.8f, 0.2f, 0.8f}}, solids).read();
+    heap.keepIf([&](std::size_t i) {
+        const Vec3 p = heap.particles[i].position;
+        return p.y < 0.2f - 0.5f * std::hypot(p.x, p.z);
+    });
+    for (Particle& grain : heap.particles) {
+        grain.velocity = glm::cross(solids[0].angularVelocity, grain.position);
+    }
+    QVERIFY(solver().restore(heap) && runFor(solver(), 1.0f, solids));
+    double momentum = 0.0;
+    double inertia = 0.0;
+    for (const Particle& grain : solver().read().particles) {
+        momentum += glm::cross(grain.position, grain.velocity).y;
+        inertia += grain.position.x * grain.position.x + grain.position.z * grain.position.z;
+    }
+    VERIFY_NEAR(momentum / inertia, kSpin, 0.03 * kSpin);
+}
+
 } // namespace tumble::test

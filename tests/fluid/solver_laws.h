@@ -48,6 +48,7 @@ private slots:
     void dropOscillatesWithRayleighsPeriod();
     void vorticityKeepsAnEddyGoing();
     void sandStandsAtItsAngleOfRepose();
+    void aHeapOfSandTurnsWithItsFloor();
 };
 
 } // namespace tumble::test

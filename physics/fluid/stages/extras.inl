@@ -1,5 +1,5 @@
 // The stages that plain water does without. Needs `neighbourAt(i, k)`, which gives i past the last, and for any particle
-// `pressedAt`, `velocityAt`, `vectorAt` and `stressAt`.
+// `pressedAt`, `velocityAt`, `vectorAt`, `stressAt` and `keptStressAt`.
 
 /// Of the kernel, with respect to the place of i, per metre.
 vec3 slopeBetween(uint i, uint j)
@@ -61,6 +61,12 @@ mat3 tensorOf(Stress s)
     return mat3(s.normal.x, s.shear.z, s.shear.y, s.shear.z, s.normal.y, s.shear.x, s.shear.y, s.shear.x, s.normal.z);
 }
 
+/// For a sum of outer products a ⊗ b, the sum of b × a.
+vec3 crossedOf(mat3 m)
+{
+    return vec3(m[1][2] - m[2][1], m[2][0] - m[0][2], m[0][1] - m[1][0]);
+}
+
 Stress stressOf(mat3 tensor)
 {
     Stress result;
@@ -74,29 +80,50 @@ mat3 withoutTrace(mat3 tensor)
     return tensor - mat3((tensor[0][0] + tensor[1][1] + tensor[2][2]) / 3.0f);
 }
 
-Stress loadedStress(uint i)
+mat3 withinLimit(mat3 stress, float limit)
+{
+    float shear = sqrt(0.5f * (dot(stress[0], stress[0]) + dot(stress[1], stress[1]) + dot(stress[2], stress[2])));
+    return (shear > limit ? limit / shear : 1.0f) * stress;
+}
+
+/// Where neighbours are missing, a plain sum takes a rigid turn for shear, and its stress has a torque. So the turn that
+/// fits best is taken out, and the stress gets a twist that cancels its torque. Sand then keeps its angular momentum.
+GrainStresses loadedStress(uint i)
 {
     mat3 gradient = mat3(0.0f);
+    mat3 spread = mat3(0.0f); // the identity, deep inside
     float weights = 1.0f;
     float pressure = pressedAt(i).w;
     for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
         uint j = neighbourAt(i, k);
         vec3 slope = slopeBetween(i, j);
         gradient += outerProduct(velocityAt(j) - velocityAt(i), slope);
+        spread += outerProduct(vec3(pressedAt(j)) - vec3(pressedAt(i)), slope);
         // A grain's own pressure is too noisy to set its limit.
         float weight = length(slope) * constants.spacing * 2.0f;
         weights += weight;
         pressure += weight * pressedAt(j).w;
     }
     float h = constants.substep;
-    mat3 turn = 0.5f * h * (gradient - transpose(gradient));
+    mat3 toSpin = inverse(mat3(spread[0][0] + spread[1][1] + spread[2][2] + 1e-3f) - spread);
+    vec3 spin = toSpin * crossedOf(gradient);
+    mat3 turning = mat3(0.0f, spin.z, -spin.y, -spin.z, 0.0f, spin.x, spin.y, -spin.x, 0.0f);
+    gradient -= turning * spread;
+    mat3 turn = h * turning;
     mat3 strain = withoutTrace(0.5f * h * (gradient + transpose(gradient)));
-    mat3 old = tensorOf(stressAt(i));
+    mat3 old = tensorOf(keptStressAt(i));
     mat3 trial = old + turn * old - old * turn + 2.0f * constants.shearModulus * strain;
 
-    float shear = sqrt(0.5f * (dot(trial[0], trial[0]) + dot(trial[1], trial[1]) + dot(trial[2], trial[2])));
     float limit = constants.shearLimit * pressure / weights * constants.spacing * constants.spacing / (h * h);
-    return stressOf((shear > limit ? limit / shear : 1.0f) * trial);
+    mat3 kept = withinLimit(trial, limit);
+    mat3 borne = withinLimit(kept + 2.0f * kSandDamping * constants.shearModulus * strain, limit);
+    vec3 twist = -(toSpin * crossedOf(borne * spread));
+    GrainStresses result;
+    result.kept = stressOf(kept);
+    result.acting = stressOf(borne);
+    result.acting.normal = vec4(borne[0][0], borne[1][1], twist.x, twist.y);
+    result.acting.shear.w = twist.z;
+    return result;
 }
 
 /// Particles under pressure jam as grains do, and would hold a cork under water. This is the opposite of the shear
@@ -121,11 +148,19 @@ Stress looseningStress(uint i)
 /// The change of velocity in the substep.
 vec3 shearPushOf(uint i)
 {
-    mat3 own = tensorOf(stressAt(i));
+    Stress own = stressAt(i);
     vec3 sum = vec3(0.0f);
     for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
         uint j = neighbourAt(i, k);
-        sum += (own + tensorOf(stressAt(j))) * slopeBetween(i, j);
+        vec3 slope = slopeBetween(i, j);
+        Stress both = stressAt(j);
+        both.normal += own.normal;
+        both.shear += own.shear;
+        if (constants.shearModulus > 0.0f) {
+            sum += cross(vec3(both.normal.z, both.normal.w, both.shear.w), slope);
+            both.normal.z = -both.normal.x - both.normal.y;
+        }
+        sum += tensorOf(both) * slope;
     }
     return constants.substep * sum;
 }

@@ -8,8 +8,16 @@ void main()
 {
     uint i = gl_GlobalInvocationID.x;
     if (i < constants.particleCount) {
-        Stress stress = constants.loosening > 0.0 ? looseningStress(i) : loadedStress(i);
-        extras[4u * i] = stress.normal;
-        extras[4u * i + 1u] = stress.shear;
+        Stress acting;
+        if (constants.loosening > 0.0) {
+            acting = looseningStress(i);
+        } else {
+            GrainStresses stresses = loadedStress(i);
+            extras[4u * i] = stresses.kept.normal;
+            extras[4u * i + 1u] = stresses.kept.shear;
+            acting = stresses.acting;
+        }
+        extras[4u * i + 2u] = acting.normal;
+        extras[4u * i + 3u] = acting.shear;
     }
 }

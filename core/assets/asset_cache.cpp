@@ -27,7 +27,9 @@ Result<ModelPtr> AssetCache::model(const ModelSource& source, const LoadProgress
     const auto isCurrent = [&stamp](const LoadedModel& entry) { return entry.stamp == stamp && !entry.failure; };
     {
         const std::lock_guard lock(mutex_);
-        if (const LoadedModel& entry = models_[source]; isCurrent(entry)) {
+        LoadedModel& entry = models_[source];
+        entry.first = entry.first.value_or(stamp);
+        if (isCurrent(entry)) {
             return entry.model;
         }
     }
@@ -43,11 +45,11 @@ Result<ModelPtr> AssetCache::model(const ModelSource& source, const LoadProgress
     const std::lock_guard lock(mutex_);
     LoadedModel& entry = models_[source];
     if (!loaded) {
-        entry = {entry.model, stamp, loaded.error()};
+        entry = {entry.model, stamp, loaded.error(), entry.first};
         return loaded.error();
     }
     if (!isCurrent(entry)) {
-        entry = {std::make_shared<const Model>(std::move(*loaded)), stamp, std::nullopt};
+        entry = {std::make_shared<const Model>(std::move(*loaded)), stamp, std::nullopt, entry.first};
     }
     return entry.model;
 }
@@ -71,6 +73,13 @@ std::optional<Error> AssetCache::failureOf(const ModelSource& source) const
     const std::lock_guard lock(mutex_);
     const auto found = models_.find(source);
     return found != models_.end() ? found->second.failure : std::nullopt;
+}
+
+std::optional<FileStamp> AssetCache::firstStampOf(const ModelSource& source) const
+{
+    const std::lock_guard lock(mutex_);
+    const auto found = models_.find(source);
+    return found != models_.end() ? found->second.first : std::nullopt;
 }
 
 void AssetCache::markStale(const std::filesystem::path& file)

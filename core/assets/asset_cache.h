@@ -29,6 +29,8 @@ public:
     Result<ModelPtr> usableModel(const ModelSource& source, const LoadProgress& progress = {});
     /// Why the last try at loading it failed, if it did.
     std::optional<Error> failureOf(const ModelSource& source) const;
+    /// Of the file as it was when the model was first asked for, if it was.
+    std::optional<FileStamp> firstStampOf(const ModelSource& source) const;
     ModelTrees& trees() { return trees_; }
     /// Has the file's models loaded again when they are next wanted, as after a change to a side file.
     void markStale(const std::filesystem::path& file);
@@ -54,6 +56,7 @@ private:
         ModelPtr model; // the last good one
         std::optional<FileStamp> stamp;
         std::optional<Error> failure; // of the version with that stamp
+        std::optional<FileStamp> first;
     };
 
     struct KnownHulls {

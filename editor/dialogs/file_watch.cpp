@@ -27,7 +27,7 @@ FileWatch::Needs FileWatch::Needs::of(const scene::Scene& scene)
     return needs;
 }
 
-bool FileWatch::hasChanged(const fs::path& file, bool incomplete)
+bool FileWatch::hasChanged(const fs::path& file, bool incomplete, std::optional<FileStamp> first)
 {
     const auto [entry, isNew] = watched_.try_emplace(file);
     Watched& watched = entry->second;
@@ -46,7 +46,10 @@ bool FileWatch::hasChanged(const fs::path& file, bool incomplete)
         isNew || (incomplete && newFiles)) {
         addSideFiles(now);
     }
-    watched.loaded = isNew ? now : watched.loaded;
+    if (isNew) {
+        watched.loaded = now;
+        watched.loaded[file] = first.value_or(now[file]);
+    }
     // A program may take several writes, so a change counts once it has stood for one look.
     if (std::exchange(watched.seen, now) != now || now == watched.loaded) {
         return false;
@@ -61,13 +64,15 @@ FileWatch::News FileWatch::look(const std::shared_ptr<const Needs>& needs, engin
 {
     assets::AssetCache& cache = library.assets();
     std::map<fs::path, bool> incomplete;
+    std::map<fs::path, std::optional<FileStamp>> first;
     for (const assets::ModelSource& source : needs->models) {
         const assets::ModelPtr model = cache.loadedModel(source);
         incomplete[source.file] |= !model || !model->warnings.empty() || cache.failureOf(source);
+        first[source.file] = first[source.file] ? first[source.file] : cache.firstStampOf(source);
     }
     News news;
     for (const auto& [file, lacksSideFiles] : incomplete) {
-        if (hasChanged(file, lacksSideFiles)) {
+        if (hasChanged(file, lacksSideFiles, first[file])) {
             news.changed.insert(file);
             cache.markStale(file);
         }

@@ -45,8 +45,9 @@ private:
         std::filesystem::file_time_type folderWritten{};
     };
 
-    /// `incomplete`: a side file may be missing, so new files in its folder matter.
-    bool hasChanged(const std::filesystem::path& file, bool incomplete);
+    /// `incomplete`: a side file may be missing, so new files in its folder matter. `first`: the file as it was loaded,
+    /// which may be before the first look.
+    bool hasChanged(const std::filesystem::path& file, bool incomplete, std::optional<FileStamp> first = {});
 
     std::map<std::filesystem::path, Watched> watched_; // also those no longer needed, which the library may still hold
     std::shared_ptr<const Needs> prepared_;            // whose hulls have all been made

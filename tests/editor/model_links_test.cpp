@@ -72,6 +72,16 @@ private slots:
         QCOMPARE(user.workspace.runState(), engine::RunState::Playing);
     }
 
+    void aModelThatChangesJustAfterItWasLoadedReloadsToo()
+    {
+        Driver user({}, kUndrawn);
+        user.write("step.obj", brick(1.25f));
+        QVERIFY(openScene(user));
+        QCOMPARE(drawnHeight(user), 1.25f);
+        user.write("step.obj", brick(0.5f));
+        EVENTUALLY(drawnHeight(user) == 0.5f);
+    }
+
     void aModelStaysInMemoryOnlyUntilASceneWithoutItIsOpened()
     {
         Driver user({}, kUndrawn);

@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 
 #include <QImage>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -70,6 +71,17 @@ private slots:
         scratch_.write("lost.tumble", sceneText(R"({"id": "statue", "shape": {"type": "mesh", "file": "gone.obj"}})"));
         scratch_.write("brick.obj", objText(brickMesh({100.0f, 20.0f, 50.0f})));
         scratch_.write("empty.obj", "");
+    }
+
+    void checkWarnsOfAPictureThatCannotBeRead()
+    {
+        scratch_.write("good.png", "P3 1 1 255 9 9 9\n");
+        scratch_.write("bad.png", "no picture");
+        scratch_.write("painted.tumble", sceneText(R"({"id": "wall", "shape": {},
+            "look": {"texture": "good.png", "normalTexture": "bad.png"}})"));
+        const QJsonArray warnings = tumble("check painted.tumble").report["warnings"].toArray();
+        QCOMPARE(warnings.size(), 1);
+        QVERIFY(warnings[0].toString().contains("bad.png: cannot read the texture"));
     }
 
     void aReplayReportsWhatTheRunDidAtAnyTimeWithoutItsFiles()

@@ -239,28 +239,24 @@ void SolverLaws::sandStandsAtItsAngleOfRepose()
     VERIFY_NEAR(kept(0.25f), std::cbrt(0.25), 0.1);
 }
 
-void SolverLaws::aHeapOfSandTurnsWithItsFloor()
+void SolverLaws::sandThatSlumpsOnIceKeepsItsAngularMomentum()
 {
-    constexpr float kSpin = 1.5f;
     std::vector solids{floorSolid()};
-    solids[0].angularVelocity = {0.0f, kSpin, 0.0f};
-    fluid::ParticleState heap =
-        start({.grainFriction = 0.7f}, {.pose = {{0, 0.1f, 0}}, .size = {0.8f, 0.2f, 0.8f}}, solids).read();
-    heap.keepIf([&](std::size_t i) {
-        const Vec3 p = heap.particles[i].position;
-        return p.y < 0.2f - 0.5f * std::hypot(p.x, p.z);
-    });
-    for (Particle& grain : heap.particles) {
-        grain.velocity = glm::cross(solids[0].angularVelocity, grain.position);
+    fluid::ParticleState block =
+        start({.friction = 1e-6f, .grainFriction = 0.7f}, {.pose = {{0, 0.2f, 0}}, .size = {0.5f, 0.4f, 0.2f}}, solids)
+            .read();
+    for (Particle& grain : block.particles) {
+        grain.velocity = glm::cross(Vec3(0.0f, 1.0f, 0.0f), grain.position);
     }
-    QVERIFY(solver().restore(heap) && runFor(solver(), 1.0f, solids));
-    double momentum = 0.0;
-    double inertia = 0.0;
-    for (const Particle& grain : solver().read().particles) {
-        momentum += glm::cross(grain.position, grain.velocity).y;
-        inertia += grain.position.x * grain.position.x + grain.position.z * grain.position.z;
-    }
-    VERIFY_NEAR(momentum / inertia, kSpin, 0.03 * kSpin);
+    const auto momentumOf = [](const fluid::ParticleState& state) {
+        double sum = 0.0;
+        for (const Particle& grain : state.particles) {
+            sum += glm::cross(grain.position, grain.velocity).y;
+        }
+        return sum;
+    };
+    QVERIFY(solver().restore(block) && runFor(solver(), 0.6f, solids));
+    VERIFY_NEAR(momentumOf(solver().read()) / momentumOf(block), 1.0, 0.07); // viscosity takes a little
 }
 
 } // namespace tumble::test

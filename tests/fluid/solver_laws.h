@@ -48,7 +48,7 @@ private slots:
     void dropOscillatesWithRayleighsPeriod();
     void vorticityKeepsAnEddyGoing();
     void sandStandsAtItsAngleOfRepose();
-    void aHeapOfSandTurnsWithItsFloor();
+    void sandThatSlumpsOnIceKeepsItsAngularMomentum();
 };
 
 } // namespace tumble::test

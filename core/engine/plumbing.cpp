@@ -56,10 +56,15 @@ float distanceTo(const fluid::Zone& zone, Vec3 origin, Vec3 direction)
     return distance >= 0.0f && beyond.x <= 0.0f && beyond.z <= 0.0f ? distance : kInfinity;
 }
 
+/// Whether all of the middle of a meter is in a drain.
 bool isSwallowed(const fluid::Zone& meter, const fluid::Zone& drain)
 {
+    const auto isInDrain = [&](Vec3 share) {
+        const Vec3 point = drain.pose.toLocal(meter.pose.toWorld(0.25f * share * meter.size));
+        return largestOf(glm::abs(point) - 0.5f * drain.size) < 0.0f;
+    };
     return meter.kind == fluid::Zone::Kind::Meter && drain.kind == fluid::Zone::Kind::Drain &&
-           largestOf(glm::abs(drain.pose.toLocal(meter.pose.position)) - 0.5f * drain.size) < 0.0f;
+           std::ranges::all_of(std::array{Vec3(1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, 1), Vec3(-1, 0, -1)}, isInDrain);
 }
 
 /// The stretch of a jet's line in which particles can be laid, in metres along it from the mouth.
@@ -133,7 +138,7 @@ struct Plumbing::Jet {
     float radius() const { return static_cast<float>(spacing * std::sqrt(cells / kPi)); }
 
     /// What is laid onto water that has not got away bursts out of it. Seen at half the jet's speed, the jet and the
-    /// still water are alike, so a limit there takes that energy and leaves the momentum. A free jet is within it.
+    /// still water are alike, so a limit there takes that energy and leaves the momentum.
     fluid::Zone damper(float dt, float setback) const
     {
         const float margin = kDamperMargin * static_cast<float>(spacing);
@@ -144,7 +149,7 @@ struct Plumbing::Jet {
                 .pose = {mouth.position + (0.25f * length - setback) * down, mouth.rotation},
                 .size = {width, length + 2.0f * margin, width},
                 .velocity = mount.velocity + 0.5f * speed * down,
-                .mostSpeed = std::max(speed, 0.5f * speed + glm::length(gravity) * (length + margin) / speed)};
+                .mostSpeed = std::max(speed, kSlowJet * static_cast<float>(spacing) / dt) + glm::length(mount.velocity)};
     }
 
     RunMount mount;

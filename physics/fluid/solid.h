@@ -79,7 +79,7 @@ struct Zone {
     enum class Kind : std::uint8_t {
         Meter,  // counts those that cross its XZ plane along -Y
         Drain,  // removes them
-        Damper, // slows them to `mostSpeed`, as it sees them
+        Damper, // keeps pressure from speeding them past `mostSpeed`, as it sees them
     };
 
     Kind kind = Kind::Meter;

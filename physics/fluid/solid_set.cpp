@@ -203,6 +203,17 @@ void fillGrid(SolidSet& set, std::span<const Candidate> bounded, const Aabb& reg
     }
 }
 
+/// The most speed that a moving solid could give a particle in the zone, which a damper must leave it.
+float flingIn(const Zone& zone, std::span<const Candidate> near)
+{
+    const Aabb around = Aabb{zone.pose.position, zone.pose.position}.expanded(0.5f * glm::length(zone.size));
+    float most = 0.0f;
+    for (const Candidate& candidate : near) {
+        most = candidate.swept.overlaps(around) ? std::max(most, 2.0f * candidate.speed) : most;
+    }
+    return most;
+}
+
 } // namespace
 
 SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, float dt)
@@ -249,6 +260,7 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
     gaugeCount = static_cast<int>(bodies.size() - bodyCount);
     for (const Zone& zone : all.zones) {
         solids.push_back(pack(zone));
+        solids.back().radius += zone.kind == Zone::Kind::Damper ? flingIn(zone, near) : 0.0f;
         moves = moves || zone.velocity != Vec3(0.0f) || zone.angularVelocity != Vec3(0.0f);
         ++zoneCount;
     }

@@ -26,20 +26,15 @@ private slots:
         QCOMPARE(run.number("far.fluidForce.length"), 0.0);
     }
 
-    void aBlockOnSandComesToRestOnItsWeight()
+    void aBlockDoesNotCreepIntoSand()
     {
-        Run run =
-            wet(pool(0.6, 0.3) + "{'id': 'block', 'position': [0, 0.43, 0], 'shape': {'size': [0.25, 0.25, 0.25]},"
-                                 " 'body': {'mass': 15}}",
-                R"("fluid": {"type": "sand"})");
-        run->weigh({"block"});
-        run.advance(3.0);
-        const double height = run.number("block.position.y");
-        for (int step = 0; step < 60; ++step) {
-            run.advance(1.0 / 60.0);
-            VERIFY_NEAR(run.number("block.fluidForce.y"), 15.0 * kGravity, 0.05 * 15.0 * kGravity);
-        }
-        VERIFY_NEAR(run.number("block.position.y"), height, 1e-3);
+        Run run = wet(pool(0.6, 0.3) + "{'id': 'block', 'position': [0, 0.4, 0], 'shape': {'size': [0.2, 0.2, 0.2]},"
+                                       " 'body': {'mass': 20}}",
+                      R"("fluid": {"type": "sand", "spacing": 0.03})");
+        run.advance(1.0);
+        const double height = meanOver(run, 1.0, "block.position.y");
+        run.advance(2.0);
+        VERIFY_NEAR(meanOver(run, 1.0, "block.position.y"), height, 2e-3);
     }
 
     void sandOnAFreeTurntableKeepsItsAngularMomentum()

@@ -183,6 +183,19 @@ private slots:
         }
     }
 
+    void aJetPassesAnotherTapUnslowed()
+    {
+        Run run = wet("{'id': 'fast', 'position': [0.13, 0.5, 0], 'emitter': {'radius': 0.04, 'speed': 10}},"
+                      "{'id': 'slow', 'emitter': {'radius': 0.04, 'speed': 0.001}}",
+                      R"("gravity": [0, 0, 0], "fluid": {"spacing": 0.04})");
+        run.advance(0.3);
+        const fluid::ParticleState jet = run->particles()->read();
+        QVERIFY(jet.particles.size() > 100);
+        for (const Particle& drop : jet.particles) {
+            VERIFY_NEAR(drop.velocity.y, -10.0, 0.3);
+        }
+    }
+
     void aMeterWithinADrainsReachIsWarnedOfOnce()
     {
         for (const double height : {0.0, 0.07, 0.09}) {

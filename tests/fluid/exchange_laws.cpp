@@ -159,21 +159,24 @@ void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
     QVERIFY(water.count(1) == 32 && water.count(2) == 0);
 }
 
-void SolverLaws::aDamperSlowsWhatIsTooFastInItAsItSeesIt()
+void SolverLaws::aDamperLimitsABurstAndLeavesAStreamAlone()
 {
+    const Vec3 drift(1.0f, 0.0f, 0.0f);
     const std::vector<fluid::Zone> zones{
-        {.kind = fluid::Zone::Kind::Damper, .size = Vec3(2.0f), .velocity = {1, 0, 0}, .mostSpeed = 2.5f}};
-    fluid::ParticleSolver& water =
-        start({.gravity = Vec3(0.0f)}, {1, {{0.0f, 0.0f, -0.5f}}, Vec3(0.05f), {4.0f, 4.0f, 0.0f}});
-    QVERIFY(water.add({{{.position = {0.0f, 0.0f, 0.5f}, .velocity = {3, 0, 0}},
-                        {.position = {0.0f, 3.0f, 0.0f}, .velocity = {0, 9, 0}}},
-                       {2, 3}}));
-    QVERIFY(water.step(kStep, {.zones = zones}));
-    const fluid::ParticleState state = water.read();
-    const std::array wanted{Vec3(2.5f, 2.0f, 0.0f), Vec3(3, 0, 0), Vec3(0, 9, 0)};
-    QCOMPARE(state.particles.size(), wanted.size());
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        VERIFY_NEAR(state.particles[i].velocity, wanted.at(state.owners[i] - 1), 1e-4);
+        {.kind = fluid::Zone::Kind::Damper, .size = Vec3(4.0f), .velocity = drift, .mostSpeed = 0.5f}};
+    for (const Vec3 velocity : {drift, -drift}) {
+        fluid::ParticleState crowd =
+            start({.gravity = Vec3(0.0f), .substeps = 8}, {1, {}, Vec3(0.2f), velocity}).read();
+        for (Particle& particle : crowd.particles) {
+            particle.position *= 0.8f;
+        }
+        QVERIFY(solver().restore(crowd) && solver().step(kStep, {.zones = zones}));
+        float fastest = 0.0f;
+        for (const Particle& particle : solver().read().particles) {
+            fastest = std::max(fastest, glm::distance(particle.velocity, drift));
+        }
+        QCOMPARE(fastest < 0.501f, velocity == drift);
+        VERIFY_NEAR(meanVelocity(solver().read()), velocity, 0.1);
     }
 }
 

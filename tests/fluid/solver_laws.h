@@ -44,7 +44,7 @@ private slots:
     void waterAndABodyShareTheirMomentum();
     void honeyRunsDownAWallAsSlowlyAsNusseltSays();
     void metersCountAndDrainsTakeWhatIsAdded();
-    void aDamperSlowsWhatIsTooFastInItAsItSeesIt();
+    void aDamperLimitsABurstAndLeavesAStreamAlone();
     void dropOscillatesWithRayleighsPeriod();
     void vorticityKeepsAnEddyGoing();
     void sandStandsAtItsAngleOfRepose();

@@ -121,17 +121,21 @@ bool passZones(vec3 from, vec3 to, uint owner)
     return false;
 }
 
-/// A particle's velocity once the dampers that it is in have slowed it.
-vec3 dampedVelocity(Motion particle)
+/// A particle's velocity once the dampers that it is in have cut what pressure gave it. `unpushed` is the move that it
+/// would have made without pressure.
+vec3 dampedVelocity(Motion particle, vec3 unpushed)
 {
+    const float stream = 1.2f; // × the limit: what comes in faster is a stream of its own, whose jostling would brake it
     vec3 velocity = particle.velocity;
     for (int s = constants.solidCount; s < constants.solidCount + constants.zoneCount; ++s) {
-        if (solids[s].shape == kDamper) {
-            vec3 relative = velocity - solids[s].velocity;
-            vec3 beyond = abs(inShape(s, particle.position)) - solids[s].corner;
-            if (length(relative) > solids[s].radius && max(beyond.x, max(beyond.y, beyond.z)) <= 0.0f) {
-                velocity = solids[s].velocity + solids[s].radius / length(relative) * relative;
-            }
+        vec3 relative = velocity - solids[s].velocity;
+        if (solids[s].shape != kDamper || length(relative) <= solids[s].radius) {
+            continue;
+        }
+        float most = max(solids[s].radius, length(unpushed / constants.substep - solids[s].velocity));
+        vec3 beyond = abs(inShape(s, particle.position)) - solids[s].corner;
+        if (most < min(length(relative), stream * solids[s].radius) && max(beyond.x, max(beyond.y, beyond.z)) <= 0.0f) {
+            velocity = solids[s].velocity + most / length(relative) * relative;
         }
     }
     return velocity;

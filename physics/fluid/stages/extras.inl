@@ -80,12 +80,6 @@ mat3 withoutTrace(mat3 tensor)
     return tensor - mat3((tensor[0][0] + tensor[1][1] + tensor[2][2]) / 3.0f);
 }
 
-mat3 withinLimit(mat3 stress, float limit)
-{
-    float shear = sqrt(0.5f * (dot(stress[0], stress[0]) + dot(stress[1], stress[1]) + dot(stress[2], stress[2])));
-    return (shear > limit ? limit / shear : 1.0f) * stress;
-}
-
 /// Where neighbours are missing, a plain sum takes a rigid turn for shear, and its stress has a torque. So the turn that
 /// fits best is taken out, and the stress gets a twist that cancels its torque. Sand then keeps its angular momentum.
 GrainStresses loadedStress(uint i)
@@ -114,13 +108,13 @@ GrainStresses loadedStress(uint i)
     mat3 old = tensorOf(keptStressAt(i));
     mat3 trial = old + turn * old - old * turn + 2.0f * constants.shearModulus * strain;
 
+    float shear = sqrt(0.5f * (dot(trial[0], trial[0]) + dot(trial[1], trial[1]) + dot(trial[2], trial[2])));
     float limit = constants.shearLimit * pressure / weights * constants.spacing * constants.spacing / (h * h);
-    mat3 kept = withinLimit(trial, limit);
-    mat3 borne = withinLimit(kept + 2.0f * kSandDamping * constants.shearModulus * strain, limit);
+    mat3 borne = (shear > limit ? limit / shear : 1.0f) * trial;
     vec3 twist = -(toSpin * crossedOf(borne * spread));
     GrainStresses result;
-    result.kept = stressOf(kept);
-    result.acting = stressOf(borne);
+    result.kept = stressOf(borne);
+    result.acting = result.kept;
     result.acting.normal = vec4(borne[0][0], borne[1][1], twist.x, twist.y);
     result.acting.shear.w = twist.z;
     return result;

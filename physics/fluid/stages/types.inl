@@ -16,7 +16,6 @@ const int kNoSolid = 0x7FFFFFFF;
 const float kMostSmoothing = 0.2f; // beyond which explicit viscosity overshoots
 const float kWallFirmness = 0.4f;  // the share of a particle's closing speed that pressure takes in a substep
 
-const float kSandDamping = 0.5f;   // substeps by which its stress leads: at 0 a load rings on it, and at 1 it creeps
 const float kWetLayer = 0.03f;     // the density from a solid at which a particle wets it
 
 // Lengths in spacings.
@@ -138,6 +137,6 @@ struct Stress {
 };
 
 struct GrainStresses {
-    Stress kept;   // the elastic part, for the next substep
-    Stress acting; // with damping. Its twist, the antisymmetric part, takes the place of zz and the two w
+    Stress kept;   // for the next substep
+    Stress acting; // its twist, the antisymmetric part, takes the place of zz and the two w
 };

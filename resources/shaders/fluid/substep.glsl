@@ -29,7 +29,7 @@ void putMotion(uint i, Particle particle, inout Motion next)
         if (particle.positionAndRadius.w > 0.0 && passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
             particle.positionAndRadius.w = 0.0;
         }
-        next.velocity = dampedVelocity(next);
+        next.velocity = dampedVelocity(next, pressed[i].xyz - particle.positionAndRadius.xyz);
     }
     particles[i] = Particle(vec4(next.position, particle.positionAndRadius.w),
                             vec4(next.velocity, particle.velocityAndMass.w));

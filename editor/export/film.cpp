@@ -26,7 +26,7 @@ Result<render::Picture> Shot::take(render::Renderer& renderer, const scene::Scen
     addProbeTraces(scene, view, history, moment, drawn);
     Result<render::Picture> picture = renderer.picture(drawn, size, settings);
     // Marks and their values keep the share of the picture that they have in a viewport.
-    const float ratio = std::max(1.0f, static_cast<float>(size.height()) / 600.0f);
+    const float ratio = std::max(1.0f, static_cast<float>(std::min(size.height(), 2 * size.width())) / 600.0f);
     const Lens lens{drawn.camera, Vec2(size.width(), size.height()) / ratio};
     Overlay overlay(lens);
     if (std::min(size.width(), size.height()) >= kLeastSideForALegend) {

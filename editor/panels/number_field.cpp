@@ -26,26 +26,29 @@ QRect NumberField::textArea() const
     constexpr int kMargin = 2; // QLineEdit's own
     QStyleOptionFrame frame;
     initStyleOption(&frame);
-    return style()->subElementRect(QStyle::SE_LineEditContents, &frame, this).adjusted(kMargin, 0, 0, 0);
+    return style()->subElementRect(QStyle::SE_LineEditContents, &frame, this).adjusted(kMargin, 0, kMargin, 0);
 }
 
 QString NumberField::fittedText() const
 {
     const int room = textArea().width();
+    const auto widthOf = [this](const QString& some) { return fontMetrics().horizontalAdvance(some); };
     bool isNumber = false;
     const double number = text().toDouble(&isNumber);
     QString fitted = text();
-    for (int digits = 5; isNumber && digits > 0 && fontMetrics().horizontalAdvance(fitted) > room; --digits) {
-        fitted = QString::number(number, 'g', digits).replace("e+0", "e").replace("e-0", "e-").remove('+');
+    // The third digit goes only if squeezing would not do.
+    for (int digits = 5; isNumber && digits >= 2 && widthOf(fitted) > (digits > 2 ? room : room * 4 / 3); --digits) {
+        const QString rounded =
+            QString::number(number, 'g', digits).replace("e+0", "e").replace("e-0", "e-").remove('+');
+        fitted = rounded.size() < fitted.size() ? rounded : fitted;
     }
-    return fontMetrics().horizontalAdvance(fitted) > room ? fontMetrics().elidedText(fitted, Qt::ElideMiddle, room)
-                                                          : fitted;
+    return fitted;
 }
 
 void NumberField::paintEvent(QPaintEvent* event)
 {
-    const QString fitted = fittedText();
-    if ((hasFocus() && !scrubbed_) || fitted == text()) {
+    const QRect area = textArea();
+    if ((hasFocus() && !scrubbed_) || fontMetrics().horizontalAdvance(text()) <= area.width()) {
         TextField::paintEvent(event);
         return;
     }
@@ -53,7 +56,12 @@ void NumberField::paintEvent(QPaintEvent* event)
     initStyleOption(&frame);
     QStylePainter painter(this);
     painter.drawPrimitive(QStyle::PE_PanelLineEdit, frame);
-    painter.drawItemText(textArea(), Qt::AlignLeft | Qt::AlignVCenter, palette(), isEnabled(), fitted, QPalette::Text);
+    const QString fitted = fittedText();
+    const int width = std::max(fontMetrics().horizontalAdvance(fitted), area.width());
+    painter.translate(area.topLeft());
+    painter.scale(static_cast<double>(area.width()) / width, 1.0);
+    painter.drawItemText({0, 0, width, area.height()}, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, palette(),
+                         isEnabled(), fitted, QPalette::Text);
 }
 
 void NumberField::mousePressEvent(QMouseEvent* event)

@@ -14,7 +14,7 @@ public:
     NumberField();
     /// Also lets go of a drag.
     void abandon() override;
-    /// What is painted while it is not being typed in: a number is rounded to fit, and never cut.
+    /// What is painted while it is not being typed in: a number is rounded and squeezed to fit, and never cut.
     QString fittedText() const;
 
 signals:

@@ -96,7 +96,7 @@ public:
             const auto idle = [&](const void* owner) { return isIdle(table, property, owner); };
             const bool solidsOnly = &table == &scene::materialTable() && property.key != "friction";
             if (std::all_of(owners.begin(), owners.end(), idle) || (solidsOnly && allSoft) ||
-                (&table == tableOf("probe") && !someSolid)) {
+                (property.table == tableOf("probe") && !someSolid)) {
                 continue;
             }
             if (unitsClash || !std::all_of(types.begin(), types.end(), applies)) {

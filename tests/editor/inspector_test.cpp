@@ -98,8 +98,8 @@ private slots:
         field.resize(field.fontMetrics().horizontalAdvance("-3e-16") + 22, 24);
         for (const double number : {-2.92666e-16, 0.123456, -1234.56, 1.23456e+20, 9876543.0}) {
             field.showText(QString::number(number, 'g', 7));
-            QVERIFY(field.fontMetrics().horizontalAdvance(field.fittedText()) < field.width());
-            VERIFY_NEAR(field.fittedText().toDouble() / number, 1.0, 0.03);
+            QCOMPARE_LE(field.fittedText().size(), 9);
+            VERIFY_NEAR(field.fittedText().toDouble() / number, 1.0, 0.02);
         }
     }
 

@@ -149,14 +149,6 @@ void addLight(Workspace& workspace, scene::LightType type, const Site& site)
                              .light = sun ? scene::Light{} : lamp});
 }
 
-scene::Object axleAt(const scene::Scene& scene, const scene::Joint& joint, Vec3 pivot)
-{
-    const scene::Placement parent = scene.placement(joint.a);
-    scene::Object axle = engine::posedAt({.parent = joint.a, .joint = joint}, parent, {pivot});
-    axle.joint->axis = tidy(glm::normalize(glm::inverse((parent * axle).stretch) * joint.axis), 1e-3f);
-    return axle;
-}
-
 void addJoint(Workspace& workspace, JointType type, const Site& site)
 {
     const scene::Scene& scene = workspace.scene();
@@ -174,8 +166,7 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
     const Vec3 middleA = engine::middleOf(scene, ends.front(), *workspace.library());
     const Vec3 middleB = toWorld ? middleA : engine::middleOf(scene, ends.back(), *workspace.library());
     Vec3 position = 0.5f * (middleA + middleB);
-    const bool isAxle = toWorld && (type == JointType::Hinge || type == JointType::Slider || type == JointType::Fixed);
-    if (toWorld && !isAxle) {
+    if (toWorld && type != JointType::Hinge && type != JointType::Slider && type != JointType::Fixed) {
         position.y += 2.0f * site.size; // these are of use only with the body hanging below
     }
     scene::Joint joint{.type = type, .a = ends.front(), .b = toWorld ? "" : ends.back()};
@@ -192,10 +183,7 @@ void addJoint(Workspace& workspace, JointType type, const Site& site)
     if (type == JointType::Spring) {
         joint.stiffness = stiffnessFor(workspace, joint, glm::distance(middleA, toWorld ? position : middleB));
     }
-    scene::Object object =
-        isAxle ? axleAt(scene, joint, position) : scene::Object{.position = position, .joint = joint};
-    object.id = scene.freeId(nameOf(type) + "Joint");
-    addAndSelect(workspace, std::move(object));
+    addAndSelect(workspace, {.id = scene.freeId(nameOf(type) + "Joint"), .position = position, .joint = joint});
 }
 
 float stiffnessFor(Workspace& workspace, const scene::Joint& spring, float length)

@@ -18,10 +18,6 @@ Vec3 tidy(Vec3 position, float size);
 /// Rounds a positive number to so many significant digits, for the same reason.
 float shortNumber(float value, int digits = 2);
 
-/// A joint whose pivot is on its own body goes below that, so as to go along when it is moved or scaled. The pivot and
-/// the joint's axis are in world space.
-scene::Object axleAt(const scene::Scene& scene, const scene::Joint& joint, Vec3 pivot);
-
 /// A round one that the lighter body's weight on Earth would stretch by about a fifth of the length.
 float stiffnessFor(Workspace& workspace, const scene::Joint& spring, float length);
 

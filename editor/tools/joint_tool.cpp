@@ -217,8 +217,7 @@ private:
             break;
         default: break;
         }
-        return toItself && !isTether(joint.type) ? axleAt(scene, joint, pivot)
-                                                 : engine::posedAt({.joint = joint}, {}, {pivot});
+        return engine::posedAt({.joint = joint}, {}, {pivot});
     }
 
     std::optional<End> first_;

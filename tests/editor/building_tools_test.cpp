@@ -212,12 +212,12 @@ private slots:
         VERIFY_NEAR(pivotOf(hand.workspace, {}, {"part"}).position, middle, 1e-4);
         hand.click({0.03f, 2.03f, 0.5f});
         hand.click({0.03f, 2.03f, 0.5f});
-        VERIFY_NEAR(hand.scene().placement(hand.selected().id).pose.position, middle + 0.5f * kZ, 1e-4);
+        VERIFY_NEAR(hand.selected().position, middle + 0.5f * kZ, 1e-4);
         QVERIFY(hand.workspace.view().bounds({}, {hand.selected().id}).max.x < 1.0f);
 
         hand.workspace.select({"part"});
         addJoint(hand.workspace, JointType::Hinge, {});
-        VERIFY_NEAR(hand.scene().placement(hand.selected().id).pose.position, middle, 1e-4);
+        VERIFY_NEAR(hand.selected().position, middle, 1e-4);
         hand.workspace.select({"part"});
         addJoint(hand.workspace, JointType::Spring, {});
         VERIFY_NEAR(hand.workspace.view().jointFrames({}, hand.selected().id)[0].position, middle, 1e-4);
@@ -258,22 +258,6 @@ private slots:
         QCOMPARE(hand.workspace.problems().size(), 1);
         QVERIFY(hand.workspace.setValue("ramp.body.type", "dynamic"));
         QCOMPARE(hand.workspace.problems().size(), 0);
-    }
-
-    void anAxleThroughABodyGoesAlongWhenItIsMovedOrScaled()
-    {
-        Hand hand("{'id': 'wheel', 'position': [0, 2, 0], 'rotation': [0, 90, 0], 'scale': [1, 2, 1], 'shape': {},"
-                  " 'body': {}}",
-                  ToolKind::Joint);
-        hand.settings.joint = JointType::Hinge;
-        hand.click({0.0f, 2.0f, 0.5f});
-        hand.click({0.0f, 2.0f, 0.5f});
-        QVERIFY(hand.workspace.setValue("wheel.position", Vec3(1.0f, 3.0f, 0.0f)));
-        QVERIFY(hand.workspace.setValue("wheel.scale", Vec3(2.0f)));
-        QVERIFY(hand.workspace.setValue("wheel.body.angularVelocity", 2.0f * kZ));
-        hand.run(60);
-        VERIFY_NEAR(hand.seen("wheel").position, Vec3(1.0f, 3.0f, 0.0f), 1e-3);
-        VERIFY_NEAR(hand.motion("wheel").angularVelocity, 2.0f * kZ, 0.02);
     }
 
     void handlesSetAHingesLimitsAndAxis()

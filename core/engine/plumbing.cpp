@@ -149,7 +149,8 @@ struct Plumbing::Jet {
                 .pose = {mouth.position + (0.25f * length - setback) * down, mouth.rotation},
                 .size = {width, length + 2.0f * margin, width},
                 .velocity = mount.velocity + 0.5f * speed * down,
-                .mostSpeed = std::max(speed, kSlowJet * static_cast<float>(spacing) / dt) + glm::length(mount.velocity)};
+                .mostSpeed =
+                    std::max(speed, kSlowJet * static_cast<float>(spacing) / dt) + glm::length(mount.velocity)};
     }
 
     RunMount mount;

@@ -336,7 +336,8 @@ private:
         if (particle.radius > 0.0f && stages.passZones(start, particle.position, state_.owners[i])) {
             particle.radius = 0.0f;
         }
-        if (const Vec3 damped = stages.dampedVelocity(motionOf(particle), Vec3(pressed_[i]) - start); damped != particle.velocity) {
+        if (const Vec3 damped = stages.dampedVelocity(motionOf(particle), Vec3(pressed_[i]) - start);
+            damped != particle.velocity) {
             particle.velocity = damped;
             predicted_[i] = Vec4(stages.predictedPosition(motionOf(particle)), 0.0f);
         }

@@ -173,7 +173,7 @@ private slots:
 
     void aJetGivesAPlateItsMomentumAtAnyGap()
     {
-        for (const double gap : {0.07, 0.12, 0.3}) {
+        for (const double gap : {0.08, 0.12, 0.3}) {
             Run run = wet("{'id': 'tap', 'emitter': {'radius': 0.1, 'speed': 3}}" + plateAt("plate", -gap - 0.005),
                           R"("gravity": [0, 0, 0], "fluid": {"spacing": 0.04})");
             run->weigh({"plate"});

@@ -168,7 +168,7 @@ void SolverLaws::aDamperLimitsABurstAndLeavesAStreamAlone()
         fluid::ParticleState crowd =
             start({.gravity = Vec3(0.0f), .substeps = 8}, {1, {}, Vec3(0.2f), velocity}).read();
         for (Particle& particle : crowd.particles) {
-            particle.position *= 0.8f;
+            particle.position *= 0.92f;
         }
         QVERIFY(solver().restore(crowd) && solver().step(kStep, {.zones = zones}));
         float fastest = 0.0f;

@@ -121,7 +121,11 @@ private:
     template <class Work>
     void forParticles(const Work& work)
     {
-        jobs_.forEach(count(), 4 * kGrain, [&](std::size_t i) { work(static_cast<std::uint32_t>(i)); });
+        const auto onParticle = [&](std::size_t i) __attribute__((flatten))
+        {
+            work(static_cast<std::uint32_t>(i));
+        };
+        jobs_.forEach(count(), 4 * kGrain, onParticle);
     }
 
     /// Calls `work(group, lanes)` for each group, with the number of particles in it.
@@ -336,8 +340,7 @@ private:
         if (particle.radius > 0.0f && stages.passZones(start, particle.position, state_.owners[i])) {
             particle.radius = 0.0f;
         }
-        if (const Vec3 damped = stages.dampedVelocity(motionOf(particle), Vec3(pressed_[i]) - start);
-            damped != particle.velocity) {
+        if (const Vec3 damped = stages.dampedVelocity(motionOf(particle), pressed_[i]); damped != particle.velocity) {
             particle.velocity = damped;
             predicted_[i] = Vec4(stages.predictedPosition(motionOf(particle)), 0.0f);
         }

@@ -97,6 +97,9 @@ bool passZones(vec3 from, vec3 to, uint owner)
 {
     for (int zone = 0; zone < constants.zoneCount; ++zone) {
         int s = constants.solidCount + zone;
+        if (solids[s].shape == kDamper) {
+            continue;
+        }
         vec3 start = alongShape(s, offsetBefore(s, from));
         vec3 end = inShape(s, to);
         // A path that crosses the zone's middle plane is judged there, so that a thin drain misses nothing.
@@ -121,20 +124,23 @@ bool passZones(vec3 from, vec3 to, uint owner)
     return false;
 }
 
-/// A particle's velocity once the dampers that it is in have cut what pressure gave it. `unpushed` is the move that it
-/// would have made without pressure.
+/// A particle's velocity once the dampers that it is in have cut what pressure gave it. `unpushed` is where it would be
+/// without pressure.
 vec3 dampedVelocity(Motion particle, vec3 unpushed)
 {
     const float stream = 1.2f; // × the limit: what comes in faster is a stream of its own, whose jostling would brake it
     vec3 velocity = particle.velocity;
     for (int s = constants.solidCount; s < constants.solidCount + constants.zoneCount; ++s) {
-        vec3 relative = velocity - solids[s].velocity;
-        if (solids[s].shape != kDamper || length(relative) <= solids[s].radius) {
+        if (solids[s].shape != kDamper) {
             continue;
         }
-        float most = max(solids[s].radius, length(unpushed / constants.substep - solids[s].velocity));
         vec3 beyond = abs(inShape(s, particle.position)) - solids[s].corner;
-        if (most < min(length(relative), stream * solids[s].radius) && max(beyond.x, max(beyond.y, beyond.z)) <= 0.0f) {
+        if (max(beyond.x, max(beyond.y, beyond.z)) > 0.0f) {
+            continue;
+        }
+        vec3 relative = velocity - solids[s].velocity;
+        float most = max(solids[s].radius, length(relative - (particle.position - unpushed) / constants.substep));
+        if (most < min(length(relative), stream * solids[s].radius)) {
             velocity = solids[s].velocity + most / length(relative) * relative;
         }
     }

@@ -56,9 +56,15 @@ vec3 tensionPullOf(uint i)
 
 // --- Sand: elastic in shear up to Drucker and Prager's limit (Bui, Fukagawa, Sako and Ohno, 2008)
 
+/// `across` has yz, zx and xy.
+mat3 symmetricOf(vec3 diagonal, vec3 across)
+{
+    return mat3(diagonal.x, across.z, across.y, across.z, diagonal.y, across.x, across.y, across.x, diagonal.z);
+}
+
 mat3 tensorOf(Stress s)
 {
-    return mat3(s.normal.x, s.shear.z, s.shear.y, s.shear.z, s.normal.y, s.shear.x, s.shear.y, s.shear.x, s.normal.z);
+    return symmetricOf(vec3(s.normal), vec3(s.shear));
 }
 
 /// For a sum of outer products a ⊗ b, the sum of b × a.
@@ -85,21 +91,25 @@ mat3 withoutTrace(mat3 tensor)
 GrainStresses loadedStress(uint i)
 {
     mat3 gradient = mat3(0.0f);
-    mat3 spread = mat3(0.0f); // the identity, deep inside
+    vec3 squares = vec3(0.0f);
+    vec3 products = vec3(0.0f);
     float weights = 1.0f;
     float pressure = pressedAt(i).w;
     for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
         uint j = neighbourAt(i, k);
         vec3 slope = slopeBetween(i, j);
         gradient += outerProduct(velocityAt(j) - velocityAt(i), slope);
-        spread += outerProduct(vec3(pressedAt(j)) - vec3(pressedAt(i)), slope);
+        vec3 arm = vec3(pressedAt(j)) - vec3(pressedAt(i));
+        squares += arm * slope;
+        products += vec3(arm.y * slope.z, arm.z * slope.x, arm.x * slope.y);
         // A grain's own pressure is too noisy to set its limit.
         float weight = length(slope) * constants.spacing * 2.0f;
         weights += weight;
         pressure += weight * pressedAt(j).w;
     }
     float h = constants.substep;
-    mat3 toSpin = inverse(mat3(spread[0][0] + spread[1][1] + spread[2][2] + 1e-3f) - spread);
+    mat3 spread = symmetricOf(squares, products); // the identity, deep inside
+    mat3 toSpin = inverse(mat3(squares.x + squares.y + squares.z + 1e-3f) - spread);
     vec3 spin = toSpin * crossedOf(gradient);
     mat3 turning = mat3(0.0f, spin.z, -spin.y, -spin.z, 0.0f, spin.x, spin.y, -spin.x, 0.0f);
     gradient -= turning * spread;

@@ -12,7 +12,6 @@ void main()
     }
     Particle particle = particles[i];
     vec3 wallPush = isInOpenWater(i) ? vec3(0.0) : wallPushes[i].xyz;
-    Motion next = moved(motionOf(particle), predicted[i].xyz, wallPush, nearSolids[i]);
-    putMotion(i, particle, next);
-    predicted[i] = vec4(predictedPosition(next), 0.0);
+    Motion next = damped(i, moved(motionOf(particle), predicted[i].xyz, wallPush, nearSolids[i]));
+    putMotion(i, particle, next, predictedPosition(next));
 }

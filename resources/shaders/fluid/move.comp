@@ -25,9 +25,8 @@ void main()
     push *= kSlopeScale / constants.spacing;
     if (movesPlainly(i)) {
         Particle particle = particles[i];
-        Motion next = pushed(particle.positionAndRadius.xyz, fallenVelocity(motionOf(particle)), push);
-        putMotion(i, particle, next);
-        predicted[i] = vec4(fallenPosition(next), 0.0);
+        Motion next = damped(i, pushed(particle.positionAndRadius.xyz, fallenVelocity(motionOf(particle)), push));
+        putMotion(i, particle, next, fallenPosition(next));
     } else {
         predicted[i] = vec4(push, 0.0);
     }

@@ -23,14 +23,19 @@ bool movesPlainly(uint i)
     return constants.forceFieldCount == 0 && isInOpenWater(i);
 }
 
-void putMotion(uint i, Particle particle, inout Motion next)
+Motion damped(uint i, Motion next)
 {
-    if (constants.zoneCount > 0) {
-        if (particle.positionAndRadius.w > 0.0 && passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
-            particle.positionAndRadius.w = 0.0;
-        }
-        next.velocity = dampedVelocity(next, pressed[i].xyz - particle.positionAndRadius.xyz);
-    }
+    return constants.zoneCount > 0 ? Motion(next.position, dampedVelocity(next, pressed[i].xyz)) : next;
+}
+
+// The zones come last, when the fewest registers are taken.
+void putMotion(uint i, Particle particle, Motion next, vec3 prediction)
+{
+    predicted[i] = vec4(prediction, 0.0);
     particles[i] = Particle(vec4(next.position, particle.positionAndRadius.w),
                             vec4(next.velocity, particle.velocityAndMass.w));
+    if (constants.zoneCount > 0 && particle.positionAndRadius.w > 0.0 &&
+        passZones(particle.positionAndRadius.xyz, next.position, owners[i])) {
+        particles[i].positionAndRadius.w = 0.0;
+    }
 }

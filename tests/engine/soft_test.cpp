@@ -194,9 +194,8 @@ private slots:
     void aPokeGivesClothTheSameMomentumAtAnyResolution()
     {
         for (const int side : {11, 21, 41}) {
-            const std::string resolution = std::to_string(side);
-            Run run(R"({"id": "cloth", "cloth": {"size": [2, 2], "resolution": [)" + resolution + "," + resolution +
-                    "]}}");
+            const QString cloth = R"({"id": "cloth", "cloth": {"size": [2, 2], "resolution": [%1, %1]}})";
+            Run run(cloth.arg(side).toStdString());
             const auto middle = static_cast<std::uint32_t>(side * side / 2);
             run.apply(PokePoint{"cloth", middle, Vec3(0.0f, 3.0f, 0.0f)});
             const std::vector<Vec3> velocities = run->softState("cloth").velocities;

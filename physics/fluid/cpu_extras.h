@@ -7,7 +7,7 @@ namespace tumble::fluid::stages {
 
 using glm::outerProduct, glm::transpose;
 
-/// As CpuStages, for vorticity, surface tension and sand.
+/// As CpuStages, for vorticity, surface tension, thick liquid and sand.
 struct CpuExtras {
     const Constants& constants;
     const NeighbourGroup* groups;
@@ -29,6 +29,8 @@ struct CpuExtras {
     vec4 vectorAt(uint i) const { return vectors[i]; }
     Stress keptStressAt(uint i) const { return {keptStresses[i][0], keptStresses[i][1]}; }
     Stress stressAt(uint i) const { return {stresses[i][0], stresses[i][1]}; }
+
+#include "physics/fluid/stages/turning.inl"
 
 #include "physics/fluid/stages/extras.inl"
 };

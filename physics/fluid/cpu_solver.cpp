@@ -76,6 +76,7 @@ private:
             if (substep.regroups) {
                 sortIntoCells(stages);
                 findNeighbours(stages);
+                thicken(stages);
                 confineVorticity(stages);
                 predict(stages);
             }
@@ -213,12 +214,12 @@ private:
         }
     }
 
-    /// Also puts the sorted particles back, and applies viscosity for as long as the lists will last.
+    /// Also puts the sorted particles back, and smooths their velocities for as long as the lists will last.
     void findNeighbours(CpuStages& stages)
     {
         forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
             listNeighbours(stages, group.first, lanes);
-            const GroupSums smoothing = sumViscosity(group, pressed_.data(), wallPushes_.data());
+            const GroupSums smoothing = sumSmoothing(group, pressed_.data(), wallPushes_.data());
             for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
                 state_.particles[i] = {pressed_[i], pressed_[i].w, Vec3(wallPushes_[i]) + smoothing.vector(lane),
                                        wallPushes_[i].w};
@@ -232,6 +233,34 @@ private:
     {
         return {stages.constants, groups_.data(),   pressed_.data(),       state_.particles.data(),
                 vectors_.data(),  stresses_.data(), state_.stresses.data()};
+    }
+
+    void thicken(const CpuStages& stages)
+    {
+        if (stages.constants.thickness == 0.0f) {
+            return;
+        }
+        viscousStresses_.resize(count());
+        viscousStresses_.resize(count() + kGroupSize, {}); // the padding has none
+        forParticles([&](std::uint32_t i) { wallPushes_[i] = Vec4(state_.particles[i].velocity, 0.0f); });
+        stages::CpuExtras extras = extrasFor(stages);
+        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
+            const FlowSums flow = sumFlow(group, pressed_.data(), wallPushes_.data());
+            for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
+                const Mat3 stress = extras.viscousStressOf(
+                    {flow.gradient[0].vector(lane), flow.gradient[1].vector(lane), flow.gradient[2].vector(lane)},
+                    extras.symmetricOf(flow.squares.vector(lane), flow.products.vector(lane)), flow.squares.w[lane]);
+                const Vec4 velocity = wallPushes_[i];
+                viscousStresses_[i] = {Vec4(stress[0], velocity.x), Vec4(stress[1], velocity.y),
+                                       Vec4(stress[2], velocity.z)};
+            }
+        });
+        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
+            const GroupSums change = sumThickening(group, pressed_.data(), viscousStresses_.data());
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                state_.particles[group.first + lane].velocity += change.vector(lane);
+            }
+        });
     }
 
     void confineVorticity(const CpuStages& stages)
@@ -377,6 +406,7 @@ private:
     std::vector<Vec4> wallPushes_;
     std::vector<Vec4> vectors_;                 // curls, and then the surface's normals
     std::vector<std::array<Vec4, 2>> stresses_; // the sorted ones, and then those that act
+    std::vector<ViscousStress> viscousStresses_;
 };
 
 } // namespace

@@ -4,17 +4,20 @@
 #define HWY_TARGET_INCLUDE "physics/fluid/neighbour_sums.cpp"
 #include <hwy/foreach_target.h> // must come before the headers that it repeats
 
-#include "core/base/quads-inl.h"
+#include "physics/fluid/lane_math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tumble::fluid::HWY_NAMESPACE {
 
 using namespace simd::HWY_NAMESPACE;
+using lanes::Real, lanes::Real3;
 static_assert(kGroupSize % kWidth == 0);
 
-HWY_INLINE void load(const Vec4& first, Wide& x, Wide& y, Wide& z, Wide& w)
+HWY_INLINE WideQuad load(const Vec4& first)
 {
-    hn::LoadInterleaved4(Tag(), &first.x, x, y, z, w);
+    WideQuad quad;
+    hn::LoadInterleaved4(Tag(), &first.x, quad.v.x, quad.v.y, quad.v.z, quad.w);
+    return quad;
 }
 
 /// The `k`th neighbours' values.
@@ -23,110 +26,157 @@ HWY_INLINE WideQuad gather(const Vec4* source, const NeighbourGroup& neighbours,
     return gatherQuads([&](int i) { return &source[neighbours.at(k, lane + i)]; });
 }
 
-HWY_INLINE void store(Wide x, Wide y, Wide z, Wide w, GroupSums& sums, std::size_t lane)
+HWY_INLINE void store(const Real3& vector, Real w, GroupSums& sums, std::size_t lane)
 {
-    hn::StoreU(x, Tag(), &sums.x[lane]);
-    hn::StoreU(y, Tag(), &sums.y[lane]);
-    hn::StoreU(z, Tag(), &sums.z[lane]);
-    hn::StoreU(w, Tag(), &sums.w[lane]);
+    hn::StoreU(vector.x.wide, Tag(), &sums.x[lane]);
+    hn::StoreU(vector.y.wide, Tag(), &sums.y[lane]);
+    hn::StoreU(vector.z.wide, Tag(), &sums.z[lane]);
+    hn::StoreU(w.wide, Tag(), &sums.w[lane]);
 }
 
-HWY_INLINE Wide squared(Wide x, Wide y, Wide z)
+// These are quicker than `min` and `max`, which break ties as GLM's do.
+HWY_INLINE Real atMost(Real value, float most)
 {
-    return hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
+    return hn::Min(value.wide, all(most));
 }
 
-HWY_INLINE Wide cubed(Wide t)
+HWY_INLINE Real atLeast(Real value, float least)
 {
-    return hn::Mul(hn::Mul(t, t), t);
+    return hn::Max(value.wide, all(least));
 }
 
-/// Not fused, since not every target can.
-HWY_INLINE Wide addProduct(Wide sum, Wide a, Wide b)
+HWY_INLINE Real cubed(Real t)
 {
-    return hn::Add(sum, hn::Mul(a, b));
+    return t * t * t;
 }
 
 /// The kernel's 1 - q, and zero beyond its support.
-HWY_INLINE Wide closeness(Wide squaredDistance, float spacing)
+HWY_INLINE Real closeness(Real distance, const GroupInput& group)
 {
-    const Wide q = hn::Mul(hn::Sqrt(squaredDistance), all(1.0f / (stages::kSupport * spacing)));
-    return hn::Max(hn::Sub(all(1.0f), q), all(0.0f));
+    return atLeast(1.0f - distance * (1.0f / (stages::kSupport * group.constants.spacing)), 0.0f);
 }
 
-/// Calls `add(k, dx, dy, dz, w)` for each neighbour, with the offset from it and the two particles' summed w.
+/// Calls `add(k, offset, w)` for each neighbour, with the offset from it and the two particles' summed w.
 template <class Add>
 HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* values, std::size_t lane, const Add& add)
 {
-    Wide x, y, z, w;
-    load(values[group.first + lane], x, y, z, w);
+    const WideQuad own = load(values[group.first + lane]);
     for (int k = 0; k < group.neighbours.longest; ++k) {
         const WideQuad other = gather(values, group.neighbours, k, lane);
-        add(k, hn::Sub(x, other.v.x), hn::Sub(y, other.v.y), hn::Sub(z, other.v.z), hn::Add(w, other.w));
+        add(k, Real3(own.v) - other.v, Real(own.w) + other.w);
     }
 }
 
 GroupSums density(const GroupInput& group, const Vec4* positions, Lanes& squaredSlopes)
 {
-    const Wide toSlope = all(-stages::kSlopeScale / group.constants.spacing);
+    const float toSlope = -stages::kSlopeScale / group.constants.spacing;
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
-        Wide x = all(0.0f), y = x, z = x, slopes = x, weight = all(1.0f);
-        forNeighbours(group, positions, lane, [&](int, Wide dx, Wide dy, Wide dz, Wide) HWY_ATTR {
-            const Wide distance2 = squared(dx, dy, dz);
-            const Wide t = closeness(distance2, group.constants.spacing);
-            const Wide t3 = cubed(t);
-            weight = addProduct(weight, hn::Mul(t3, t), addProduct(all(5.0f), all(-4.0f), t));
-            slopes = addProduct(slopes, hn::Mul(t3, t3), distance2);
-            x = addProduct(x, t3, dx);
-            y = addProduct(y, t3, dy);
-            z = addProduct(z, t3, dz);
+        Real3 gradient(0.0f);
+        Real slopes = 0.0f;
+        Real weight = 1.0f;
+        forNeighbours(group, positions, lane, [&](int, const Real3& offset, Real) HWY_ATTR {
+            const Real squared = dot(offset, offset);
+            const Real t = closeness(sqrt(squared), group);
+            const Real t3 = cubed(t);
+            weight += t3 * t * (5.0f - 4.0f * t);
+            slopes += t3 * t3 * squared;
+            gradient += t3 * offset;
         });
-        store(hn::Mul(x, toSlope), hn::Mul(y, toSlope), hn::Mul(z, toSlope), hn::Mul(weight, all(stages::kKernelScale)),
-              sums, lane);
-        hn::StoreU(hn::Mul(slopes, hn::Mul(toSlope, toSlope)), Tag(), &squaredSlopes[lane]);
+        store(gradient * toSlope, weight * stages::kKernelScale, sums, lane);
+        hn::StoreU((slopes * (toSlope * toSlope)).wide, Tag(), &squaredSlopes[lane]);
     }
     return sums;
 }
 
 GroupSums push(const GroupInput& group, const Vec4* pressed)
 {
-    const Wide scale = all(stages::kSlopeScale / group.constants.spacing);
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
-        Wide x = all(0.0f), y = x, z = x;
-        forNeighbours(group, pressed, lane, [&](int, Wide dx, Wide dy, Wide dz, Wide pressures) HWY_ATTR {
-            const Wide strength = hn::Mul(pressures, cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
-            x = addProduct(x, strength, dx);
-            y = addProduct(y, strength, dy);
-            z = addProduct(z, strength, dz);
+        Real3 sum(0.0f);
+        forNeighbours(group, pressed, lane, [&](int, const Real3& offset, Real pressures) HWY_ATTR {
+            sum += pressures * cubed(closeness(length(offset), group)) * offset;
         });
-        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), all(0.0f), sums, lane);
+        store(sum * (stages::kSlopeScale / group.constants.spacing), 0.0f, sums, lane);
     }
     return sums;
 }
 
-GroupSums viscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+GroupSums smoothing(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
 {
     GroupSums sums;
     for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
-        Wide x = all(0.0f), y = x, z = x, total = x, ownX, ownY, ownZ, unused;
-        load(velocities[group.first + lane], ownX, ownY, ownZ, unused);
-        forNeighbours(group, positions, lane, [&](int k, Wide dx, Wide dy, Wide dz, Wide) HWY_ATTR {
-            const WideQuad other = gather(velocities, group.neighbours, k, lane);
-            const Wide u = hn::Sub(other.v.x, ownX), v = hn::Sub(other.v.y, ownY), w = hn::Sub(other.v.z, ownZ);
-            const Wide smoothing = addProduct(all(group.constants.smoothing), all(group.constants.eddySmoothing),
-                                              hn::Sqrt(squared(u, v, w)));
-            const Wide weight = hn::Mul(hn::Min(smoothing, all(stages::kMostSmoothing)),
-                                        cubed(closeness(squared(dx, dy, dz), group.constants.spacing)));
-            x = addProduct(x, weight, u);
-            y = addProduct(y, weight, v);
-            z = addProduct(z, weight, w);
-            total = hn::Add(total, weight);
+        const Real3 own = load(velocities[group.first + lane]).v;
+        Real3 sum(0.0f);
+        Real total = 0.0f;
+        forNeighbours(group, positions, lane, [&](int k, const Real3& offset, Real) HWY_ATTR {
+            const Real distance = atLeast(length(offset), 1e-10f);
+            const Real perLength = 1.0f / distance;
+            const Real closing = perLength * dot(Real3(gather(velocities, group.neighbours, k, lane).v) - own, offset);
+            const Real wanted = group.constants.smoothing + group.constants.eddySmoothing * Real(hn::Abs(closing.wide));
+            const Real share = atMost(atMost(wanted, stages::kMostSmoothing) * cubed(closeness(distance, group)),
+                                      stages::kMostPairSmoothing);
+            sum += share * closing * perLength * offset;
+            total += share;
+        });
+        // It must not overshoot, however crowded they are.
+        store(sum / atLeast(0.5f * total, 1.0f), 0.0f, sums, lane);
+    }
+    return sums;
+}
+
+FlowSums flow(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+{
+    const float toSlope = stages::kSlopeScale / (group.constants.spacing * group.constants.spacing);
+    FlowSums sums;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
+        const Real3 own = load(velocities[group.first + lane]).v;
+        Real3 byX(0.0f), byY(0.0f), byZ(0.0f), squares(0.0f), products(0.0f), slopes(0.0f);
+        Real squaredSlopes = 0.0f;
+        forNeighbours(group, positions, lane, [&](int k, const Real3& offset, Real) HWY_ATTR {
+            const Real3 relative = own - gather(velocities, group.neighbours, k, lane).v;
+            const Real3 slope = toSlope * cubed(closeness(length(offset), group)) * offset;
+            byX += relative * slope.x;
+            byY += relative * slope.y;
+            byZ += relative * slope.z;
+            squares += offset * slope;
+            slopes += slope;
+            squaredSlopes += dot(slope, slope);
+            products += Real3(offset.y, offset.z, offset.x) * Real3(slope.z, slope.x, slope.y);
+        });
+        store(byX, 0.0f, sums.gradient[0], lane);
+        store(byY, 0.0f, sums.gradient[1], lane);
+        store(byZ, 0.0f, sums.gradient[2], lane);
+        store(squares, squaredSlopes + dot(slopes, slopes), sums.squares, lane);
+        store(products, 0.0f, sums.products, lane);
+    }
+    return sums;
+}
+
+GroupSums thickening(const GroupInput& group, const Vec4* positions, const ViscousStress* stresses)
+{
+    GroupSums sums;
+    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
+        const auto ownColumn = [&](int column) HWY_ATTR {
+            return gatherQuads([&](int i) { return &stresses[group.first + lane + i][column]; });
+        };
+        const WideQuad ownX = ownColumn(0), ownY = ownColumn(1), ownZ = ownColumn(2);
+        Real3 sum(0.0f);
+        Real total = 0.0f;
+        forNeighbours(group, positions, lane, [&](int k, const Real3& offset, Real) HWY_ATTR {
+            const auto column = [&](int which) HWY_ATTR {
+                return gatherQuads([&](int i) { return &stresses[group.neighbours.at(k, lane + i)][which]; });
+            };
+            const WideQuad x = column(0), y = column(1), z = column(2);
+            const Real3 relative = Real3(x.w, y.w, z.w) - Real3(ownX.w, ownY.w, ownZ.w);
+            const Real3 traction =
+                (Real3(x.v) + ownX.v) * offset.x + (Real3(y.v) + ownY.v) * offset.y + (Real3(z.v) + ownZ.v) * offset.z;
+            const Real t3 = cubed(closeness(length(offset), group));
+            sum += t3 * (relative + relative - traction);
+            total += t3;
         });
         // Never past the neighbours' mean, however crowded they are.
-        const Wide scale = hn::Div(all(1.0f), hn::Max(total, all(0.5f / stages::kSlopeScale)));
-        store(hn::Mul(x, scale), hn::Mul(y, scale), hn::Mul(z, scale), all(0.0f), sums, lane);
+        store(sum / atLeast(2.0f * total, 1.0f / (stages::kSlopeScale * group.constants.thickness)), 0.0f, sums, lane);
     }
     return sums;
 }
@@ -196,7 +246,9 @@ namespace tumble::fluid {
 HWY_EXPORT(search);
 HWY_EXPORT(density);
 HWY_EXPORT(push);
-HWY_EXPORT(viscosity);
+HWY_EXPORT(smoothing);
+HWY_EXPORT(flow);
+HWY_EXPORT(thickening);
 HWY_EXPORT(targetName);
 
 int findWithin(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs,
@@ -215,9 +267,19 @@ GroupSums sumPush(const GroupInput& group, const Vec4* pressed)
     return HWY_DYNAMIC_DISPATCH(push)(group, pressed);
 }
 
-GroupSums sumViscosity(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+GroupSums sumSmoothing(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
 {
-    return HWY_DYNAMIC_DISPATCH(viscosity)(group, positions, velocities);
+    return HWY_DYNAMIC_DISPATCH(smoothing)(group, positions, velocities);
+}
+
+FlowSums sumFlow(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
+{
+    return HWY_DYNAMIC_DISPATCH(flow)(group, positions, velocities);
+}
+
+GroupSums sumThickening(const GroupInput& group, const Vec4* positions, const ViscousStress* stresses)
+{
+    return HWY_DYNAMIC_DISPATCH(thickening)(group, positions, stresses);
 }
 
 std::string simdName()

@@ -6,8 +6,6 @@
 namespace tumble::fluid {
 namespace {
 
-using stages::kMostSmoothing;
-
 // One pass over the density constraint carries pressure about one spacing, so the substep sets the speed of sound.
 constexpr float kSpacingsPerSubstep = 1.0f;
 constexpr float kSoundOverWaveSpeed = 9.0f; // squeezes the deepest water by 1 ÷ this²
@@ -15,7 +13,10 @@ constexpr float kSoundOverLoadSpeed = 6.0f; // the same under a piston, where it
 constexpr float kSoundOverFlowSpeed = 2.5f;
 constexpr float kNumericalViscosity = 0.0007f; // × spacing × the speed of sound
 // Eddies smaller than the spacing take energy from the flow (after Smagorinsky, 1963).
-constexpr float kEddyViscosity = 0.3f;    // × spacing × the speed between two neighbours
+constexpr float kEddyViscosity = 0.3f; // × spacing × the speed at which two neighbours close or part
+// Between pairs that lie every way, a fifth of what acts along their lines is shear viscosity.
+const float kSmoothingScale = 5.0f * 2.0f * stages::kSlopeScale;
+constexpr float kMostThickness = 0.2f;    // beyond which explicit viscosity overshoots
 constexpr float kTravelPerList = 1.0f;    // spacings
 constexpr float kLeastDiffusion = 0.005f; // 1/s: below it, drag on solids is not worth working out
 constexpr float kFewestSubsteps = 2.0f;
@@ -122,7 +123,7 @@ WetLayer layerOf(const stages::PackedBody& body)
 float mostViscosity(const Settings& settings, float dt)
 {
     const float substeps = settings.substeps > 0 ? static_cast<float>(settings.substeps) : kMostSubsteps;
-    return kMostSmoothing * substeps / dt * settings.density * settings.spacing * settings.spacing;
+    return kMostThickness * substeps / dt * settings.density * settings.spacing * settings.spacing;
 }
 
 std::size_t cellTableSize(std::size_t count)
@@ -144,13 +145,16 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     const float wanted = automatic ? wantedSubsteps(settings, count, extent, speed, dt,
                                                     heaviestLoad(solids, all, settings.gravity), fields)
                                    : static_cast<float>(settings.substeps);
-    const float forViscosity = automatic ? std::min(diffusion * dt / kMostSmoothing, kMostSubsteps) : 0.0f;
+    const float forViscosity = automatic ? std::min(diffusion * dt / kMostThickness, kMostSubsteps) : 0.0f;
     const int total = static_cast<int>(std::ceil(std::max(wanted, forViscosity)));
     const float substep = dt / static_cast<float>(total);
     const float soundSpeed = kSpacingsPerSubstep * wanted / dt; // spacings a second
-    const float smoothingRate = diffusion + kNumericalViscosity * soundSpeed;
+    // Smoothing is cheaper than a viscous stress, but two fifths too weak in particles that still lie in rows.
+    const float thickening = diffusion > kNumericalViscosity * soundSpeed ? diffusion : 0.0f;
+    const float smoothingRate = kSmoothingScale * (diffusion - thickening + kNumericalViscosity * soundSpeed);
 
-    const float listsWanted = dt * std::max(speed / (kTravelPerList * spacing), smoothingRate / kMostSmoothing);
+    const float listsWanted = dt * std::max({speed / (kTravelPerList * spacing), thickening / kMostThickness,
+                                             smoothingRate / stages::kMostSmoothing});
     const int lists = static_cast<int>(std::clamp(std::ceil(listsWanted), 1.0f, static_cast<float>(total)));
 
     const auto cells = static_cast<double>(cellTableSize(count));
@@ -189,7 +193,8 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
         const int end = (list + 1) * total / lists;
         constants.listLife = static_cast<float>(end - first) * substep;
         constants.smoothing = smoothingRate * constants.listLife;
-        constants.eddySmoothing = kEddyViscosity * constants.listLife / spacing;
+        constants.eddySmoothing = kSmoothingScale * kEddyViscosity * constants.listLife / spacing;
+        constants.thickness = std::min(thickening * constants.listLife, kMostThickness);
         for (int i = first; i < end; ++i) {
             constants.timeLeft = static_cast<float>(total - 1 - i) * substep;
             substeps.push_back({constants, i == first});
@@ -200,7 +205,7 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     // Only where a free body needs it, since it costs half as much again, and keeps water from coming fully to rest.
     if (!settings.grainFriction && std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove)) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
-        const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostSmoothing, static_cast<float>(total)));
+        const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostThickness, static_cast<float>(total)));
         const int times = std::max((total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening, forThickness);
         for (int i = 0; i < times; ++i) {
             substeps[i * total / times].constants.loosening = static_cast<float>(total) / static_cast<float>(times);

@@ -6,4 +6,4 @@ tumble_room(render_compute
 tumble_shaders(tumble_render_compute fluid 430
     carry_solids.comp collide.comp count.comp curl.comp measure.comp move.comp near_solids.comp neighbours.comp
     press_walls.comp pressure.comp publish.comp push_bodies.comp scan_blocks.comp scan_offsets.comp scatter.comp
-    shear.comp sort.comp stress.comp swirl.comp tighten.comp)
+    shear.comp sort.comp strain.comp stress.comp swirl.comp thicken.comp tighten.comp)

@@ -172,7 +172,9 @@ private:
             each(fluid::cellTableSize(count()) / ParticleBuffers::kCellsPerScanBlock * kGroupSize,
                  {"scan_blocks", "scan_offsets"});
             each(constants.storedCount, {"scatter", "sort"});
-            each(count(), {"neighbours", "near_solids"});
+            each(count(), {"neighbours"});
+            each(constants.thickness > 0.0f ? count() : 0, {"strain", "thicken"});
+            each(count(), {"near_solids"});
             each(settings().swirls() ? count() : 0, {"curl", "swirl"});
         }
         each(count(), {"pressure"});

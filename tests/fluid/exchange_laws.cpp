@@ -10,6 +10,27 @@ namespace tumble::test {
 
 using fluid::Solid;
 
+namespace {
+
+void turn(fluid::ParticleState& state, float spinAboutY)
+{
+    for (Particle& particle : state.particles) {
+        particle.velocity = glm::cross(Vec3(0.0f, spinAboutY, 0.0f), particle.position);
+    }
+}
+
+/// About Y, ÷ a particle's mass.
+double angularMomentumOf(const fluid::ParticleState& state)
+{
+    double sum = 0.0;
+    for (const Particle& particle : state.particles) {
+        sum += glm::cross(particle.position, particle.velocity).y;
+    }
+    return sum;
+}
+
+} // namespace
+
 void SolverLaws::pressureIsHydrostaticAndLiftsByArchimedes()
 {
     std::vector solids = tank(0.6f, 0.6f, 1.0f);
@@ -136,6 +157,42 @@ void SolverLaws::honeyRunsDownAWallAsSlowlyAsNusseltSays()
     VERIFY_NEAR(meanVelocity(middle).y, -speed, 0.2 * speed);
 }
 
+void SolverLaws::honeyHoldsOnToAWall()
+{
+    // The surface of a film as thick as the lump moves at g h² ÷ 2ν, and the lump only gets thinner.
+    std::vector solids{boxSolid({-0.1f, 0.0f, 0.0f}, {0.2f, 19.0f, 9.0f})};
+    fluid::ParticleSolver& honey =
+        start({.viscosity = 300.0f}, {.pose = {{0.1f, 0, 0}}, .size = {0.2f, 0.3f, 0.3f}}, solids);
+    QVERIFY(runFor(honey, 1.5f, solids));
+    QCOMPARE_LT(-meanPosition(honey.read()).y, 1.5f * kGravity * 0.04f / (2.0f * 0.3f));
+    QCOMPARE_LT(meanPosition(honey.read()).x, 0.1f);
+}
+
+void SolverLaws::viscosityLeavesARigidTurnAlone()
+{
+    std::vector<Solid> none;
+    for (const float viscosity : {0.001f, 0.1f, 10.0f, 100.0f}) {
+        fluid::ParticleState block =
+            start({.gravity = Vec3(0.0f), .viscosity = viscosity}, {.size = {0.5f, 0.3f, 0.2f}}).read();
+        turn(block, 0.3f);
+        QVERIFY(solver().restore(block) && runFor(solver(), 0.5f, none));
+        VERIFY_NEAR(angularMomentumOf(solver().read()) / angularMomentumOf(block), 1.0, 0.005);
+        VERIFY_NEAR(rmsSpeed(solver().read()) / rmsSpeed(block), 1.0, 0.02);
+    }
+}
+
+void SolverLaws::aThickLiquidThatIsCrushedComesToRest()
+{
+    const Pose tilted{{0.3f, 0.6f, 0.3f}, glm::angleAxis(0.5f, glm::normalize(Vec3(1, 2, 3)))};
+    for (const float viscosity : {30.0f, 3000.0f}) {
+        std::vector solids = tank(0.6f, 0.6f, 3.0f);
+        fluid::ParticleSolver& honey = start({.viscosity = viscosity, .substeps = 4},
+                                             {.pose = tilted, .size = Vec3(0.35f), .velocity = {2, -15, 0}}, solids);
+        QVERIFY(runFor(honey, 1.0f, solids));
+        QCOMPARE_LT(rmsSpeed(honey.read()), 0.2f);
+    }
+}
+
 void SolverLaws::metersCountAndDrainsTakeWhatIsAdded()
 {
     using Kind = fluid::Zone::Kind;
@@ -248,18 +305,9 @@ void SolverLaws::sandThatSlumpsOnIceKeepsItsAngularMomentum()
     fluid::ParticleState block =
         start({.friction = 1e-6f, .grainFriction = 0.7f}, {.pose = {{0, 0.2f, 0}}, .size = {0.5f, 0.4f, 0.2f}}, solids)
             .read();
-    for (Particle& grain : block.particles) {
-        grain.velocity = glm::cross(Vec3(0.0f, 1.0f, 0.0f), grain.position);
-    }
-    const auto momentumOf = [](const fluid::ParticleState& state) {
-        double sum = 0.0;
-        for (const Particle& grain : state.particles) {
-            sum += glm::cross(grain.position, grain.velocity).y;
-        }
-        return sum;
-    };
+    turn(block, 1.0f);
     QVERIFY(solver().restore(block) && runFor(solver(), 0.6f, solids));
-    VERIFY_NEAR(momentumOf(solver().read()) / momentumOf(block), 1.0, 0.07); // viscosity takes a little
+    VERIFY_NEAR(angularMomentumOf(solver().read()) / angularMomentumOf(block), 1.0, 0.02);
 }
 
 } // namespace tumble::test

@@ -232,11 +232,12 @@ void SolverLaws::dropSlidesByCoulombsLaw()
 
 void SolverLaws::shearDecaysAtTheRateOfItsViscosity()
 {
-    // u = sin(k y) decays as exp(-ν k² t). It is slow, so that the block keeps its shape, and measured in the middle.
+    // u = sin(k y) decays as exp(-ν k² t). It is slow, so that the block keeps its shape, and measured in the middle,
+    // far from the ends, which bear no shear.
     const float k = 2.0f * kPi / 0.8f;
     const float slow = 0.001f;
     std::vector<Solid> none;
-    fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f), .viscosity = 50.0f}, {.size = {0.5f, 1.2f, 0.5f}});
+    fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f), .viscosity = 50.0f}, {.size = {1.2f, 1.2f, 0.5f}});
     fluid::ParticleState state = water.read();
     for (Particle& particle : state.particles) {
         particle.velocity.x = slow * std::sin(k * particle.position.y);

@@ -43,6 +43,9 @@ private slots:
     void aBodyIsToldHowItLiesInTheWater();
     void waterAndABodyShareTheirMomentum();
     void honeyRunsDownAWallAsSlowlyAsNusseltSays();
+    void honeyHoldsOnToAWall();
+    void viscosityLeavesARigidTurnAlone();
+    void aThickLiquidThatIsCrushedComesToRest();
     void metersCountAndDrainsTakeWhatIsAdded();
     void aDamperLimitsABurstAndLeavesAStreamAlone();
     void dropOscillatesWithRayleighsPeriod();

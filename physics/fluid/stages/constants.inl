@@ -19,12 +19,12 @@ float stiffness; // the share of a density error that one substep corrects
 float timeLeft;  // s, from the end of this substep to the end of the step
 
 float listLife;  // s for which the neighbour lists will be used
-float smoothing; // kinematic viscosity × listLife ÷ spacing²
+float smoothing; // the share of their closing speed that two particles in one place would lose in listLife
 float wallDrag;  // the rate at which viscosity takes its slip from a particle on a solid, × the substep
 float friction;
 
 float restitution;
-float eddySmoothing; // more smoothing between two particles, per m/s between them
+float eddySmoothing; // more smoothing between two particles, per m/s that they close or part
 float bounceSpeed; // m/s, below which nothing bounces
 int forceFieldCount;
 
@@ -45,3 +45,4 @@ int filtersFloats;  // whether the device interpolates the fields
 
 float loosening; // for how many substeps this one takes the shear out of a liquid
 int gaugeCount;
+float thickness; // of a thick liquid: kinematic viscosity × listLife ÷ spacing². Else 0

@@ -1,5 +1,5 @@
-// The stages that plain water does without. Needs `neighbourAt(i, k)`, which gives i past the last, and for any particle
-// `pressedAt`, `velocityAt`, `vectorAt`, `stressAt` and `keptStressAt`.
+// The stages that plain water does without. Needs turning.inl, `neighbourAt(i, k)`, which gives i past the last, and for
+// any particle `pressedAt`, `velocityAt`, `vectorAt`, `stressAt` and `keptStressAt`.
 
 /// Of the kernel, with respect to the place of i, per metre.
 vec3 slopeBetween(uint i, uint j)
@@ -56,21 +56,9 @@ vec3 tensionPullOf(uint i)
 
 // --- Sand: elastic in shear up to Drucker and Prager's limit (Bui, Fukagawa, Sako and Ohno, 2008)
 
-/// `across` has yz, zx and xy.
-mat3 symmetricOf(vec3 diagonal, vec3 across)
-{
-    return mat3(diagonal.x, across.z, across.y, across.z, diagonal.y, across.x, across.y, across.x, diagonal.z);
-}
-
 mat3 tensorOf(Stress s)
 {
     return symmetricOf(vec3(s.normal), vec3(s.shear));
-}
-
-/// For a sum of outer products a ⊗ b, the sum of b × a.
-vec3 crossedOf(mat3 m)
-{
-    return vec3(m[1][2] - m[2][1], m[2][0] - m[0][2], m[0][1] - m[1][0]);
 }
 
 Stress stressOf(mat3 tensor)
@@ -79,11 +67,6 @@ Stress stressOf(mat3 tensor)
     result.normal = vec4(tensor[0][0], tensor[1][1], tensor[2][2], 0.0f);
     result.shear = vec4(tensor[1][2], tensor[2][0], tensor[0][1], 0.0f);
     return result;
-}
-
-mat3 withoutTrace(mat3 tensor)
-{
-    return tensor - mat3((tensor[0][0] + tensor[1][1] + tensor[2][2]) / 3.0f);
 }
 
 /// Where neighbours are missing, a plain sum takes a rigid turn for shear, and its stress has a torque. So the turn that
@@ -108,10 +91,9 @@ GrainStresses loadedStress(uint i)
         pressure += weight * pressedAt(j).w;
     }
     float h = constants.substep;
-    mat3 spread = symmetricOf(squares, products); // the identity, deep inside
-    mat3 toSpin = inverse(mat3(squares.x + squares.y + squares.z + 1e-3f) - spread);
-    vec3 spin = toSpin * crossedOf(gradient);
-    mat3 turning = mat3(0.0f, spin.z, -spin.y, -spin.z, 0.0f, spin.x, spin.y, -spin.x, 0.0f);
+    mat3 spread = symmetricOf(squares, products);
+    mat3 toSpin = spinFitOf(spread);
+    mat3 turning = crossingWith(toSpin * crossedOf(gradient));
     gradient -= turning * spread;
     mat3 turn = h * turning;
     mat3 strain = withoutTrace(0.5f * h * (gradient + transpose(gradient)));

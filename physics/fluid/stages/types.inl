@@ -13,7 +13,8 @@ const int kTriangle = 7;
 
 const int kMaxNeighbours = 44; // 32 at rest
 const int kNoSolid = 0x7FFFFFFF;
-const float kMostSmoothing = 0.2f; // beyond which explicit viscosity overshoots
+const float kMostSmoothing = 2.0f; // beyond which neighbours at rest density overshoot each other's speed
+const float kMostPairSmoothing = 0.25f; // the same for those that are closer
 const float kWallFirmness = 0.4f;  // the share of a particle's closing speed that pressure takes in a substep
 
 const float kWetLayer = 0.03f;     // the density from a solid at which a particle wets it

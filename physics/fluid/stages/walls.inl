@@ -81,13 +81,16 @@ vec3 rebound(vec3 velocity, vec3 normal, vec3 wallVelocity, vec3 load)
 }
 
 /// A viscous liquid does not slip on a solid, whether or not pressure holds it there. The layer next to the solid is
-/// sheared across half a spacing, and the next layer is beyond its reach.
+/// sheared across half a spacing, and the next layer is beyond its reach. It is far harder to pull off than to slide.
 Motion draggedBy(int s, Motion particle)
 {
+    const float suction = 20.0f;
     Surface surface = wallSurface(s, particle.position);
     real drag = constants.wallDrag * clamp((1.2f - surface.gap / constants.spacing) / 0.7f, 0.0f, 1.0f);
     vec3 relative = particle.velocity - solidVelocity(s, particle.position);
-    vec3 braking = (relative - dot(relative, surface.normal) * surface.normal) * (drag / (1.0f + drag));
+    real leaving = dot(relative, surface.normal);
+    vec3 braking = (relative - leaving * surface.normal) * (drag / (1.0f + drag)) +
+                   surface.normal * (max(leaving, 0.0f) * (suction * drag / (1.0f + suction * drag)));
     particle.position -= constants.substep * braking;
     particle.velocity -= braking;
     return particle;

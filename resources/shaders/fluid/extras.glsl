@@ -31,4 +31,5 @@ Stress keptStressAt(uint i)
     return Stress(extras[4u * i], extras[4u * i + 1u]);
 }
 
+#include "../../../physics/fluid/stages/turning.inl"
 #include "../../../physics/fluid/stages/extras.inl"

@@ -1,21 +1,19 @@
 #pragma once
 
 #include "physics/fluid/cpu_stages.h"
-#include "physics/fluid/neighbour_sums.h"
+#include "physics/fluid/stress_sums.h"
 
 namespace tumble::fluid::stages {
 
-using glm::outerProduct, glm::transpose;
+using glm::transpose;
 
-/// As CpuStages, for vorticity, surface tension, thick liquid and sand.
+/// As CpuStages, for vorticity and surface tension.
 struct CpuExtras {
     const Constants& constants;
     const NeighbourGroup* groups;
     const Vec4* pressed;
     const Particle* particles;
     const Vec4* vectors;
-    const std::array<Vec4, 2>* stresses;
-    const std::array<Vec4, 2>* keptStresses;
 
     uint neighbourAt(uint i, int k) const
     {
@@ -27,12 +25,28 @@ struct CpuExtras {
     vec4 pressedAt(uint i) const { return pressed[i]; }
     vec3 velocityAt(uint i) const { return particles[i].velocity; }
     vec4 vectorAt(uint i) const { return vectors[i]; }
-    Stress keptStressAt(uint i) const { return {keptStresses[i][0], keptStresses[i][1]}; }
-    Stress stressAt(uint i) const { return {stresses[i][0], stresses[i][1]}; }
-
-#include "physics/fluid/stages/turning.inl"
 
 #include "physics/fluid/stages/extras.inl"
+};
+
+/// As CpuStages, for thick liquid, sand and loosening.
+struct CpuStresses {
+    const Constants& constants;
+
+#include "physics/fluid/stages/stresses.inl"
+
+    Flow flowOf(const FlowSums& sums, std::size_t lane)
+    {
+        return {{sums.gradient[0].vector(lane), sums.gradient[1].vector(lane), sums.gradient[2].vector(lane)},
+                symmetricOf(sums.squares.vector(lane), sums.products.vector(lane)),
+                sums.squares.w[lane],
+                sums.products.w[lane]};
+    }
+
+    Jam jamOf(const JamSums& sums, std::size_t lane)
+    {
+        return {symmetricOf(sums.squares.vector(lane), sums.products.vector(lane)), sums.slope.vector(lane)};
+    }
 };
 
 } // namespace tumble::fluid::stages

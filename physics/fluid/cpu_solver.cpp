@@ -82,7 +82,8 @@ private:
             }
             findPressures(stages);
             tightenSurface(stages);
-            shear(stages);
+            shearSand(stages);
+            loosen(stages);
             move(stages);
             for (int b = 0; b < substep.constants.bodyCount; ++b) {
                 plan.solids.bodies[b] = stages.pushedBody(b);
@@ -231,8 +232,34 @@ private:
 
     stages::CpuExtras extrasFor(const CpuStages& stages) const
     {
-        return {stages.constants, groups_.data(),   pressed_.data(),       state_.particles.data(),
-                vectors_.data(),  stresses_.data(), state_.stresses.data()};
+        return {stages.constants, groups_.data(), pressed_.data(), state_.particles.data(), vectors_.data()};
+    }
+
+    /// Calls `use(i, flow)` for each particle. It borrows `predicted_`.
+    template <class Use>
+    void forFlows(const CpuStages& stages, const Use& use)
+    {
+        forParticles([&](std::uint32_t i) { predicted_[i] = Vec4(state_.particles[i].velocity, 0.0f); });
+        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
+            const FlowSums sums = sumFlow(group, pressed_.data(), predicted_.data());
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                use(group.first + lane, stages::CpuStresses{stages.constants}.flowOf(sums, lane));
+            }
+        });
+    }
+
+    /// Adds what `sum` makes of the stresses to the velocities.
+    template <class Stress, class Sum>
+    void pushBy(const CpuStages& stages, std::vector<Stress>& stresses, const Sum& sum)
+    {
+        stresses.resize(count() + kGroupSize, {}); // to fill the last group, and the short lists
+        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
+            const GroupSums change = sum(group, pressed_.data(), stresses.data());
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                state_.particles[group.first + lane].velocity += change.vector(lane);
+            }
+        });
+        stresses.resize(count());
     }
 
     void thicken(const CpuStages& stages)
@@ -241,26 +268,13 @@ private:
             return;
         }
         viscousStresses_.resize(count());
-        viscousStresses_.resize(count() + kGroupSize, {}); // the padding has none
-        forParticles([&](std::uint32_t i) { wallPushes_[i] = Vec4(state_.particles[i].velocity, 0.0f); });
-        stages::CpuExtras extras = extrasFor(stages);
-        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
-            const FlowSums flow = sumFlow(group, pressed_.data(), wallPushes_.data());
-            for (std::size_t lane = 0, i = group.first; lane < lanes; ++lane, ++i) {
-                const Mat3 stress = extras.viscousStressOf(
-                    {flow.gradient[0].vector(lane), flow.gradient[1].vector(lane), flow.gradient[2].vector(lane)},
-                    extras.symmetricOf(flow.squares.vector(lane), flow.products.vector(lane)), flow.squares.w[lane]);
-                const Vec4 velocity = wallPushes_[i];
-                viscousStresses_[i] = {Vec4(stress[0], velocity.x), Vec4(stress[1], velocity.y),
-                                       Vec4(stress[2], velocity.z)};
-            }
+        forFlows(stages, [&](std::size_t i, const stages::Flow& flow) {
+            const Mat3 stress = stages::CpuStresses{stages.constants}.viscousStressOf(flow);
+            const Vec3 velocity = state_.particles[i].velocity;
+            viscousStresses_[i] = {Vec4(stress[0], velocity.x), Vec4(stress[1], velocity.y),
+                                   Vec4(stress[2], velocity.z)};
         });
-        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
-            const GroupSums change = sumThickening(group, pressed_.data(), viscousStresses_.data());
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                state_.particles[group.first + lane].velocity += change.vector(lane);
-            }
-        });
+        pushBy(stages, viscousStresses_, sumThickening);
     }
 
     void confineVorticity(const CpuStages& stages)
@@ -319,23 +333,35 @@ private:
         }
     }
 
-    void shear(const CpuStages& stages)
+    void shearSand(const CpuStages& stages)
     {
-        const bool loosens = stages.constants.loosening > 0.0f;
-        if (!loosens && state_.stresses.empty()) {
+        if (state_.stresses.empty()) {
+            return;
+        }
+        forFlows(stages, [&](std::size_t i, const stages::Flow& flow) {
+            const auto [kept, acting] = stages::CpuStresses{stages.constants}.loadedStress(
+                {state_.stresses[i][0], state_.stresses[i][1]}, flow);
+            state_.stresses[i] = {kept.normal, kept.shear};
+            stresses_[i] = {acting.normal, acting.shear};
+        });
+        pushBy(stages, stresses_, sumShear);
+    }
+
+    void loosen(const CpuStages& stages)
+    {
+        if (stages.constants.loosening == 0.0f) {
             return;
         }
         stresses_.resize(count());
-        stages::CpuExtras extras = extrasFor(stages);
-        forParticles([&](std::uint32_t i) {
-            const stages::GrainStresses found =
-                loosens ? stages::GrainStresses{{}, extras.looseningStress(i)} : extras.loadedStress(i);
-            stresses_[i] = {found.acting.normal, found.acting.shear};
-            if (!loosens) {
-                state_.stresses[i] = {found.kept.normal, found.kept.shear};
+        forGroups(stages, [&](const GroupInput& group, std::size_t lanes) {
+            stages::CpuStresses stresses{stages.constants};
+            const JamSums sums = sumJam(group, pressed_.data());
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                const stages::ActingStress acting = stresses.looseningStress(stresses.jamOf(sums, lane));
+                stresses_[group.first + lane] = {acting.normal, acting.shear};
             }
         });
-        forParticles([&](std::uint32_t i) { state_.particles[i].velocity += extras.shearPushOf(i); });
+        pushBy(stages, stresses_, sumShear);
     }
 
     void move(CpuStages& stages)
@@ -404,8 +430,8 @@ private:
     std::vector<Vec4> predicted_;
     std::vector<Vec4> pressed_; // position and pressure
     std::vector<Vec4> wallPushes_;
-    std::vector<Vec4> vectors_;                 // curls, and then the surface's normals
-    std::vector<std::array<Vec4, 2>> stresses_; // the sorted ones, and then those that act
+    std::vector<Vec4> vectors_;         // curls, and then the surface's normals
+    std::vector<ShearStress> stresses_; // the sorted ones, and then those that act
     std::vector<ViscousStress> viscousStresses_;
 };
 

@@ -4,68 +4,10 @@
 #define HWY_TARGET_INCLUDE "physics/fluid/neighbour_sums.cpp"
 #include <hwy/foreach_target.h> // must come before the headers that it repeats
 
-#include "physics/fluid/lane_math-inl.h"
+#include "physics/fluid/neighbour_loop-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tumble::fluid::HWY_NAMESPACE {
-
-using namespace simd::HWY_NAMESPACE;
-using lanes::Real, lanes::Real3;
-static_assert(kGroupSize % kWidth == 0);
-
-HWY_INLINE WideQuad load(const Vec4& first)
-{
-    WideQuad quad;
-    hn::LoadInterleaved4(Tag(), &first.x, quad.v.x, quad.v.y, quad.v.z, quad.w);
-    return quad;
-}
-
-/// The `k`th neighbours' values.
-HWY_INLINE WideQuad gather(const Vec4* source, const NeighbourGroup& neighbours, int k, std::size_t lane)
-{
-    return gatherQuads([&](int i) { return &source[neighbours.at(k, lane + i)]; });
-}
-
-HWY_INLINE void store(const Real3& vector, Real w, GroupSums& sums, std::size_t lane)
-{
-    hn::StoreU(vector.x.wide, Tag(), &sums.x[lane]);
-    hn::StoreU(vector.y.wide, Tag(), &sums.y[lane]);
-    hn::StoreU(vector.z.wide, Tag(), &sums.z[lane]);
-    hn::StoreU(w.wide, Tag(), &sums.w[lane]);
-}
-
-// These are quicker than `min` and `max`, which break ties as GLM's do.
-HWY_INLINE Real atMost(Real value, float most)
-{
-    return hn::Min(value.wide, all(most));
-}
-
-HWY_INLINE Real atLeast(Real value, float least)
-{
-    return hn::Max(value.wide, all(least));
-}
-
-HWY_INLINE Real cubed(Real t)
-{
-    return t * t * t;
-}
-
-/// The kernel's 1 - q, and zero beyond its support.
-HWY_INLINE Real closeness(Real distance, const GroupInput& group)
-{
-    return atLeast(1.0f - distance * (1.0f / (stages::kSupport * group.constants.spacing)), 0.0f);
-}
-
-/// Calls `add(k, offset, w)` for each neighbour, with the offset from it and the two particles' summed w.
-template <class Add>
-HWY_INLINE void forNeighbours(const GroupInput& group, const Vec4* values, std::size_t lane, const Add& add)
-{
-    const WideQuad own = load(values[group.first + lane]);
-    for (int k = 0; k < group.neighbours.longest; ++k) {
-        const WideQuad other = gather(values, group.neighbours, k, lane);
-        add(k, Real3(own.v) - other.v, Real(own.w) + other.w);
-    }
-}
 
 GroupSums density(const GroupInput& group, const Vec4* positions, Lanes& squaredSlopes)
 {
@@ -121,62 +63,6 @@ GroupSums smoothing(const GroupInput& group, const Vec4* positions, const Vec4* 
         });
         // It must not overshoot, however crowded they are.
         store(sum / atLeast(0.5f * total, 1.0f), 0.0f, sums, lane);
-    }
-    return sums;
-}
-
-FlowSums flow(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
-{
-    const float toSlope = stages::kSlopeScale / (group.constants.spacing * group.constants.spacing);
-    FlowSums sums;
-    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
-        const Real3 own = load(velocities[group.first + lane]).v;
-        Real3 byX(0.0f), byY(0.0f), byZ(0.0f), squares(0.0f), products(0.0f), slopes(0.0f);
-        Real squaredSlopes = 0.0f;
-        forNeighbours(group, positions, lane, [&](int k, const Real3& offset, Real) HWY_ATTR {
-            const Real3 relative = own - gather(velocities, group.neighbours, k, lane).v;
-            const Real3 slope = toSlope * cubed(closeness(length(offset), group)) * offset;
-            byX += relative * slope.x;
-            byY += relative * slope.y;
-            byZ += relative * slope.z;
-            squares += offset * slope;
-            slopes += slope;
-            squaredSlopes += dot(slope, slope);
-            products += Real3(offset.y, offset.z, offset.x) * Real3(slope.z, slope.x, slope.y);
-        });
-        store(byX, 0.0f, sums.gradient[0], lane);
-        store(byY, 0.0f, sums.gradient[1], lane);
-        store(byZ, 0.0f, sums.gradient[2], lane);
-        store(squares, squaredSlopes + dot(slopes, slopes), sums.squares, lane);
-        store(products, 0.0f, sums.products, lane);
-    }
-    return sums;
-}
-
-GroupSums thickening(const GroupInput& group, const Vec4* positions, const ViscousStress* stresses)
-{
-    GroupSums sums;
-    for (std::size_t lane = 0; lane < kGroupSize; lane += hn::Lanes(Tag())) {
-        const auto ownColumn = [&](int column) HWY_ATTR {
-            return gatherQuads([&](int i) { return &stresses[group.first + lane + i][column]; });
-        };
-        const WideQuad ownX = ownColumn(0), ownY = ownColumn(1), ownZ = ownColumn(2);
-        Real3 sum(0.0f);
-        Real total = 0.0f;
-        forNeighbours(group, positions, lane, [&](int k, const Real3& offset, Real) HWY_ATTR {
-            const auto column = [&](int which) HWY_ATTR {
-                return gatherQuads([&](int i) { return &stresses[group.neighbours.at(k, lane + i)][which]; });
-            };
-            const WideQuad x = column(0), y = column(1), z = column(2);
-            const Real3 relative = Real3(x.w, y.w, z.w) - Real3(ownX.w, ownY.w, ownZ.w);
-            const Real3 traction =
-                (Real3(x.v) + ownX.v) * offset.x + (Real3(y.v) + ownY.v) * offset.y + (Real3(z.v) + ownZ.v) * offset.z;
-            const Real t3 = cubed(closeness(length(offset), group));
-            sum += t3 * (relative + relative - traction);
-            total += t3;
-        });
-        // Never past the neighbours' mean, however crowded they are.
-        store(sum / atLeast(2.0f * total, 1.0f / (stages::kSlopeScale * group.constants.thickness)), 0.0f, sums, lane);
     }
     return sums;
 }
@@ -247,8 +133,6 @@ HWY_EXPORT(search);
 HWY_EXPORT(density);
 HWY_EXPORT(push);
 HWY_EXPORT(smoothing);
-HWY_EXPORT(flow);
-HWY_EXPORT(thickening);
 HWY_EXPORT(targetName);
 
 int findWithin(const SearchArrays& positions, std::uint32_t self, float radius, std::span<const Run> runs,
@@ -270,16 +154,6 @@ GroupSums sumPush(const GroupInput& group, const Vec4* pressed)
 GroupSums sumSmoothing(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
 {
     return HWY_DYNAMIC_DISPATCH(smoothing)(group, positions, velocities);
-}
-
-FlowSums sumFlow(const GroupInput& group, const Vec4* positions, const Vec4* velocities)
-{
-    return HWY_DYNAMIC_DISPATCH(flow)(group, positions, velocities);
-}
-
-GroupSums sumThickening(const GroupInput& group, const Vec4* positions, const ViscousStress* stresses)
-{
-    return HWY_DYNAMIC_DISPATCH(thickening)(group, positions, stresses);
 }
 
 std::string simdName()

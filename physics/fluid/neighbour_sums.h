@@ -81,21 +81,6 @@ GroupSums sumPush(const GroupInput& group, const Vec4* pressed);
 /// along the line between two particles (Monaghan and Gingold, 1983), so it has no torque.
 GroupSums sumSmoothing(const GroupInput& group, const Vec4* positions, const Vec4* velocities);
 
-/// What `viscousStressOf` takes: the gradient's columns, and the spread as `symmetricOf` takes it.
-struct FlowSums {
-    std::array<GroupSums, 3> gradient;
-    GroupSums squares; // and in w, the slopes
-    GroupSums products;
-};
-
-FlowSums sumFlow(const GroupInput& group, const Vec4* positions, const Vec4* velocities);
-
-/// The columns of what `viscousStressOf` gives, each with one part of the particle's velocity.
-using ViscousStress = std::array<Vec4, 3>;
-
-/// The change of velocity that a thick liquid's viscosity makes while the lists last.
-GroupSums sumThickening(const GroupInput& group, const Vec4* positions, const ViscousStress* stresses);
-
 /// Such as "AVX2".
 std::string simdName();
 

@@ -137,7 +137,27 @@ struct Stress {
     vec4 shear;  // yz, zx, xy
 };
 
+/// A stress with no trace, and its twist: the axis of its antisymmetric part.
+struct ActingStress {
+    vec4 normal; // xx, yy, and the twist's x and y
+    vec4 shear;  // yz, zx, xy, and the twist's z
+};
+
 struct GrainStresses {
-    Stress kept;   // for the next substep
-    Stress acting; // its twist, the antisymmetric part, takes the place of zz and the two w
+    Stress kept; // for the next substep
+    ActingStress acting;
+};
+
+// These are sums over a particle's neighbours. An arm leads to a neighbour, and a slope is the kernel's gradient.
+
+struct Flow {
+    mat3 gradient;  // of the relative velocity ⊗ the slope
+    mat3 spread;    // of the arm ⊗ the slope: the identity, deep inside
+    float slopes;   // the sum of their squares, plus their sum squared
+    float pressure; // a mean around it, since a grain's own is too noisy to set its limit
+};
+
+struct Jam {
+    mat3 virial; // of the two pressures × the arm ⊗ the slope
+    vec3 slope;
 };

@@ -1,13 +1,24 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
-#include "extras.glsl"
+#include "stresses.glsl"
 
 // Pushes each particle by the stresses around it.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        particles[i].velocityAndMass.xyz += shearPushOf(i);
+    if (i >= constants.particleCount) {
+        return;
     }
+    ActingStress own = actingStressAt(i);
+    vec3 sum = vec3(0.0);
+    for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
+        uint j = neighbourAt(i, k);
+        vec3 slope = slopeBetween(i, j);
+        vec4 normal = own.normal + actingStressAt(j).normal;
+        vec4 shear = own.shear + actingStressAt(j).shear;
+        sum += symmetricOf(vec3(normal.xy, -normal.x - normal.y), shear.xyz) * slope +
+               cross(vec3(normal.zw, shear.w), slope);
+    }
+    particles[i].velocityAndMass.xyz += constants.substep * sum;
 }

@@ -1,23 +1,34 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
-#include "extras.glsl"
+#include "stresses.glsl"
+
+Jam jamAround(uint i)
+{
+    Jam jam = Jam(mat3(0.0), vec3(0.0));
+    for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
+        uint j = neighbourAt(i, k);
+        vec3 slope = slopeBetween(i, j);
+        jam.virial += (pressed[i].w + pressed[j].w) * outerProduct(pressed[j].xyz - pressed[i].xyz, slope);
+        jam.slope += slope;
+    }
+    return jam;
+}
 
 // Adds the substep's shear to each grain's stress, or finds the stress that loosens a liquid.
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        Stress acting;
-        if (constants.loosening > 0.0) {
-            acting = looseningStress(i);
-        } else {
-            GrainStresses stresses = loadedStress(i);
-            extras[4u * i] = stresses.kept.normal;
-            extras[4u * i + 1u] = stresses.kept.shear;
-            acting = stresses.acting;
-        }
-        extras[4u * i + 2u] = acting.normal;
-        extras[4u * i + 3u] = acting.shear;
+    if (i >= constants.particleCount) {
+        return;
     }
+    if (constants.loosening > 0.0) {
+        putActingStress(i, looseningStress(jamAround(i)));
+        return;
+    }
+    Flow flow = flowAround(i);
+    GrainStresses stresses = loadedStress(Stress(extras[4u * i], extras[4u * i + 1u]), flow);
+    extras[4u * i] = stresses.kept.normal;
+    extras[4u * i + 1u] = stresses.kept.shear;
+    putActingStress(i, stresses.acting);
 }

@@ -1,7 +1,7 @@
 #version 440
 #extension GL_GOOGLE_include_directive : require
 
-#include "thick.glsl"
+#include "stresses.glsl"
 
 // Applies a thick liquid's viscosity for as long as the lists will last.
 void main()

@@ -93,6 +93,17 @@ float solidMargin(const Settings& settings, const Extent& extent, float dt)
     return (stages::kSolidMargin + kTravelPerList) * settings.spacing + speed * dt / substeps;
 }
 
+/// Rounding would spin a light stick about its axis, and lose the small pushes of a thick liquid. So a small body's are
+/// tallied finely, with room for all the particles in its reach to be struck at once. `travel` is in spacings a
+/// substep.
+float finenessOf(const stages::PackedBody& body, float spacing, float travel)
+{
+    const float room = 0x1p31f / stages::kTallyScale;
+    const float radius = body.reach / spacing + stages::kWallReach;
+    const float most = 4.0f / 3.0f * kPi * radius * radius * radius * 4.0f * std::max(travel, 1.0f);
+    return body.canMove != 0 && most < room ? std::min(room / most, 256.0f) : 1.0f;
+}
+
 Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::size_t substeps)
 {
     const auto count = static_cast<float>(substeps);
@@ -157,6 +168,10 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
                                              smoothingRate / stages::kMostSmoothing});
     const int lists = static_cast<int>(std::clamp(std::ceil(listsWanted), 1.0f, static_cast<float>(total)));
 
+    for (stages::PackedBody& body : solids.bodies) {
+        body.fineness = finenessOf(body, spacing, speed * substep / spacing);
+    }
+
     const auto cells = static_cast<double>(cellTableSize(count));
     stages::Constants constants{};
     solids.describe(constants);
@@ -202,8 +217,9 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     }
     substeps.front().constants.dropsDrained = 1;
 
-    // Only where a free body needs it, since it costs half as much again, and keeps water from coming fully to rest.
-    if (!settings.grainFriction && std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove)) {
+    // Not always, since it keeps water from coming fully to rest.
+    const bool stirred = solids.speed > 0.0f || std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove);
+    if (stirred && !settings.grainFriction) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
         const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostThickness, static_cast<float>(total)));
         const int times = std::max((total + kSubstepsPerLoosening - 1) / kSubstepsPerLoosening, forThickness);

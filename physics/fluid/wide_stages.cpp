@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace tumble::fluid::HWY_NAMESPACE::lanes {
 
-using stages::kBox, stages::kCapsule, stages::kCone, stages::kPlane, stages::kSphere;
+using stages::kBox, stages::kCapsule, stages::kCone, stages::kPlane, stages::kSphere, stages::kTriangle;
 using stages::kNoSolid, stages::kSupport, stages::kWallReach;
 using std::cos, std::sin;
 
@@ -149,7 +149,7 @@ HWY_FLATTEN LaneSet move(const WideGroup& group, const GroupSums& pushes)
         while (near.next()) {
             Motion after = stages.collideWith(near.solid, start.position, end, wallPush);
             if (group.constants.wallDrag > 0.0f) {
-                after = stages.draggedBy(near.solid, after);
+                after = stages.draggedBy(near.solid, after, wallPush);
             }
             end = {pick(near.isNear, after.position, end.position), pick(near.isNear, after.velocity, end.velocity)};
         }

@@ -53,6 +53,33 @@ private slots:
         VERIFY_NEAR(momentum, inertia, 0.05 * inertia);
     }
 
+    void aBallThatIsSpunInHoneyFeelsKirchhoffsTorque()
+    {
+        Run run = wet(pool(0.7, 0.7) + "{'id': 'ball', 'position': [0, 0.35, 0], 'shape': {'type': 'sphere', 'radius': "
+                                       "0.15}, 'body': {'type': 'kinematic', 'angularVelocity': [0, 2, 0]}}",
+                      R"("fluid": {"viscosity": 100})");
+        run->weigh({"ball"});
+        run.advance(0.6);
+        // 8π μ r³ ω, and a twentieth more for the tank.
+        const double torque = 1.05 * 8.0 * kPi * 100.0 * 0.15 * 0.15 * 0.15 * 2.0;
+        VERIFY_NEAR(meanOver(run, 0.5, "ball.fluidTorque.y"), -torque, 0.15 * torque);
+    }
+
+    void aBoxThatSpinsInACoatOfHoneyDoesNotPropelItself()
+    {
+        Run run = wet("{'id': 'box', 'shape': {'size': [0.2, 0.2, 0.2]}, 'body': {'mass': 10, 'angularVelocity': "
+                      "[0, 3, 0]}}, {'id': 'honey', 'position': [0.07, 0.05, 0], 'fluid': {'size': [0.3, 0.3, 0.3]}}",
+                      R"("gravity": [0, 0, 0], "fluid": {"viscosity": 100})");
+        for (int second = 0; second < 10; ++second) {
+            run.advance(1.0);
+            Vec3 momentum = 10.0f * run.velocity("box");
+            for (const Particle& particle : run->particles()->read().particles) {
+                momentum += particle.mass * particle.velocity;
+            }
+            VERIFY_NEAR(momentum, Vec3(0.0f), 0.25);
+        }
+    }
+
     void aThinFloorBearsItAllAndTheGroundUnderItNone()
     {
         Run run = wet(pool(0.4, 0.3).replace("'floor',", "'floor', 'position': [0, -0.01, 0],") +

@@ -249,6 +249,23 @@ private slots:
         }
     }
 
+    void aLightSheetDoesNotThrowHoney()
+    {
+        QString pins;
+        for (int i = 0; i < 14; ++i) {
+            pins += QString("[%1, 0], [14, %1], [%2, 14], [0, %2],").arg(i).arg(14 - i);
+        }
+        Run run = wet(QString("{'id': 'sheet', 'cloth': {'size': [1, 1], 'resolution': [15, 15], 'mass': 0.15,"
+                              " 'stiffness': 5000, 'pins': [%1]}},"
+                              "{'id': 'honey', 'position': [0.05, 0.2, 0], 'fluid': {'size': [0.3, 0.2, 0.3]}}")
+                          .arg(pins.chopped(1)),
+                      R"("fluid": {"viscosity": 200})");
+        for (int step = 0; step < 60; ++step) {
+            must(run->step());
+            QCOMPARE_LT(run.number("honey.max.y"), 0.3);
+        }
+    }
+
     void aSheetHoldsWaterAndHandsOnItsWeight()
     {
         QString pins;

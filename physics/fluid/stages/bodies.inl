@@ -14,7 +14,7 @@ void tallyPush(int s, vec3 p, vec3 change, vec3 direction, float firmness)
         return;
     }
     vec3 arm = armOn(b, p);
-    vec3 impulse = -kTallyScale * constants.substep / constants.spacing * change;
+    vec3 impulse = -kTallyScale * bodies[b].fineness * constants.substep / constants.spacing * change;
     vec3 angular = cross(arm, impulse) / bodies[b].reach;
     int first = bodyTallies(b);
     for (int axis = 0; axis < 3; ++axis) {
@@ -43,8 +43,8 @@ PackedBody pushedBody(int b)
     Impulse kept;
     float forced = h * forcedShare(wet);
     body.timeUnforced += h - forced;
-    kept.linear = unit * talliesAt(first) + forced * body.force;
-    kept.angular = unit * body.reach * talliesAt(first + 3) + forced * body.torque;
+    kept.linear = unit / body.fineness * talliesAt(first) + forced * body.force;
+    kept.angular = unit / body.fineness * body.reach * talliesAt(first + 3) + forced * body.torque;
     kept = keptBy(wet, kept);
     body.center += h * body.velocity;
     body.velocity += body.inverseMass * kept.linear;

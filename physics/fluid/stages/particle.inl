@@ -246,7 +246,7 @@ Motion moved(Motion particle, vec3 fluidPush, vec3 wallPush, ivec4 nearSolids)
         vec3 incoming = result.velocity;
         result = collideWith(nearSolids[k], particle.position, result, wallPush);
         if (constants.wallDrag > 0.0f && !isHidden(nearSolids[k], nearSolids, result.position)) {
-            result = draggedBy(nearSolids[k], result);
+            result = draggedBy(nearSolids[k], result, wallPush);
         }
         if (result.velocity != incoming) {
             vec3 change = result.velocity - incoming;

@@ -18,7 +18,7 @@ vec3 talliesAt(int first)
 
 void addRounded(int index, float amount)
 {
-    int whole = int(floor(clamp(amount, -1e6f, 1e6f) + 0.5f));
+    int whole = int(floor(clamp(amount, -1e8f, 1e8f) + 0.5f));
     if (whole != 0) {
         addToTally(index, whole);
     }

@@ -112,8 +112,8 @@ struct PackedBody {
     float layerInertiaXY;
     vec3 carrySpin;
     float lastLayerMass; // with its share, in the last step
-    int unusedA;
-    int unusedB;
+    float fineness; // its impulses are tallied at this times the scale
+    int unused;
     int canMove; // 1 if the fluid can change its motion, else 0
     float timeUnforced; // s: the sum of each substep × the share of `force` that was held back
 };

@@ -81,10 +81,11 @@ vec3 rebound(vec3 velocity, vec3 normal, vec3 wallVelocity, vec3 load)
 }
 
 /// A viscous liquid does not slip on a solid, whether or not pressure holds it there. The layer next to the solid is
-/// sheared across half a spacing, and the next layer is beyond its reach. It is far harder to pull off than to slide.
-Motion draggedBy(int s, Motion particle)
+/// sheared across half a spacing, and the next layer is beyond its reach. Where no pressure would fill its place, it is
+/// harder to pull off than to slide. Cloth answers a step late, and would be thrown about by that.
+Motion draggedBy(int s, Motion particle, vec3 wallPush)
 {
-    const float suction = 20.0f;
+    real suction = pick(dot(wallPush, wallPush) > 0.0f, 0.0f, solids[s].shape == kTriangle ? 0.0f : 6.0f);
     Surface surface = wallSurface(s, particle.position);
     real drag = constants.wallDrag * clamp((1.2f - surface.gap / constants.spacing) / 0.7f, 0.0f, 1.0f);
     vec3 relative = particle.velocity - solidVelocity(s, particle.position);

@@ -27,6 +27,7 @@ constexpr float kCapillaryHead = 2.0f; // × surface tension ÷ spacing: the pre
 constexpr float kShearShare = 0.3f;    // of sand's bulk modulus
 
 constexpr int kSubstepsPerLoosening = 24;
+constexpr float kLeastStirring = 0.05f; // × √(g × spacing): a slower solid stirs less than loosening would
 
 constexpr float kDropDrag = 0.47f * kPi / 8.0f; // half a ball's drag coefficient × its area, for a diameter of 1
 
@@ -218,7 +219,8 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     substeps.front().constants.dropsDrained = 1;
 
     // Not always, since it keeps water from coming fully to rest.
-    const bool stirred = solids.speed > 0.0f || std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove);
+    const bool stirred = solids.speed > kLeastStirring * std::sqrt(gravity * spacing) ||
+                         std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove);
     if (stirred && !settings.grainFriction) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
         const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostThickness, static_cast<float>(total)));

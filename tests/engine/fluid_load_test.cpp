@@ -65,6 +65,19 @@ private slots:
         VERIFY_NEAR(meanOver(run, 0.5, "ball.fluidTorque.y"), -torque, 0.15 * torque);
     }
 
+    void aSolidThatCreepsLetsWaterRest()
+    {
+        Run run = wet(pool(0.5, 0.5) + "{'id': 'rod', 'position': [0, 0.5, 0], 'shape': {'size': [0.1, 0.6, 0.1]},"
+                                       " 'body': {'type': 'kinematic', 'velocity': [0, 0.001, 0]}}");
+        run.advance(5.0);
+        const std::vector<Particle> water = run->particles()->read().particles;
+        double squares = 0.0;
+        for (const Particle& particle : water) {
+            squares += lengthSquared(particle.velocity);
+        }
+        QCOMPARE_LT(std::sqrt(squares / static_cast<double>(water.size())), 0.008);
+    }
+
     void aBoxThatSpinsInACoatOfHoneyDoesNotPropelItself()
     {
         Run run = wet("{'id': 'box', 'shape': {'size': [0.2, 0.2, 0.2]}, 'body': {'mass': 10, 'angularVelocity': "

@@ -10,12 +10,14 @@
 namespace tumble::test {
 namespace {
 
-std::uint64_t hashOfSplash(int threads)
+std::uint64_t hashOfSplash(const fluid::Settings& settings, int threads)
 {
     Jobs jobs(threads);
     const auto water = fluid::makeCpuSolver(jobs);
     std::vector solids = tank(1.0f, 0.4f, 1.0f);
-    const bool ran = water->addBlock(blockTo({0.45f, 0.75f, 0.35f}), solids) && runFor(*water, 0.3f, solids);
+    solids[1].velocity.y = 0.5f; // for loosening
+    const bool ran = water->setSettings(settings) && water->addBlock(blockTo({0.45f, 0.75f, 0.35f}), solids) &&
+                     runFor(*water, 0.3f, solids);
     return ran ? water->read().hash() : 0;
 }
 
@@ -32,14 +34,16 @@ class CpuSolverTest : public SolverLaws {
 private slots:
     void sameBitsForAnyThreadCountAndVectorWidth()
     {
-        std::set<std::uint64_t> hashes{hashOfSplash(1), hashOfSplash(2), hashOfSplash(5)};
-        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-            hwy::SetSupportedTargetsForTest(target);
-            hashes.insert(hashOfSplash(1));
+        for (const fluid::Settings& kind : {fluid::Settings{}, {.viscosity = 20.0f}, {.grainFriction = 0.6f}}) {
+            std::set<std::uint64_t> hashes{hashOfSplash(kind, 1), hashOfSplash(kind, 2), hashOfSplash(kind, 5)};
+            for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+                hwy::SetSupportedTargetsForTest(target);
+                hashes.insert(hashOfSplash(kind, 1));
+            }
+            hwy::SetSupportedTargetsForTest(0);
+            QCOMPARE(hashes.size(), 1U);
+            QVERIFY(!hashes.contains(0));
         }
-        hwy::SetSupportedTargetsForTest(0);
-        QCOMPARE(hashes.size(), 1U);
-        QVERIFY(!hashes.contains(0));
     }
 
     void blockPastTheLimitIsRefusedAndNothingIsLost()

@@ -123,11 +123,7 @@ private:
     template <class Work>
     void forParticles(const Work& work)
     {
-        const auto onParticle = [&](std::size_t i) __attribute__((flatten))
-        {
-            work(static_cast<std::uint32_t>(i));
-        };
-        jobs_.forEach(count(), 4 * kGrain, onParticle);
+        jobs_.forEach(count(), 4 * kGrain, [&](std::size_t i) { work(static_cast<std::uint32_t>(i)); });
     }
 
     /// Calls `work(group, lanes)` for each group, with the number of particles in it.

@@ -70,12 +70,7 @@ private slots:
         Run run = wet(pool(0.5, 0.5) + "{'id': 'rod', 'position': [0, 0.5, 0], 'shape': {'size': [0.1, 0.6, 0.1]},"
                                        " 'body': {'type': 'kinematic', 'velocity': [0, 0.001, 0]}}");
         run.advance(5.0);
-        const std::vector<Particle> water = run->particles()->read().particles;
-        double squares = 0.0;
-        for (const Particle& particle : water) {
-            squares += lengthSquared(particle.velocity);
-        }
-        QCOMPARE_LT(std::sqrt(squares / static_cast<double>(water.size())), 0.012); // loosened, 0.019
+        QCOMPARE_LT(rmsSpeedOfWater(run), 0.012); // loosened, 0.019
     }
 
     void aBoxThatSpinsInACoatOfHoneyDoesNotPropelItself()

@@ -210,8 +210,7 @@ private slots:
                       "{'id': 'water', 'position': [0, 0.35, 0], 'fluid': {'size': [0.25, 0.3, 0.5]}}",
                       {}, scratch.path());
         run.advance(6.0);
-        const double rmsSpeed =
-            std::sqrt(2.0 * run.number("world.energy.kinetic") / (0.125 * run.number("water.count")));
+        const double rmsSpeed = rmsSpeedOfWater(run);
         QVERIFY2(rmsSpeed < 0.015 && run.number("water.min.y") > 0.0, qPrintable(QString::number(rmsSpeed)));
     }
 

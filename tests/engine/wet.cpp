@@ -48,6 +48,11 @@ double meanOver(Run& run, double seconds, const std::string& path)
     return sum / steps;
 }
 
+double rmsSpeedOfWater(Run& run)
+{
+    return std::sqrt(2.0 * run.number("world.energy.kinetic") / (0.125 * run.number("water.count")));
+}
+
 int warningsWith(Run& run, const std::string& start)
 {
     const auto starts = [&start](const std::string& warning) { return warning.starts_with(start); };

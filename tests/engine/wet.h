@@ -19,6 +19,9 @@ QString pool(double side, double depth);
 /// Steps the run for that long.
 double meanOver(Run& run, double seconds, const std::string& path);
 
+/// Of the block `water`, at the default spacing and density, where nothing else has kinetic energy.
+double rmsSpeedOfWater(Run& run);
+
 /// Takes the run's warnings, and counts those that start so.
 int warningsWith(Run& run, const std::string& start);
 

@@ -12,7 +12,7 @@ Ballast::Ballast(World& world, BodyId body, float factor) : world_(world), id_(b
     velocity_ = own.velocity;
     spin_ = own.spin;
     reaction_ = std::exchange(own.reaction, own.reaction / factor);
-    angularReaction_ = own.alone ? Vec3(0.0f) : own.angularReaction; // as its outlook has it
+    angularReaction_ = own.foreseenTurning();
     own.angularReaction = angularReaction_ / factor;
     settings_ = own.settings;
     own.settings.linearDamping /= factor;
@@ -34,6 +34,7 @@ void Ballast::keepCourse(float dt)
     const Vec3 torque = own.torque + own.angularMomentumAt(own.angularReaction);
     own.force += (factor_ - 1.0f) * force;
     own.torque += (factor_ - 1.0f) * torque;
+    own.torqueFollows = static_cast<bool>(own.spine());
     dt_ = dt;
     velocity_ += dt * factor_ * own.inverseMassAlongAxes() * force;
     spin_ += dt * factor_ * (own.worldInverseInertia(own.rotation) * torque);

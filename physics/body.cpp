@@ -116,9 +116,25 @@ void Body::setMotion(Vec3 newVelocity, Vec3 newSpin)
     heldTurning = Vec3(0.0f);
     angularReaction = -settings.angularDamping * spin;
     if (precesses()) {
-        const Vec3 local = glm::conjugate(rotation) * spin;
-        angularReaction += rotation * (inverseInertia * glm::cross(inertia * local, local));
+        angularReaction += precession();
     }
+}
+
+Vec3 Body::precession() const
+{
+    const Vec3 local = glm::conjugate(rotation) * spin;
+    return precesses() ? rotation * (inverseInertia * glm::cross(inertia * local, local)) : Vec3(0.0f);
+}
+
+Vec3 Body::foreseenTurning() const
+{
+    // Precession changes too fast to forecast. It is all that turns a lone body, and may swamp the rest in a stick.
+    if (alone) {
+        return Vec3(0.0f);
+    }
+    const float doubt = spine() ? 2.0f * glm::length(precession()) : 0.0f;
+    const float whole = glm::length(angularReaction);
+    return whole > doubt ? (1.0f - doubt / whole) * angularReaction : Vec3(0.0f);
 }
 
 } // namespace tumble::physics

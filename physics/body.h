@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/spine.h"
 #include "physics/body_def.h"
 #include "physics/shapes/placed.h"
 
@@ -64,7 +65,8 @@ struct alignas(64) Body {
     Quat rotation = kNoRotation;
     Quat startRotation = kNoRotation; // before the last step
     Vec3 torque{0.0f};
-    Vec3 reaction{0.0f}; // acceleration at the end of the last step, less that of gravity and `force`
+    bool torqueFollows = false; // its spine, as that swings through the step
+    Vec3 reaction{0.0f};        // acceleration at the end of the last step, less that of gravity and `force`
     Vec3 angularReaction{0.0f};
     Vec3 heldTurning{0.0f}; // the part of that which contacts and joints gave in the last substep
     Mat3 inertia{0.0f};     // in its own frame
@@ -87,6 +89,12 @@ struct alignas(64) Body {
     Vec3 angularMomentumAt(Vec3 rate) const { return rotation * (inertia * (glm::conjugate(rotation) * rate)); }
     double kineticEnergy() const;
     bool precesses() const { return settings.gyroscopic && !isotropic && !glm::any(settings.lockRotation); }
+    /// The angular acceleration of free flight, by Euler's equations.
+    Vec3 precession() const;
+    /// The angular acceleration that its contacts and joints may be expected to give it.
+    Vec3 foreseenTurning() const;
+    /// In world axes.
+    Spine spine() const { return isotropic ? Spine{} : spineOf(worldInverseInertia(rotation)); }
 
     /// How far turning in the last step moved its surface beyond what a straight-line guess allows for.
     float swing() const

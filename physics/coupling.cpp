@@ -70,6 +70,7 @@ void Coupling::push(BodyId body, const Push& push)
     target.spin += target.worldInverseInertia(target.rotation) * push.angularImpulse;
     target.force += push.force;
     target.torque += push.torque;
+    target.torqueFollows = target.torqueFollows || (push.torque != Vec3(0.0f) && target.spine());
 }
 
 void Coupling::scaleReaction(BodyId body, float factor)
@@ -100,8 +101,7 @@ Outlook Coupling::outlookOf(BodyId body) const
         outlook.inverseMass = real.inverseMassAlongAxes();
         outlook.inverseInertia = real.worldInverseInertia(real.rotation);
         outlook.force = real.force + real.mass * (state().settings.gravity + real.reaction);
-        // What turns a lone body is its own precession, which changes too fast to forecast.
-        outlook.torque = real.torque + (real.alone ? Vec3(0.0f) : real.angularMomentumAt(real.angularReaction));
+        outlook.torque = real.torque + real.angularMomentumAt(real.foreseenTurning());
         for (const std::uint32_t index : real.joints) {
             const auto [a, b] = state().joints.ends()[index];
             const std::uint32_t other = a == body.index ? b : a;

@@ -7,6 +7,7 @@ namespace tumble::physics {
 struct WorldState;
 
 /// What a body is given in one step, at and about its centre of mass: a blow as the step begins, and a load throughout.
+/// The torque on a slender body swings with its `Spine`.
 struct Push {
     Vec3 impulse{0.0f};
     Vec3 angularImpulse{0.0f};

@@ -113,7 +113,9 @@ void Slices::open(int count, const Bodies& bodies, const Joints& joints)
     }
     applied_.clear();
     for (const std::uint32_t index : bodies.moving()) {
-        applied_.push_back({index, bodies[index].force, bodies[index].torque});
+        const Body& body = bodies[index];
+        applied_.push_back(
+            {index, body.force, body.torque, body.rotation, body.torqueFollows ? body.spine().axis : Vec3(0.0f)});
     }
     jointLoads_.assign(joints.all().size(), {});
     borne_.clear();
@@ -127,8 +129,14 @@ void Slices::follow(Bodies& bodies, Contacts& contacts, Joints& joints)
     const bool last = ++done_ == count_;
     for (const Applied& each : last ? std::span<Applied>() : applied_) {
         if (bodies.activity(each.body) == Activity::Awake) {
-            bodies[each.body].force = each.force;
-            bodies[each.body].torque = each.torque;
+            Body& body = bodies[each.body];
+            body.force = each.force;
+            body.torque = each.torque;
+            body.torqueFollows = each.spine != Vec3(0.0f);
+            if (body.torqueFollows) {
+                const Vec3 spine = body.rotation * (glm::conjugate(each.rotation) * each.spine);
+                body.torque = Quat(each.spine, spine) * each.torque;
+            }
         }
     }
     for (std::size_t i = 0; i < jointLoads_.size(); ++i) {

@@ -40,6 +40,8 @@ private:
         std::uint32_t body;
         Vec3 force;
         Vec3 torque;
+        Quat rotation;
+        Vec3 spine; // if the torque follows it, else zero
     };
 
     /// A manifold as it last bore a load, and all that its pair has borne.

@@ -1,5 +1,7 @@
 #include "core/engine/fluid_coupling.h"
 
+#include "core/base/spine.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -28,6 +30,12 @@ void addTriangles(const physics::SoftState& before, std::span<const Vec3> after,
         solid.body = static_cast<int>(bodies.size());
         bodies.push_back({.center = from, .velocity = solid.velocity});
     }
+}
+
+/// How far a stand-in's inertia and torques are turned from its body's. It matters only if that is slender.
+Quat askewBy(const std::optional<WetLayers::Lag>& lag, const Mat3& inverseInertia)
+{
+    return lag && spineOf(inverseInertia) ? lag->rotation() : kNoRotation;
 }
 
 } // namespace
@@ -71,7 +79,7 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
         fluid::Solid& solid = solids[i];
         solid.pose = world.state(id).pose * seats[i].pose;
         if (lag.shift != Vec3(0.0f) || lag.turn != Vec3(0.0f)) {
-            const Quat turn = glm::normalize(Quat(1.0f, 0.5f * lag.turn));
+            const Quat turn = lag.rotation();
             solid.pose = {body.center + lag.shift + turn * (solid.pose.position - body.center),
                           turn * solid.pose.rotation};
         }
@@ -84,6 +92,10 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     for (std::size_t i = 0; i < gathered_.size(); ++i) {
         bodies[i].force += gathered_[i].force;
         bodies[i].torque += gathered_[i].torque;
+        const Mat3 askew = glm::mat3_cast(askewBy(layers_.lagOf(gathered_[i].body), bodies[i].inverseInertia));
+        bodies[i].spin = askew * bodies[i].spin;
+        bodies[i].torque = askew * bodies[i].torque;
+        bodies[i].inverseInertia = askew * bodies[i].inverseInertia * glm::transpose(askew);
     }
     for (const Sheet& sheet : sheets_) {
         addTriangles(sheet.before, softs.world().state(sheet.id).positions, sheet.radius, dt, solids, bodies);
@@ -122,15 +134,16 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
         const physics::BodyId body = share.body;
         const Vec3 arm = share.toCenterOfMass;
         const physics::Push expected = expectedOn(body);
-        physics::Push push =
-            physics::Push::matching(load->impulse, load->moment, load->angularImpulse - glm::cross(arm, load->impulse),
-                                    load->angularMoment - glm::cross(arm, load->moment), dt);
+        const Quat back = glm::conjugate(askewBy(layers_.lagOf(body), forecast->inverseInertia));
+        physics::Push push = physics::Push::matching(load->impulse, load->moment,
+                                                     back * load->angularImpulse - glm::cross(arm, load->impulse),
+                                                     back * load->angularMoment - glm::cross(arm, load->moment), dt);
         push.force += share.force;
         push.torque += share.torque - glm::cross(arm, share.force);
         if (load->timeUnforced > 0.0f) {
             const float unforced = std::min(load->timeUnforced / dt, 1.0f);
             push.force += unforced * forecast->force;
-            push.torque += unforced * (forecast->torque - glm::cross(arm, forecast->force));
+            push.torque += unforced * (back * forecast->torque - glm::cross(arm, forecast->force));
             layers_.doubt(physics::Coupling(world), body, unforced);
         } else if (load->layer.share == 0.0f && load->wetMass == 0.0f && layers_.lagOf(body)) {
             // All its water has gone at once, so it had no stand-in.

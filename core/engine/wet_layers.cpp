@@ -1,5 +1,6 @@
 #include "core/engine/wet_layers.h"
 
+#include "core/base/spine.h"
 #include "physics/ballast.h"
 
 namespace tumble::engine {
@@ -14,6 +15,15 @@ fluid::Twist meanMotion(const physics::Outlook& body, float dt)
 {
     return {body.velocity + 0.5f * dt * body.inverseMass * body.force,
             body.spin + 0.5f * dt * (body.inverseInertia * body.torque)};
+}
+
+/// A stick can roll by radians in a step. As a lag, that would be a large tilt once the stick had swung a little.
+Vec3 withLittleRoll(Vec3 turn, const physics::Outlook& body)
+{
+    constexpr float kMostRoll = 0.1f;
+    const Vec3 spine = spineOf(body.inverseInertia).axis;
+    const float roll = glm::dot(turn, spine);
+    return turn + (std::clamp(roll, -kMostRoll, kMostRoll) - roll) * spine;
 }
 
 } // namespace
@@ -149,7 +159,8 @@ void WetLayers::aroundBodies(physics::World& world, float dt, const std::functio
         const physics::Departure departure = each.ballast.release(kLearnt);
         each.wet.owe(departure.impulse, departure.angularImpulse);
         each.wet.shift = kLagKept * (each.wet.shift - departure.shift);
-        each.wet.turn = kLagKept * (each.wet.turn - departure.turn);
+        each.wet.turn = withLittleRoll(kLagKept * (each.wet.turn - departure.turn),
+                                       physics::Coupling(world).outlookOf(each.wet.body));
     }
 }
 

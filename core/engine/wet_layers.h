@@ -14,6 +14,8 @@ public:
         fluid::WetLayer layer{};
         Vec3 shift{0.0f};
         Vec3 turn{0.0f}; // axis × angle
+
+        Quat rotation() const { return glm::normalize(Quat(1.0f, 0.5f * turn)); }
     };
 
     /// None for a body that is not light.

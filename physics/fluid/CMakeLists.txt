@@ -1,6 +1,6 @@
 tumble_room(fluid
     SOURCES cpu_solver.cpp gap_relief.cpp neighbour_sums.cpp particle_solver.cpp solid_set.cpp step_plan.cpp
-        stress_sums.cpp wet_layer.cpp wide_stages.cpp
+        stick.cpp stress_sums.cpp wet_layer.cpp wide_stages.cpp
     PUBLIC tumble_base
     PRIVATE hwy::hwy)
 

@@ -7,6 +7,7 @@
 namespace tumble::fluid::stages {
 
 using glm::abs, glm::clamp, glm::cross, glm::dot, glm::floor, glm::length, glm::max, glm::min, glm::mix, glm::normalize;
+using glm::transpose;
 using std::cos, std::sin, std::sqrt;
 
 /// The shaders' functions, with what are globals there as members here. They change nothing but the tallies, so threads
@@ -26,6 +27,7 @@ public:
 #include "physics/fluid/stages/layers.inl"
 #include "physics/fluid/stages/particle.inl"
 #include "physics/fluid/stages/primitives.inl"
+#include "physics/fluid/stages/spines.inl"
 #include "physics/fluid/stages/tallies.inl"
 #include "physics/fluid/stages/walls.inl"
 

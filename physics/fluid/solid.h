@@ -61,7 +61,8 @@ struct Immersion {
     int facing = -1;         // the body of such a solid, if it has one: the largest above or below, else the largest
 };
 
-/// What the fluid gave a body in one step, at and about its centre.
+/// What the fluid gave a body in one step, at and about its centre. The angular parts of a slender body's are as they
+/// lay to its `Spine`, as if that had not moved.
 struct Load {
     Vec3 impulse{0.0f};
     Vec3 angularImpulse{0.0f};

@@ -54,6 +54,19 @@ Aabb localBounds(const Solid& solid)
     return {-corner, corner};
 }
 
+/// How fast turning moves the corners of its own bounds.
+float cornerSpeed(const Solid& solid)
+{
+    const Aabb box = localBounds(solid);
+    const Mat3 map = toWorld(solid);
+    float most = 0.0f;
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 corner = map * glm::mix(box.min, box.max, glm::bvec3(i & 1, i & 2, i & 4));
+        most = std::max(most, glm::length(glm::cross(solid.angularVelocity, corner)));
+    }
+    return most;
+}
+
 Candidate sweep(const Solid& solid, float margin, float dt)
 {
     Aabb box = localBounds(solid).transformed(toWorld(solid), Vec3(0.0f));
@@ -63,7 +76,11 @@ Candidate sweep(const Solid& solid, float margin, float dt)
                   .expanded(solid.radius);
     }
     const float arm = glm::length(glm::max(-box.min, box.max));
-    const float rimSpeed = glm::length(solid.angularVelocity) * arm;
+    float rimSpeed = glm::length(solid.angularVelocity) * arm;
+    if (rimSpeed > 0.0f && solid.shape != SolidShape::Triangle) {
+        // A stick that rolls is far slower than that. Twice leaves room for its spin to change.
+        rimSpeed = std::min(rimSpeed, 2.0f * cornerSpeed(solid));
+    }
     Aabb swept{box.min + solid.pose.position, box.max + solid.pose.position};
     swept.add(Aabb{swept.min + solid.velocity * dt, swept.max + solid.velocity * dt});
     const float speed = glm::length(solid.velocity) + rimSpeed;

@@ -1,5 +1,7 @@
 #include "physics/fluid/step_plan.h"
 
+#include "physics/fluid/cpu_stages.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -105,6 +107,25 @@ float finenessOf(const stages::PackedBody& body, float spacing, float travel)
     return body.canMove != 0 && most < room ? std::min(room / most, 256.0f) : 1.0f;
 }
 
+/// A particle may burden a body with 1,000 of these, so a very light one needs them large.
+float burdenUnitOf(const stages::PackedBody& body, float particleMass)
+{
+    const float turning = body.inverseInertiaX.x + body.inverseInertiaY.y + body.inverseInertiaZ.z;
+    return std::max(0.01f * particleMass * (largestOf(body.inverseMass) + body.reach * body.reach * turning / 3.0f),
+                    1.0f);
+}
+
+void shapeAs(const Stick& stick, stages::PackedBody& body)
+{
+    const Mat3 inverseInertia = stick.inverseInertia();
+    body.inverseInertiaX = inverseInertia[0];
+    body.inverseInertiaY = inverseInertia[1];
+    body.inverseInertiaZ = inverseInertia[2];
+    body.spin = stick.spin();
+    body.spine = stick.spine().axis;
+    body.slenderness = stick.spine().slenderness;
+}
+
 Immersion immersionOf(const stages::PackedBody& body, const SolidSet& set, std::size_t substeps)
 {
     const auto count = static_cast<float>(substeps);
@@ -169,10 +190,6 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
                                              smoothingRate / stages::kMostSmoothing});
     const int lists = static_cast<int>(std::clamp(std::ceil(listsWanted), 1.0f, static_cast<float>(total)));
 
-    for (stages::PackedBody& body : solids.bodies) {
-        body.fineness = finenessOf(body, spacing, speed * substep / spacing);
-    }
-
     const auto cells = static_cast<double>(cellTableSize(count));
     stages::Constants constants{};
     solids.describe(constants);
@@ -202,6 +219,17 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
         constants.friction = settings.friction > 0.0f ? settings.friction : *slope;
         constants.shearModulus = kShearShare * soundSpeed * spacing * soundSpeed * spacing;
         constants.shearLimit = *slope / std::sqrt(1.0f + *slope * *slope);
+    }
+
+    for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
+        stages::PackedBody& body = solids.bodies[i];
+        if (const Stick stick(all.bodies[solids.bodySources[i]], settings); stick.spine()) {
+            sticks.emplace_back(i, stick);
+            shapeAs(stick, body);
+            body = stages::CpuStages(constants, solids).turnedAhead(body);
+        }
+        body.fineness = finenessOf(body, spacing, speed * substep / spacing);
+        body.burdenUnit = burdenUnitOf(body, constants.particleMass);
     }
 
     for (int list = 0; list < lists; ++list) {
@@ -270,6 +298,14 @@ Effects StepPlan::effects(const Surroundings& all) const
                                               body.moment,   body.angularMoment,
                                               body.wetMass,  immersionOf(body, solids, substeps.size()),
                                               layerOf(body), body.timeUnforced};
+    }
+    const float dt = static_cast<float>(substeps.size()) * substeps.front().constants.substep;
+    for (const auto& [i, stick] : sticks) {
+        Load& load = found.loads[solids.bodySources[i]];
+        const Quat back(solids.bodies[i].spine, stick.spine().axis);
+        load.angularImpulse = back * load.angularImpulse;
+        load.angularMoment = back * load.angularMoment;
+        load = stick.ownPart(load, dt);
     }
     return found;
 }

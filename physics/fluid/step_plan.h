@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/fluid/particle_solver.h"
+#include "physics/fluid/stick.h"
 
 namespace tumble::fluid {
 
@@ -19,7 +20,7 @@ struct Constants {
 #include "physics/fluid/stages/constants.inl"
 };
 
-static_assert(sizeof(PackedSolid) == 144 && sizeof(PackedBody) == 288 && sizeof(Stress) == 32);
+static_assert(sizeof(PackedSolid) == 144 && sizeof(PackedBody) == 304 && sizeof(Stress) == 32);
 
 } // namespace stages
 
@@ -67,6 +68,7 @@ struct StepPlan {
     Effects effects(const Surroundings& all) const;
 
     SolidSet solids;
+    std::vector<std::pair<std::size_t, Stick>> sticks; // those of its bodies that are slender
     std::vector<Substep> substeps;
     std::vector<int> tallies;     // see types.inl
     std::function<bool()> goesOn; // may be empty

@@ -70,7 +70,9 @@ void Movers::reweigh(std::uint32_t slot, const Body& body, float h)
         glm::inverse(glm::dmat3(inverseInertia)) * glm::dvec3(motion.spin - mover.unheld.angular);
     inverseInertia = body.worldInverseInertia(mover.rotation);
     mover.unheld.angular = motion.spin - inverseInertia * Vec3(heldImpulse);
-    mover.kick.angular = h * (inverseInertia * body.torque);
+    if (!body.torqueFollows) {
+        mover.kick.angular = h * (inverseInertia * body.torque);
+    }
     mover.weighedAt = motion.turned;
 }
 
@@ -99,6 +101,7 @@ bool Movers::finish(std::uint32_t slot, Body& body, float h) const
     body.heldTurning = (motion.spin - mover.unheld.angular + mover.jointTurn) / h;
     body.force = Vec3(0.0f);
     body.torque = Vec3(0.0f);
+    body.torqueFollows = false;
     return true;
 }
 

@@ -1,4 +1,5 @@
-// What the fluid does to bodies and zones, and how they move on. Needs primitives.inl, tallies.inl and layers.inl.
+// What the fluid does to bodies and zones, and how they move on. Needs primitives.inl, tallies.inl, layers.inl and
+// spines.inl.
 
 vec3 turnOfBody(int b, vec3 angularImpulse)
 {
@@ -24,7 +25,8 @@ void tallyPush(int s, vec3 p, vec3 change, vec3 direction, float firmness)
     vec3 way = unitOr(direction, vec3(0.0f));
     vec3 lever = cross(arm, way);
     float lightness = dot(way * way, bodies[b].inverseMass) + dot(lever, turnOfBody(b, lever));
-    addRounded(first + kBurdenTally, kBurdenScale * firmness * min(constants.particleMass * lightness, 1000.0f));
+    float burden = constants.particleMass * lightness / bodies[b].burdenUnit;
+    addRounded(first + kBurdenTally, kBurdenScale * firmness * min(burden, 1000.0f));
 }
 
 /// Takes the body through the substep whose pushes have just been tallied.
@@ -48,7 +50,7 @@ PackedBody pushedBody(int b)
     kept = keptBy(wet, kept);
     body.center += h * body.velocity;
     body.velocity += body.inverseMass * kept.linear;
-    body.spin += turnOfBody(b, kept.angular);
+    body.spin = precessedSpin(body) + turnOfBody(b, kept.angular);
     body.carry = wet.layerShare * body.inverseMass * kept.linear;
     body.carrySpin = wet.layerShare * turnOfBody(b, kept.angular);
 
@@ -67,7 +69,7 @@ PackedBody pushedBody(int b)
     body.slipMomentum += unit * float(tallyAt(first + kSlipTally));
     body.height = max(body.height, tallyAt(first + kHeightTally));
     body.facing = max(body.facing, tallyAt(first + kFacingTally));
-    return body;
+    return turnedAhead(body);
 }
 
 /// Takes the solid to the end of the substep that is about to begin.

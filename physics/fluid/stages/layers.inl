@@ -66,7 +66,7 @@ PackedBody withWetLayer(int b)
     vec3 mean = talliesAt(first + 1) / total;
     vec3 squares = max(talliesAt(first + 4) / total - mean * mean, 0.0f) + leastSpread;
     vec3 products = talliesAt(first + 7) / total - vec3(mean.y * mean.z, mean.z * mean.x, mean.x * mean.y);
-    body.burden = float(uint(tallyAt(bodyTallies(b) + kBurdenTally))) / kBurdenScale;
+    body.burden = float(uint(tallyAt(bodyTallies(b) + kBurdenTally))) / kBurdenScale * body.burdenUnit;
     body.layerShare = trustIn(total / kLayerScale) * (1.0f - 1.0f / max(body.burden, 1.0f));
     body.layerMass = constants.particleMass * total / kLayerScale;
     body.layerCenter = layerReach(b) * mean;

@@ -113,9 +113,11 @@ struct PackedBody {
     vec3 carrySpin;
     float lastLayerMass; // with its share, in the last step
     float fineness; // its impulses are tallied at this times the scale
-    int unused;
+    float burdenUnit; // its burden is tallied in these
     int canMove; // 1 if the fluid can change its motion, else 0
     float timeUnforced; // s: the sum of each substep × the share of `force` that was held back
+    vec3 spine;         // at the end of the substep
+    float slenderness;  // 0 if it has no spine
 };
 
 struct Impulse {

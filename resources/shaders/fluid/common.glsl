@@ -94,6 +94,7 @@ void raiseTally(int index, int value)
 #include "../../../physics/fluid/stages/walls.inl"
 #include "../../../physics/fluid/stages/tallies.inl"
 #include "../../../physics/fluid/stages/layers.inl"
+#include "../../../physics/fluid/stages/spines.inl"
 #include "../../../physics/fluid/stages/bodies.inl"
 #include "../../../physics/fluid/stages/gaps.inl"
 #include "../../../physics/fluid/stages/particle.inl"

@@ -14,16 +14,10 @@ void tallyPush(int s, vec3 p, vec3 change, vec3 direction, float firmness)
     if (b < 0) {
         return;
     }
-    vec3 arm = armOn(b, p);
-    vec3 impulse = -kTallyScale * bodies[b].fineness * constants.substep / constants.spacing * change;
-    vec3 angular = cross(arm, impulse) / bodies[b].reach;
     int first = bodyTallies(b);
-    for (int axis = 0; axis < 3; ++axis) {
-        addRounded(first + axis, impulse[axis]);
-        addRounded(first + 3 + axis, angular[axis]);
-    }
+    tallyImpulse(b, first, p, change);
     vec3 way = unitOr(direction, vec3(0.0f));
-    vec3 lever = cross(arm, way);
+    vec3 lever = cross(armOn(b, p), way);
     float lightness = dot(way * way, bodies[b].inverseMass) + dot(lever, turnOfBody(b, lever));
     float burden = constants.particleMass * lightness / bodies[b].burdenUnit;
     addRounded(first + kBurdenTally, kBurdenScale * firmness * min(burden, 1000.0f));
@@ -42,17 +36,21 @@ PackedBody pushedBody(int b)
     float h = constants.substep;
     int first = bodyTallies(b);
     float unit = constants.particleMass * constants.spacing / (h * kTallyScale);
-    Impulse kept;
+    Impulse kept = impulseAt(b, first);
     float forced = h * forcedShare(wet);
     body.timeUnforced += h - forced;
-    kept.linear = unit / body.fineness * talliesAt(first) + forced * body.force;
-    kept.angular = unit / body.fineness * body.reach * talliesAt(first + 3) + forced * body.torque;
+    kept.linear += forced * body.force;
+    kept.angular += forced * body.torque;
     kept = keptBy(wet, kept);
+    body.carry = wet.layerShare * body.inverseMass * kept.linear;
+    body.carrySpin = wet.layerShare * turnOfBody(b, kept.angular);
+    Impulse met = meetingOf(b, wet);
+    body.carry -= met.linear / wet.layerMass;
+    kept.linear += met.linear;
+    kept.angular += met.angular;
     body.center += h * body.velocity;
     body.velocity += body.inverseMass * kept.linear;
     body.spin = precessedSpin(body) + turnOfBody(b, kept.angular);
-    body.carry = wet.layerShare * body.inverseMass * kept.linear;
-    body.carrySpin = wet.layerShare * turnOfBody(b, kept.angular);
 
     vec3 linear = kept.linear - h * body.force;
     vec3 angular = kept.angular - h * body.torque;

@@ -16,9 +16,6 @@ float layerReach(int b)
 /// `weight` is in particles.
 void tallyLayer(int b, vec3 p, float weight)
 {
-    if (!mayBeLight(b)) {
-        return;
-    }
     int first = bodyTallies(b) + kLayerMassTally;
     vec3 arm = armOn(b, p) / layerReach(b);
     vec3 moment = kLayerScale * weight * arm;
@@ -41,11 +38,18 @@ vec3 joinLayer(Walls walls, int k, Motion particle)
         others += j != k && solids[walls.solids[j]].body == b ? touchOf(walls.layers[j].w) : 0.0f;
     }
     float touch = touchOf(walls.layers[k].w);
-    tallyLayer(b, p, touch / max(touch + others, 1.0f));
-    // It is owed by where it lay a substep ago. A body that was struck has moved off since.
+    float weight = touch / max(touch + others, 1.0f);
     vec3 normal = -unitOr(vec3(walls.layers[k]), vec3(0.0f));
-    float parting = constants.substep * dot(particle.velocity - solidVelocity(s, p), normal);
-    float touched = touchOf(layerAt(surfaceOf(normal, walls.gaps[k] * constants.spacing - parting)).value);
+    float closing = dot(solidVelocity(s, p) - particle.velocity, normal);
+    if (mayBeLight(b)) {
+        tallyLayer(b, p, weight);
+        if (closing > constants.bounceSpeed) {
+            tallyImpulse(b, bodyTallies(b) + kMeetingTally, p, weight * (closing - constants.bounceSpeed) * normal);
+        }
+    }
+    // It is owed by where it lay a substep ago. A body that was struck has moved off since.
+    float gapBefore = walls.gaps[k] * constants.spacing + constants.substep * closing;
+    float touched = touchOf(layerAt(surfaceOf(normal, gapBefore)).value);
     return touched / max(touched + others, 1.0f) * (bodies[b].carry + cross(bodies[b].carrySpin, armOn(b, p)));
 }
 
@@ -127,4 +131,17 @@ Impulse keptBy(PackedBody body, Impulse given)
     part.linear = pace * kept * (given.linear - mass * cross(bodyYield * angular, c));
     part.angular = pace * angular;
     return part;
+}
+
+/// A layer is taken to move with its body already, so a light body that runs into water would strike as if it were as
+/// heavy as the layer. This impulse brings it to the water's pace as they meet, and the layer gets the opposite.
+Impulse meetingOf(int b, PackedBody wet)
+{
+    Impulse given = impulseAt(b, bodyTallies(b) + kMeetingTally);
+    // Where the layer is not trusted, more than the burden's own firmness would overshoot.
+    float firmness = mix(kWallFirmness, 1.0f, trustIn(wet.layerMass / constants.particleMass));
+    float share = firmness * (1.0f - 1.0f / max(wet.burden, 1.0f));
+    given.linear *= share;
+    given.angular *= share;
+    return keptBy(wet, given);
 }

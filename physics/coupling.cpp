@@ -70,7 +70,7 @@ void Coupling::push(BodyId body, const Push& push)
     target.spin += target.worldInverseInertia(target.rotation) * push.angularImpulse;
     target.force += push.force;
     target.torque += push.torque;
-    target.torqueFollows = target.torqueFollows || (push.torque != Vec3(0.0f) && target.spine());
+    target.torqueFollows = target.torqueFollows || (push.swings && target.spine());
 }
 
 void Coupling::scaleReaction(BodyId body, float factor)
@@ -97,6 +97,7 @@ Outlook Coupling::outlookOf(BodyId body) const
     if (isDynamic(bodies.activity(body.index))) {
         const Mat3 axes = glm::mat3_cast(real.rotation);
         outlook.mass = real.mass;
+        outlook.jointed = !real.joints.empty();
         outlook.inertia = axes * real.inertia * glm::transpose(axes);
         outlook.inverseMass = real.inverseMassAlongAxes();
         outlook.inverseInertia = real.worldInverseInertia(real.rotation);

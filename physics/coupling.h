@@ -7,12 +7,12 @@ namespace tumble::physics {
 struct WorldState;
 
 /// What a body is given in one step, at and about its centre of mass: a blow as the step begins, and a load throughout.
-/// The torque on a slender body swings with its `Spine`.
 struct Push {
     Vec3 impulse{0.0f};
     Vec3 angularImpulse{0.0f};
     Vec3 force{0.0f};
     Vec3 torque{0.0f};
+    bool swings = false; // with a slender body's `Spine`, through the step
 
     /// The push that moves a body as a force that varies through the step would. `total` is that force's impulse, and
     /// `moment` weighs each part of it by the time that was left. The two angular ones are the same for a torque.
@@ -33,6 +33,7 @@ struct Outlook {
     Vec3 torque{0.0f};
     float mass = 0.0f;
     Mat3 inertia{0.0f}; // about its centre of mass
+    bool jointed = false;
 };
 
 /// The room that a body's solid colliders take.

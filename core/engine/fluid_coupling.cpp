@@ -74,7 +74,7 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
             bodies.push_back({body.center + lag.shift, body.velocity, body.spin, body.radius, body.inverseMass,
                               body.inverseInertia, body.force - expected.force,
                               body.torque - expected.torque - glm::cross(body.toCenterOfMass, expected.force),
-                              recentLoads_[id.index], lag.layer});
+                              recentLoads_[id.index], lag.layer, body.jointed});
         }
         fluid::Solid& solid = solids[i];
         solid.pose = world.state(id).pose * seats[i].pose;
@@ -161,6 +161,7 @@ void FluidCoupling::scatter(std::span<const fluid::Body> standIns, std::span<con
         if (given.contains(body.index) || expected_.contains(body.index)) {
             push.force -= expected.force;
             push.torque -= expected.torque;
+            push.swings = true;
             physics::Coupling(world).push(body, push);
         }
         ++load;

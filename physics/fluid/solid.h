@@ -47,6 +47,7 @@ struct Body {
     Vec3 torque{0.0f};
     float recentLoad = 0.0f; // N: the most that the fluid has lately put on it
     WetLayer layer{};        // as the last step left it
+    bool jointed = false;
 };
 
 /// How a body lay in a liquid, on average through one step. Up is against gravity. It is measured only for a body that

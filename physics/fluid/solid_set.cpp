@@ -149,7 +149,8 @@ stages::PackedBody pack(const Body& body)
     packed.inverseInertiaX = body.inverseInertia[0];
     packed.inverseInertiaY = body.inverseInertia[1];
     packed.inverseInertiaZ = body.inverseInertia[2];
-    packed.canMove = body.inverseMass != Vec3(0.0f) || body.inverseInertia != Mat3(0.0f) ? 1 : 0;
+    packed.freedom =
+        body.inverseMass != Vec3(0.0f) || body.inverseInertia != Mat3(0.0f) ? stages::kHeld : stages::kUnmoved;
     packed.force = body.force;
     packed.torque = body.torque;
     packed.carry = body.layer.carry.linear;
@@ -265,6 +266,7 @@ SolidSet::SolidSet(const Surroundings& all, const Aabb& region, float margin, fl
         }
         solids.back().body = enlist(solid.body);
         planeCount += solid.shape == SolidShape::Plane ? 1 : 0;
+        speeds.push_back(candidate.speed);
         speed = std::max(speed, candidate.speed);
     }
     rankBodies(*this);

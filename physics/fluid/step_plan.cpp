@@ -59,6 +59,11 @@ float heaviestLoad(const SolidSet& near, const Surroundings& all, Vec3 gravity)
     return most;
 }
 
+float substepsForSpeed(float speed, float spacing, float dt)
+{
+    return std::min(kSoundOverFlowSpeed * speed * (dt / (kSpacingsPerSubstep * spacing)), kMostSubstepsForSpeed);
+}
+
 /// Not a whole number: stiffness follows it smoothly, so that water does not jump when the count changes.
 float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& extent, float speed, float dt,
                      float load, std::span<const ForceField> fields)
@@ -76,7 +81,7 @@ float wantedSubsteps(const Settings& settings, std::size_t count, const Extent& 
     head += kCapillaryHead * settings.surfaceTension / (settings.density * settings.spacing);
     const float perSoundSpeed = dt / (kSpacingsPerSubstep * settings.spacing);
     const float forDepth = kSoundOverWaveSpeed * std::sqrt(head) * perSoundSpeed;
-    const float forSpeed = std::min(kSoundOverFlowSpeed * speed * perSoundSpeed, kMostSubstepsForSpeed);
+    const float forSpeed = substepsForSpeed(speed, settings.spacing, dt);
     const float forLoad = kSoundOverLoadSpeed * std::sqrt(load / settings.density) * perSoundSpeed;
     return std::min(std::max({kFewestSubsteps, forDepth, forLoad, forSpeed}), kMostSubsteps);
 }
@@ -104,7 +109,7 @@ float finenessOf(const stages::PackedBody& body, float spacing, float travel)
     const float room = 0x1p31f / stages::kTallyScale;
     const float radius = body.reach / spacing + stages::kWallReach;
     const float most = 4.0f / 3.0f * kPi * radius * radius * radius * 4.0f * std::max(travel, 1.0f);
-    return body.canMove != 0 && most < room ? std::min(room / most, 256.0f) : 1.0f;
+    return body.freedom != stages::kUnmoved && most < room ? std::min(room / most, 256.0f) : 1.0f;
 }
 
 /// A particle may burden a body with 1,000 of these, so a very light one needs them large.
@@ -113,6 +118,25 @@ float burdenUnitOf(const stages::PackedBody& body, float particleMass)
     const float turning = body.inverseInertiaX.x + body.inverseInertiaY.y + body.inverseInertiaZ.z;
     return std::max(0.01f * particleMass * (largestOf(body.inverseMass) + body.reach * body.reach * turning / 3.0f),
                     1.0f);
+}
+
+bool isLoose(const Body& body, Vec3 gravity)
+{
+    return !body.jointed && smallestOf(body.inverseMass) > 0.0f &&
+           glm::distance(body.inverseMass * body.force, gravity) <= 0.5f * glm::length(gravity);
+}
+
+/// Of the fastest solid that can squeeze water. One that is lighter than a particle cannot, and stiffening a whole pool
+/// for it would give that energy.
+float squeezingSpeed(const SolidSet& near, float particleMass)
+{
+    float most = 0.0f;
+    for (std::size_t s = 0; s < near.speeds.size(); ++s) {
+        const int body = near.solids[s].body;
+        const bool light = body >= 0 && particleMass * smallestOf(near.bodies[body].inverseMass) > 1.0f;
+        most = light ? most : std::max(most, near.speeds[s]);
+    }
+    return most;
 }
 
 void shapeAs(const Stick& stick, stages::PackedBody& body)
@@ -171,15 +195,19 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
 {
     const float spacing = settings.spacing;
     const float gravity = glm::length(settings.gravity);
-    const float speed = std::max(hastened(extent, fields, dt).speed, solids.speed) + gravity * dt;
+    const float particleMass = settings.density * spacing * spacing * spacing;
+    const float flowSpeed = hastened(extent, fields, dt).speed;
+    const float speed = std::max(flowSpeed, solids.speed) + gravity * dt;
+    const float squeezing = std::max(flowSpeed, squeezingSpeed(solids, particleMass)) + gravity * dt;
     const float diffusion = settings.viscosity / (settings.density * spacing * spacing); // 1/s
 
     const bool automatic = settings.substeps == 0;
-    const float wanted = automatic ? wantedSubsteps(settings, count, extent, speed, dt,
+    const float wanted = automatic ? wantedSubsteps(settings, count, extent, squeezing, dt,
                                                     heaviestLoad(solids, all, settings.gravity), fields)
                                    : static_cast<float>(settings.substeps);
     const float forViscosity = automatic ? std::min(diffusion * dt / kMostThickness, kMostSubsteps) : 0.0f;
-    const int total = static_cast<int>(std::ceil(std::max(wanted, forViscosity)));
+    const float forSpeed = automatic ? substepsForSpeed(speed, spacing, dt) : 0.0f;
+    const int total = static_cast<int>(std::ceil(std::max({wanted, forViscosity, forSpeed})));
     const float substep = dt / static_cast<float>(total);
     const float soundSpeed = kSpacingsPerSubstep * wanted / dt; // spacings a second
     // Smoothing is cheaper than a viscous stress, but two fifths too weak in particles that still lie in rows.
@@ -209,7 +237,7 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     constants.forceFieldCount = static_cast<int>(fields.size());
     constants.airDrag = kDropDrag * settings.airDensity / (settings.density * spacing);
     constants.storedCount = constants.particleCount;
-    constants.particleMass = settings.density * spacing * spacing * spacing;
+    constants.particleMass = particleMass;
     // Too few substeps weaken it, where they would make it explode.
     constants.tension =
         std::min(settings.surfaceTension, 0.05f * constants.particleMass / (substep * substep)) / settings.density;
@@ -223,11 +251,13 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
 
     for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
         stages::PackedBody& body = solids.bodies[i];
-        if (const Stick stick(all.bodies[solids.bodySources[i]], settings); stick.spine()) {
+        const Body& source = all.bodies[solids.bodySources[i]];
+        if (const Stick stick(source, settings); stick.spine()) {
             sticks.emplace_back(i, stick);
             shapeAs(stick, body);
             body = stages::CpuStages(constants, solids).turnedAhead(body);
         }
+        body.freedom = isLoose(source, settings.gravity) ? stages::kLoose : body.freedom;
         body.fineness = finenessOf(body, spacing, speed * substep / spacing);
         body.burdenUnit = burdenUnitOf(body, constants.particleMass);
     }
@@ -247,8 +277,9 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
     substeps.front().constants.dropsDrained = 1;
 
     // Not always, since it keeps water from coming fully to rest.
-    const bool stirred = solids.speed > kLeastStirring * std::sqrt(gravity * spacing) ||
-                         std::ranges::any_of(solids.bodies, &stages::PackedBody::canMove);
+    const bool stirred =
+        solids.speed > kLeastStirring * std::sqrt(gravity * spacing) ||
+        std::ranges::any_of(solids.bodies, [](const auto& body) { return body.freedom != stages::kUnmoved; });
     if (stirred && !settings.grainFriction) {
         // Each jolts a body, whose speed in a thick liquid would be lost among rare ones.
         const int forThickness = static_cast<int>(std::min(diffusion * dt / kMostThickness, static_cast<float>(total)));

@@ -41,7 +41,8 @@ struct SolidSet {
     int zoneCount = 0;
     int gaugeCount = 0;
     bool moves = false;
-    float speed = 0.0f; // of the fastest point of any of them
+    std::vector<float> speeds; // of the fastest point of each solid
+    float speed = 0.0f;        // the most of those
 
     /// Takes those that come within `margin` of the region during the next `dt` seconds.
     SolidSet(const Surroundings& all, const Aabb& region, float margin, float dt);

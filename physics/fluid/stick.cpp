@@ -5,7 +5,7 @@ namespace {
 
 constexpr float kResolvedGirth = 1.5f; // spacings from the spine
 constexpr float kSleeve = 2.0f;        // the inertia of a thread's water, ÷ (density × spacing⁴ × length)
-constexpr float kRollDrag = 0.25f;     // × the ripple rate
+constexpr float kRollDrag = 0.25f;     // of a thread, × the ripple rate
 
 } // namespace
 
@@ -20,6 +20,7 @@ Stick::Stick(const Body& body, const Settings& settings)
         const float sleeve = kSleeve * thinness * settings.density * spacing * spacing * spacing * spacing *
                              std::max(2.0f * body.reach, spacing);
         rollYield_ = glm::dot(spine_.axis, body.inverseInertia * spine_.axis);
+        dragRate_ = kRollDrag * thinness * thinness * rippleRate_;
         ownShare_ = 1.0f / (1.0f + rollYield_ * sleeve);
     }
 }
@@ -47,7 +48,7 @@ Load Stick::ownPart(Load load, float dt) const
     }
     // The water takes its share of every other torque too. It also drags, which particles cannot at this size.
     const Vec3 axis = spine_.axis;
-    const float drag = glm::dot(body_.spin, axis) / rollYield_ * std::min(kRollDrag * rippleRate_, 1.0f / dt);
+    const float drag = glm::dot(body_.spin, axis) / rollYield_ * std::min(dragRate_, 1.0f / dt);
     const float steady = load.wetMass > 0.0f ? glm::dot(body_.torque, axis) + drag : 0.0f;
     const auto own = [&](Vec3 whole, float weight) {
         const float twist = glm::dot(whole, axis);

@@ -24,6 +24,7 @@ private:
     float rollYield_ = 0.0f; // its own inverse inertia about the spine
     float ownShare_ = 1.0f;  // of the inertia that it rolls with
     float rippleRate_;       // 1/s
+    float dragRate_ = 0.0f;  // of its roll, 1/s
 };
 
 } // namespace tumble::fluid

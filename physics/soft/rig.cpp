@@ -312,6 +312,7 @@ void Rig::report(float h, std::vector<std::pair<BodyId, Push>>& pushes)
             pushes.emplace_back(world_.bodies.idOf(proxy.body),
                                 Push::matching(linear, proxy.moments[0] + 0.5f * h * (lead - linear), toReal * angular,
                                                toReal * (proxy.moments[1] - 0.5f * h * angular), dt_));
+            pushes.back().second.swings = true;
         }
     }
 }

@@ -134,6 +134,108 @@ private slots:
         }
     }
 
+    void aHeapOfThinSticksSettlesInWater_data()
+    {
+        QTest::addColumn<QString>("shape");
+        QTest::addColumn<int>("density");
+        QTest::newRow("dowels") << "'type': 'box', 'size': [0.015, 0.6, 0.015]" << 500;
+        QTest::newRow("laths") << "'type': 'box', 'size': [0.004, 0.25, 0.03]" << 350;
+        QTest::newRow("straws") << "'type': 'cylinder', 'radius': 0.003, 'length': 0.3" << 150;
+        QTest::newRow("slivers of 0.06 g") << "'type': 'capsule', 'radius': 0.002, 'length': 0.15" << 30;
+        QTest::newRow("flat bars") << "'type': 'box', 'size': [0.014, 0.7, 0.045]" << 2700;
+    }
+
+    void aHeapOfThinSticksSettlesInWater()
+    {
+        QFETCH(const QString, shape);
+        QFETCH(const int, density);
+        QString things = pool(0.8, 0.25);
+        for (int i = 0; i < 6; ++i) {
+            things += QString("{'id': 'stick%1', 'position': [%2, %3, 0], 'rotation': [0, %4, %5], 'shape': {%6},"
+                              " 'body': {}, 'material': {'density': %7}},")
+                          .arg(i)
+                          .arg(0.01 * i)
+                          .arg(0.4 + 0.12 * i)
+                          .arg(67 * i)
+                          .arg(82 + 3 * i)
+                          .arg(shape)
+                          .arg(density);
+        }
+        Run run = wet(things.chopped(1));
+        const double atFirst = run.number("world.energy.total");
+        for (int span = 0; span < 15; ++span) {
+            run.advance(0.2);
+            QVERIFY(run.number("world.energy.total") < 1.05 * atFirst);
+        }
+        for (int i = 0; i < 6; ++i) {
+            const std::string stick = "stick" + std::to_string(i);
+            QVERIFY(run.position(stick).y < 0.35f && glm::length(run.velocity(stick)) < 1.0f);
+        }
+    }
+
+    void aLightThingThatSlapsWaterGivesItNoMoreThanItsOwnEnergy_data()
+    {
+        QTest::addColumn<QString>("size");
+        QTest::addColumn<double>("mass");
+        QTest::newRow("leaf") << "[0.1, 0.002, 0.07]" << 0.002;
+        QTest::newRow("sheet") << "[0.4, 0.003, 0.4]" << 0.025;
+        QTest::newRow("tray") << "[0.5, 0.01, 0.5]" << 0.6;
+        QTest::newRow("board") << "[0.5, 0.02, 0.5]" << 2.0;
+    }
+
+    void aLightThingThatSlapsWaterGivesItNoMoreThanItsOwnEnergy()
+    {
+        QFETCH(const QString, size);
+        QFETCH(const double, mass);
+        Run run = wet(pool(0.8, 0.3) + QString("{'id': 'thing', 'position': [0, 0.6, 0], 'rotation': [5, 20, 8],"
+                                               " 'shape': {'type': 'box', 'size': %1},"
+                                               " 'body': {'mass': %2, 'velocity': [0, -4, 0]}}")
+                                           .arg(size)
+                                           .arg(mass));
+        const double atFirst = run.number("world.energy.total");
+        for (int step = 0; step < 30; ++step) {
+            run.advance(1.0 / 60.0);
+            QVERIFY(run.number("world.energy.total") <= atFirst);
+        }
+        QVERIFY(run.position("thing").y < 0.4f);
+    }
+
+    void aLightPlateOnASpringHoldsAJet()
+    {
+        Run run =
+            wet("{'id': 'tap', 'position': [0, 1.4, 0], 'emitter': {'radius': 0.06, 'speed': 3}},"
+                "{'id': 'plate', 'position': [0, 1, 0], 'shape': {'type': 'box', 'size': [0.4, 0.04, 0.4]},"
+                " 'body': {'mass': 0.2}},"
+                "{'id': 'rail', 'position': [0, 1, 0], 'joint': {'type': 'slider', 'a': 'plate', 'axis': [0, 1, 0]}},"
+                "{'id': 'coil', 'joint': {'type': 'spring', 'a': 'plate', 'stiffness': 1000, 'damping': 2}}",
+                R"("gravity": [0, 0, 0], "fluid": {"spacing": 0.04})");
+        run.advance(1.5);
+        const double thrust = 1000.0 * kPi * 0.06 * 0.06 * 3.0 * 3.0;
+        VERIFY_NEAR(meanOver(run, 0.5, "coil.force"), thrust, 0.05 * thrust);
+    }
+
+    void aSpeckThatFliesPastLeavesAPoolAtRest()
+    {
+        Run run = wet(pool(0.4, 0.4) + "{'id': 'speck', 'position': [0, 0.6, 0], 'body': {'mass': 0.001},"
+                                       " 'shape': {'type': 'sphere', 'radius': 0.01}}");
+        run.set("speck.body.velocity=[0, 5, 0]"); // out of the way while the water settles
+        run.advance(0.8);
+        run.set("speck.position=[0, 0.5, 0]");
+        run.set("speck.body.velocity=[0, 30, 0]");
+        const double before = run.number("world.energy.total");
+        run.advance(0.1);
+        QCOMPARE_LT(run.number("world.energy.total"), 1.005 * before);
+    }
+
+    void aPlankThatIsDroppedOnEdgeFloatsFlat()
+    {
+        Run run = wet(pool(0.8, 0.25) +
+                      "{'id': 'plank', 'position': [0, 0.35, 0], 'rotation': [75, 0, 0], 'body': {},"
+                      " 'shape': {'type': 'box', 'size': [0.6, 0.015, 0.1]}, 'material': {'density': 500}}");
+        run.advance(3.0);
+        QVERIFY(std::abs(run.up("plank").y) > 0.9f);
+    }
+
     void aBucketOnARopeIsNotFlungWhenItsWaterVanishes()
     {
         Run run = wet(bucket(0.5) + kRope);

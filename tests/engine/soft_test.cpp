@@ -235,6 +235,21 @@ private slots:
         QCOMPARE_LT(run.number("world.energy.kinetic"), 1.0); // of 125 kg
     }
 
+    void aStickThatTumblesOnARopeIsNotSpunAboutItsLength()
+    {
+        // It strikes the floor as it swings.
+        Run run(R"({"id": "floor", "shape": {"type": "plane"}},
+            {"id": "stick", "position": [0, 0.84, 0], "shape": {"type": "capsule", "radius": 0.003, "length": 0.17},
+             "body": {"angularVelocity": [-13, -15, 10]}, "material": {"density": 700}},
+            {"id": "cord", "rope": {"from": [1, 1.125, 0], "to": [0.0005, 0.925, 0], "segments": 12, "mass": 0.1,
+                                    "attachFrom": "world", "attachTo": "stick"}})");
+        const double atFirst = run.number("world.energy.total");
+        for (int step = 0; step < 240; ++step) {
+            run.advance(1.0 / 60.0);
+            QCOMPARE_LT(run.number("world.energy.total"), 1.01 * atFirst);
+        }
+    }
+
     void aGrabOrAPokeOfNothingChangesNothing()
     {
         Run run(kCurtain + "," + kPlumb);

@@ -136,11 +136,38 @@ void SolverLaws::waterAndABodyShareTheirMomentum()
         }
         const Vec3 flow = meanVelocity(water.read());
         // A light body shares its motion with the particles on it, and loses the part of those that leave meanwhile.
-        VERIFY_NEAR(8.0f * flow + mass * bodies[0].velocity, Vec3(16.0f, 0.0f, 0.0f), mass > 1.0f ? 0.01 : 3.0);
+        VERIFY_NEAR(8.0f * flow + mass * bodies[0].velocity, Vec3(16.0f, 0.0f, 0.0f), mass > 1.0f ? 0.01 : 0.3);
         // Between a dead blow and an elastic one.
         const float together = 16.0f / (8.0f + mass);
         VERIFY_NEAR(bodies[0].velocity.x / together, 1.35, 0.65);
     }
+}
+
+void SolverLaws::pressureDoesNotRollARoundLogThatTumbles()
+{
+    // It lies along Y, and its end sweeps through a block of water. Every push passes through its axis.
+    constexpr float kAcross = 0.5f; // its inverse inertia
+    constexpr float kAlong = 20.0f;
+    const Vec3 center(0.5f, 0.75f, 0.03f);
+    const Vec3 spin(0.0f, 0.0f, -12.0f);
+    std::vector<Solid> log(1);
+    log[0].shape = fluid::SolidShape::Capsule;
+    log[0].radius = 0.12f;
+    log[0].length = 1.2f;
+    log[0].pose.position = center;
+    log[0].angularVelocity = spin;
+    log[0].body = 0;
+    const std::vector<fluid::Body> bodies{{.center = center,
+                                           .spin = spin,
+                                           .reach = 0.72f,
+                                           .inverseMass = Vec3(0.07f),
+                                           .inverseInertia = {kAcross, 0, 0, 0, kAlong, 0, 0, 0, kAcross}}};
+    fluid::ParticleSolver& water = start({.gravity = Vec3(0.0f)}, blockTo(Vec3(0.35f)), log);
+    const Result<fluid::Effects> effects = water.step(kStep, {log, bodies});
+    QVERIFY(effects);
+    const Vec3 given = effects->loads[0].angularImpulse;
+    QVERIFY(given.z > 3.0f && given.x * given.x > 0.1f);
+    VERIFY_NEAR(given.y, 0.0, 0.02 * std::abs(given.x));
 }
 
 void SolverLaws::honeyRunsDownAWallAsSlowlyAsNusseltSays()

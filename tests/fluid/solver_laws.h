@@ -42,6 +42,7 @@ private slots:
     void aGaugeBearsTheWaterAndChangesNothing();
     void aBodyIsToldHowItLiesInTheWater();
     void waterAndABodyShareTheirMomentum();
+    void pressureDoesNotRollARoundLogThatTumbles();
     void honeyRunsDownAWallAsSlowlyAsNusseltSays();
     void honeyHoldsOnToAWall();
     void viscosityLeavesARigidTurnAlone();

@@ -5,7 +5,7 @@
 /// A body that was wet and heavy in the last substep is spared the layer's tallies.
 bool mayBeLight(int b)
 {
-    return (bodies[b].burden == 0.0f || bodies[b].burden > 0.25f) && bodies[b].canMove != 0;
+    return (bodies[b].burden == 0.0f || bodies[b].burden > 0.25f) && bodies[b].freedom != kUnmoved;
 }
 
 float layerReach(int b)
@@ -43,7 +43,7 @@ vec3 joinLayer(Walls walls, int k, Motion particle)
     float closing = dot(solidVelocity(s, p) - particle.velocity, normal);
     if (mayBeLight(b)) {
         tallyLayer(b, p, weight);
-        if (closing > constants.bounceSpeed) {
+        if (closing > constants.bounceSpeed && bodies[b].freedom == kLoose) {
             tallyImpulse(b, bodyTallies(b) + kMeetingTally, p, weight * (closing - constants.bounceSpeed) * normal);
         }
     }
@@ -135,6 +135,7 @@ Impulse keptBy(PackedBody body, Impulse given)
 
 /// A layer is taken to move with its body already, so a light body that runs into water would strike as if it were as
 /// heavy as the layer. This impulse brings it to the water's pace as they meet, and the layer gets the opposite.
+/// A body that is held is left alone: its stand-in would give way to a jet, and let it through.
 Impulse meetingOf(int b, PackedBody wet)
 {
     Impulse given = impulseAt(b, bodyTallies(b) + kMeetingTally);

@@ -193,7 +193,7 @@ vec4 pressAgainstWalls(Motion particle, Density fluid, float squaredSlopes, Wall
         if (solids[s].body < 0) {
             continue;
         }
-        if (layer.value > 0.0f && bodies[solids[s].body].canMove != 0) {
+        if (layer.value > 0.0f && bodies[solids[s].body].freedom != kUnmoved) {
             wallPush += constants.substep / constants.spacing * joinLayer(walls, k, particle);
         }
         if (layer.value > kWetLayer) {

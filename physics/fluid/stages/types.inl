@@ -19,6 +19,11 @@ const float kWallFirmness = 0.4f;  // the share of a particle's closing speed th
 
 const float kWetLayer = 0.03f;     // the density from a solid at which a particle wets it
 
+// A body's freedom.
+const int kUnmoved = 0; // by the fluid
+const int kHeld = 1;    // it yields, but more than its weight acts on it
+const int kLoose = 2;
+
 // Lengths in spacings.
 const float kSupport = 2.0f;     // of the kernel, and the side of a cell
 const float kWallReach = 1.5f;   // within which a solid adds to a particle's density
@@ -115,7 +120,7 @@ struct PackedBody {
     float lastLayerMass; // with its share, in the last step
     float fineness; // its impulses are tallied at this times the scale
     float burdenUnit; // its burden is tallied in these
-    int canMove; // 1 if the fluid can change its motion, else 0
+    int freedom;
     float timeUnforced; // s: the sum of each substep × the share of `force` that was held back
     vec3 spine;         // at the end of the substep
     float slenderness;  // 0 if it has no spine

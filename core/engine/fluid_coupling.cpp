@@ -64,9 +64,12 @@ std::vector<fluid::Body> FluidCoupling::gather(std::span<const Seat> seats, std:
     std::vector<fluid::Body> bodies;
     gathered_.clear();
     solids.resize(seats.size());
+    physics::Outlook body;
     for (std::size_t i = 0; i < seats.size(); ++i) {
         const physics::BodyId id = seats[i].body;
-        const physics::Outlook body = physics::Coupling(world).outlookOf(id);
+        if (i == 0 || seats[i - 1].body != id) {
+            body = physics::Coupling(world).outlookOf(id);
+        }
         const WetLayers::Lag lag = layers_.lagOf(id).value_or(WetLayers::Lag{});
         if (body.moves && (gathered_.empty() || gathered_.back().body != id)) {
             const physics::Push expected = expectedOn(id);

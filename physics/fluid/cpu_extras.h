@@ -15,18 +15,35 @@ struct CpuExtras {
     const Particle* particles;
     const Vec4* vectors;
 
-    uint neighbourAt(uint i, int k) const
-    {
-        const NeighbourGroup& group = groups[i / kGroupSize];
-        const uint j = k < group.longest ? group.at(k, i % kGroupSize) : i;
-        return j < constants.particleCount ? j : i;
-    }
-
     vec4 pressedAt(uint i) const { return pressed[i]; }
     vec3 velocityAt(uint i) const { return particles[i].velocity; }
     vec4 vectorAt(uint i) const { return vectors[i]; }
 
 #include "physics/fluid/stages/extras.inl"
+
+    template <vec3 (CpuExtras::*Between)(uint, uint)>
+    vec3 sumAround(uint i)
+    {
+        const NeighbourGroup& group = groups[i / kGroupSize];
+        vec3 sum(0.0f);
+        for (int k = 0; k < group.longest; ++k) {
+            const uint j = group.at(k, i % kGroupSize);
+            if (j == i || j >= constants.particleCount) {
+                break;
+            }
+            sum += (this->*Between)(i, j);
+        }
+        return sum;
+    }
+
+    vec4 curlOf(uint i)
+    {
+        const vec3 curl = sumAround<&CpuExtras::curlBetween>(i);
+        return {curl, length(curl)};
+    }
+
+    vec3 swirlOf(uint i) { return swirlOf(vectorAt(i), sumAround<&CpuExtras::uphillBetween>(i)); }
+    vec3 tensionPullOf(uint i) { return tensionScale() * sumAround<&CpuExtras::pullBetween>(i); }
 };
 
 /// As CpuStages, for thick liquid, sand and loosening.

@@ -75,16 +75,14 @@ private:
         const Status done = transfer([&](QRhiResourceUpdateBatch& batch) {
             ask(batch, buffers_.particles(), stored * sizeof(Particle), particles);
             ask(batch, buffers_.owners(), stored * sizeof(fluid::Owner), owners);
-            ask(batch, buffers_.extras(), grains ? stored * sizeof(ParticleBuffers::GrainSlot) : 0, extras);
+            ask(batch, buffers_.extras(), grains ? stored * sizeof(ParticleBuffers::Stress) : 0, extras);
             ask(batch, buffers_.pressed(), forView ? stored * sizeof(Vec4) : 0, pressed);
         });
         if (!done) {
             return {};
         }
-        fluid::ParticleState state{itemsOf<Particle>(particles), itemsOf<fluid::Owner>(owners)};
-        for (const ParticleBuffers::GrainSlot& slot : itemsOf<ParticleBuffers::GrainSlot>(extras)) {
-            state.stresses.push_back(slot[0]);
-        }
+        fluid::ParticleState state{itemsOf<Particle>(particles), itemsOf<fluid::Owner>(owners),
+                                   itemsOf<ParticleBuffers::Stress>(extras)};
         const std::vector<Vec4> pressures = itemsOf<Vec4>(pressed);
         for (std::size_t i = 0; i < pressures.size(); ++i) {
             state.particles[i].mass = pressureScale() > 0.0f ? pressureScale() * pressures[i].w : 0.0f;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kListBytes = std::size_t{3} * fluid::stages::kMaxNeighbours;
 constexpr std::size_t kListStride = 32;
+constexpr std::size_t kStressBytes = 2 * sizeof(ParticleBuffers::Stress); // with a spare one
 
 template <class Range>
 std::span<const std::byte> bytesOf(const Range& items)
@@ -69,13 +70,13 @@ void ParticleBuffers::allocate(std::size_t capacity, const fluid::Settings& sett
     resize(Particles, capacity * sizeof(Particle));
     resize(Owners, capacity * kWord);
     resize(Counts, cells * kWord);
-    resize(Starts, (cells + 1 + cells / kCellsPerScanBlock) * kWord);
+    resize(Starts, (cells + 2 + cells / kCellsPerScanBlock) * kWord);
     resize(Neighbours, (capacity + kListStride - 1) / kListStride * kListStride * kListBytes);
     for (const Slot slot : {Predicted, Pressed, WallPushes, NearSolids}) {
         resize(slot, capacity * sizeof(Vec4));
     }
-    resize(Extras, capacity * (settings.grainFriction ? sizeof(GrainSlot)
-                                                      : (fluid::needsVectors(settings) ? sizeof(Vec4) : 0)));
+    resize(Extras,
+           capacity * (settings.grainFriction ? kStressBytes : (fluid::needsVectors(settings) ? sizeof(Vec4) : 0)));
     upload(Counts, bytesOf(std::vector<std::uint32_t>(cells, 0)), uploads);
     capacity_ = capacity;
     stored_ = 0;
@@ -83,13 +84,9 @@ void ParticleBuffers::allocate(std::size_t capacity, const fluid::Settings& sett
 
 void ParticleBuffers::append(const fluid::ParticleState& fresh, QRhiResourceUpdateBatch& uploads)
 {
-    std::vector<GrainSlot> grains(fresh.stresses.size());
-    std::transform(fresh.stresses.begin(), fresh.stresses.end(), grains.begin(), [](const std::array<Vec4, 2>& stress) {
-        return GrainSlot{stress, stress};
-    });
     upload(Particles, bytesOf(fresh.particles), uploads, stored_ * sizeof(Particle));
     upload(Owners, bytesOf(fresh.owners), uploads, stored_ * sizeof(fluid::Owner));
-    upload(Extras, bytesOf(grains), uploads, stored_ * sizeof(GrainSlot));
+    upload(Extras, bytesOf(fresh.stresses), uploads, stored_ * sizeof(Stress));
     stored_ += fresh.particles.size();
 }
 
@@ -107,7 +104,7 @@ void ParticleBuffers::writePlan(fluid::StepPlan& plan, std::span<const fluid::So
 
     fluid::stages::Constants& first = plan.substeps.front().constants;
     if (first.loosening > 0.0f) {
-        resize(Extras, capacity_ * sizeof(GrainSlot));
+        resize(Extras, capacity_ * kStressBytes);
     }
     first.storedCount = static_cast<std::uint32_t>(std::exchange(stored_, first.particleCount));
     std::vector<std::byte> bytes(plan.substeps.size() * constantsStride_);

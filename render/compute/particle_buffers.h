@@ -36,8 +36,8 @@ public:
     QRhiBuffer& tallies() const { return *storage_[Tallies]; }
     QRhiBuffer& extras() const { return *storage_[Extras]; }
 
-    /// A grain's entry in extras(): its stress, and room for the sort.
-    using GrainSlot = std::array<std::array<Vec4, 2>, 2>;
+    /// A grain's entry in extras().
+    using Stress = std::array<Vec4, 2>;
 
 private:
     /// The shaders' binding numbers.

@@ -25,9 +25,12 @@ struct Particle {
 layout(std430, binding = 1) restrict buffer Particles { Particle particles[]; };
 layout(std430, binding = 2) restrict buffer Owners { uint owners[]; };
 
-// The sort.
+// The sort. Once the neighbours are listed, `cellStarts` lists the particles that are troubled: see substep.glsl.
 layout(std430, binding = 3) restrict buffer Counts { uint counts[]; }; // per cell, zero between sorts
-layout(std430, binding = 4) restrict buffer Starts { uint cellStarts[]; }; // and one more; then block totals
+layout(std430, binding = 4) restrict buffer Starts {
+    uint troubledCount;
+    uint cellStarts[]; // and one more; then block totals
+};
 
 // The substeps. Between the sort and the neighbour search, `pressed` and `wallPushes` hold the sorted particles.
 // The sort also borrows `nearSolids`. Between the two kernels of substep.glsl, a particle's sums wait in `wallPushes` and
@@ -50,8 +53,14 @@ layout(binding = 13) uniform sampler3D fields;
 layout(std430, binding = 14) restrict buffer Tallies { int tallies[]; };
 layout(std430, binding = 15) restrict readonly buffer ForceFields { ForceField forceFields[]; };
 
-// Per particle: its curl, and then its surface normal; or its stress, and room for a sorted one.
+// Per particle: its curl, and then its surface normal; or the two halves of its stress.
 layout(std430, binding = 16) restrict buffer Extras { vec4 extras[]; };
+
+// Past the stresses is room for a sorted or an acting one. Each half has its own run, so that neighbours share cache lines.
+uint spareHalf(uint i, uint which)
+{
+    return (2u + which) * constants.storedCount + i;
+}
 
 #include "../../../core/base/force_field_laws.inl"
 
@@ -124,6 +133,27 @@ uvec4 quadAt(uint i, uint quad)
     uint first = quadStart(i, quad);
     uvec3 words = uvec3(neighbours[first], neighbours[first + kListStride], neighbours[first + 2u * kListStride]);
     return uvec4(words.x, words.x >> 24 | words.y << 8, words.y >> 16 | words.z << 16, words.z >> 8) & 0xFFFFFFu;
+}
+
+// A way through a particle's list. Sums take a whole quad at a time, so that its four reads overlap.
+struct Walk {
+    uint particle;
+    uint quad;
+    uvec4 others; // the last of them may be the particle itself
+};
+
+Walk walkAround(uint i)
+{
+    return Walk(i, 0u, uvec4(i + 1u));
+}
+
+bool takesQuad(inout Walk walk)
+{
+    if (walk.quad == kQuads || walk.others.w == walk.particle) {
+        return false;
+    }
+    walk.others = quadAt(walk.particle, walk.quad++);
+    return true;
 }
 
 // The kernel's 1 - q, and zero beyond its support.

@@ -7,7 +7,14 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        extras[i] = curlOf(i);
+    if (i >= constants.particleCount) {
+        return;
     }
+    vec3 curl = vec3(0.0);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            curl += curlBetween(i, walk.others[k]);
+        }
+    }
+    extras[i] = vec4(curl, length(curl));
 }

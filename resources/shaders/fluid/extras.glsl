@@ -1,10 +1,5 @@
 #include "common.glsl"
 
-uint neighbourAt(uint i, int k)
-{
-    return quadAt(i, uint(k) / 4u)[k % 4];
-}
-
 vec4 pressedAt(uint i)
 {
     return pressed[i];

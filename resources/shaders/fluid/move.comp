@@ -12,18 +12,16 @@ void main()
     }
     vec4 own = pressed[i];
     vec3 push = vec3(0.0);
-    uvec4 others = uvec4(i + 1u);
-    for (uint quad = 0u; quad < kQuads && others.w != i; ++quad) {
-        others = quadAt(i, quad);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
         for (int k = 0; k < 4; ++k) {
-            vec4 other = pressed[others[k]];
+            vec4 other = pressed[walk.others[k]];
             vec3 offset = own.xyz - other.xyz;
             float t = closeness(dot(offset, offset));
             push += (own.w + other.w) * t * t * t * offset;
         }
     }
     push *= kSlopeScale / constants.spacing;
-    if (movesPlainly(i)) {
+    if (!isTroubled(i)) {
         Particle particle = particles[i];
         Motion next = damped(i, pushed(particle.positionAndRadius.xyz, fallenVelocity(motionOf(particle)), push));
         putMotion(i, particle, next, fallenPosition(next));

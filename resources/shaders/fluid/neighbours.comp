@@ -35,7 +35,7 @@ void main()
     particles[i] = particle;
     owners[i] = uint(nearSolids[i].x);
     if (constants.shearModulus > 0.0) {
-        extras[4u * i] = extras[4u * i + 2u];
-        extras[4u * i + 1u] = extras[4u * i + 3u];
+        extras[2u * i] = extras[spareHalf(i, 0u)];
+        extras[2u * i + 1u] = extras[spareHalf(i, 1u)];
     }
 }

@@ -6,8 +6,11 @@
 // Finishes the pressure of each particle near a solid, from the sums that pressure.comp left in its place.
 void main()
 {
-    uint i = gl_GlobalInvocationID.x;
-    if (i >= constants.particleCount || isInOpenWater(i)) {
+    if (gl_GlobalInvocationID.x >= troubledCount) {
+        return;
+    }
+    uint i = cellStarts[gl_GlobalInvocationID.x];
+    if (isInOpenWater(i)) {
         return;
     }
     vec4 positionAndSlopes = pressed[i];

@@ -14,13 +14,11 @@ void main()
     vec3 gradient = vec3(0.0);
     float weight = 1.0;
     float slopes = 0.0;
-    uvec4 others = uvec4(i + 1u);
-    for (uint quad = 0u; quad < kQuads && others.w != i; ++quad) {
-        others = quadAt(i, quad);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
         for (int k = 0; k < 4; ++k) {
-            vec3 offset = position - predicted[others[k]].xyz;
+            vec3 offset = position - predicted[walk.others[k]].xyz;
             float squared = dot(offset, offset);
-            float t = others[k] == i ? 0.0 : closeness(squared);
+            float t = walk.others[k] == i ? 0.0 : closeness(squared);
             float cubed = t * t * t;
             weight += cubed * t * (5.0 - 4.0 * t);
             slopes += cubed * cubed * squared;

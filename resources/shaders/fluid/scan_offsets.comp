@@ -11,6 +11,7 @@ void main()
     uint lane = gl_LocalInvocationID.x;
     if (lane == 0u) {
         offset = 0u;
+        troubledCount = 0u;
         cellStarts[constants.cellMask + 1u] = constants.particleCount;
     }
     barrier();

@@ -12,13 +12,15 @@ void main()
     }
     ActingStress own = actingStressAt(i);
     vec3 sum = vec3(0.0);
-    for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
-        uint j = neighbourAt(i, k);
-        vec3 slope = slopeBetween(i, j);
-        vec4 normal = own.normal + actingStressAt(j).normal;
-        vec4 shear = own.shear + actingStressAt(j).shear;
-        sum += symmetricOf(vec3(normal.xy, -normal.x - normal.y), shear.xyz) * slope +
-               cross(vec3(normal.zw, shear.w), slope);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            uint j = walk.others[k];
+            vec3 slope = slopeBetween(i, j);
+            vec4 normal = own.normal + actingStressAt(j).normal;
+            vec4 shear = own.shear + actingStressAt(j).shear;
+            sum += symmetricOf(vec3(normal.xy, -normal.x - normal.y), shear.xyz) * slope +
+                   cross(vec3(normal.zw, shear.w), slope);
+        }
     }
     particles[i].velocityAndMass.xyz += constants.substep * sum;
 }

@@ -20,7 +20,7 @@ void main()
     wallPushes[slot] = particle.velocityAndMass;
     nearSolids[slot].x = int(owners[i]);
     if (constants.shearModulus > 0.0) {
-        extras[4u * slot + 2u] = extras[4u * i];
-        extras[4u * slot + 3u] = extras[4u * i + 1u];
+        extras[spareHalf(slot, 0u)] = extras[2u * i];
+        extras[spareHalf(slot, 1u)] = extras[2u * i + 1u];
     }
 }

@@ -6,11 +6,13 @@
 Jam jamAround(uint i)
 {
     Jam jam = Jam(mat3(0.0), vec3(0.0));
-    for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
-        uint j = neighbourAt(i, k);
-        vec3 slope = slopeBetween(i, j);
-        jam.virial += (pressed[i].w + pressed[j].w) * outerProduct(pressed[j].xyz - pressed[i].xyz, slope);
-        jam.slope += slope;
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            uint j = walk.others[k];
+            vec3 slope = slopeBetween(i, j);
+            jam.virial += (pressed[i].w + pressed[j].w) * outerProduct(pressed[j].xyz - pressed[i].xyz, slope);
+            jam.slope += slope;
+        }
     }
     return jam;
 }
@@ -27,8 +29,8 @@ void main()
         return;
     }
     Flow flow = flowAround(i);
-    GrainStresses stresses = loadedStress(Stress(extras[4u * i], extras[4u * i + 1u]), flow);
-    extras[4u * i] = stresses.kept.normal;
-    extras[4u * i + 1u] = stresses.kept.shear;
+    GrainStresses stresses = loadedStress(Stress(extras[2u * i], extras[2u * i + 1u]), flow);
+    extras[2u * i] = stresses.kept.normal;
+    extras[2u * i + 1u] = stresses.kept.shear;
     putActingStress(i, stresses.acting);
 }

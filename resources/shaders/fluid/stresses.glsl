@@ -9,30 +9,31 @@ Flow flowAround(uint i)
     vec3 products = vec3(0.0);
     vec4 slopes = vec4(0.0);
     vec2 pressure = vec2(pressed[i].w, 1.0);
-    for (int k = 0; k < kMaxNeighbours && neighbourAt(i, k) != i; ++k) {
-        uint j = neighbourAt(i, k);
-        vec3 slope = slopeBetween(i, j);
-        vec3 arm = pressed[j].xyz - pressed[i].xyz;
-        gradient += outerProduct(velocityAt(j) - velocityAt(i), slope);
-        squares += arm * slope;
-        products += arm.yzx * slope.zxy;
-        slopes += vec4(slope, dot(slope, slope));
-        pressure += 2.0 * constants.spacing * length(slope) * vec2(pressed[j].w, 1.0);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            uint j = walk.others[k];
+            vec3 slope = slopeBetween(i, j);
+            vec3 arm = pressed[j].xyz - pressed[i].xyz;
+            gradient += outerProduct(velocityAt(j) - velocityAt(i), slope);
+            squares += arm * slope;
+            products += arm.yzx * slope.zxy;
+            slopes += vec4(slope, dot(slope, slope));
+            pressure += 2.0 * constants.spacing * length(slope) * vec2(pressed[j].w, 1.0);
+        }
     }
     return Flow(gradient, symmetricOf(squares, products), slopes.w + dot(slopes.xyz, slopes.xyz),
                 pressure.x / pressure.y);
 }
 
-// Between sorts, the second half of a slot is free.
 void putActingStress(uint i, ActingStress stress)
 {
-    extras[4u * i + 2u] = stress.normal;
-    extras[4u * i + 3u] = stress.shear;
+    extras[spareHalf(i, 0u)] = stress.normal;
+    extras[spareHalf(i, 1u)] = stress.shear;
 }
 
 ActingStress actingStressAt(uint i)
 {
-    return ActingStress(extras[4u * i + 2u], extras[4u * i + 3u]);
+    return ActingStress(extras[spareHalf(i, 0u)], extras[spareHalf(i, 1u)]);
 }
 
 // Between the search for neighbours and that for solids, three buffers are free. They hold the columns of a particle's

@@ -1,6 +1,7 @@
 // How the two halves of a substep end. The code for solids needs several times the registers of a sum over neighbours,
 // and in one kernel would leave room for too few threads to hide the wait for memory. So a sum's kernel finishes only
-// the particles in open water, and leaves its sums for a second kernel to finish the rest.
+// the particles in open water, and leaves its sums for a second kernel to finish the rest. Those are the troubled ones,
+// which are listed so that no thread of that kernel idles beside a busy one.
 
 #include "common.glsl"
 
@@ -18,9 +19,9 @@ void putPressure(uint i, vec3 position, float pressure, Density fluid, vec4 wall
 }
 
 // Force fields need as many registers as solids do.
-bool movesPlainly(uint i)
+bool isTroubled(uint i)
 {
-    return constants.forceFieldCount == 0 && isInOpenWater(i);
+    return constants.forceFieldCount > 0 || !isInOpenWater(i);
 }
 
 Motion damped(uint i, Motion next)

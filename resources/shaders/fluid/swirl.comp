@@ -7,8 +7,15 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        particles[i].velocityAndMass.xyz += swirlOf(i);
-        predicted[i] = vec4(predictedPosition(motionOf(particles[i])), 0.0);
+    if (i >= constants.particleCount) {
+        return;
     }
+    vec3 uphill = vec3(0.0);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            uphill += uphillBetween(i, walk.others[k]);
+        }
+    }
+    particles[i].velocityAndMass.xyz += swirlOf(extras[i], uphill);
+    predicted[i] = vec4(predictedPosition(motionOf(particles[i])), 0.0);
 }

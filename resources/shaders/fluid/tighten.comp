@@ -7,7 +7,14 @@
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    if (i < constants.particleCount) {
-        particles[i].velocityAndMass.xyz += tensionPullOf(i);
+    if (i >= constants.particleCount) {
+        return;
     }
+    vec3 pull = vec3(0.0);
+    for (Walk walk = walkAround(i); takesQuad(walk);) {
+        for (int k = 0; k < 4; ++k) {
+            pull += pullBetween(i, walk.others[k]);
+        }
+    }
+    particles[i].velocityAndMass.xyz += tensionScale() * pull;
 }

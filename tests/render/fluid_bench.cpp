@@ -119,7 +119,27 @@ Status time(const char* what, int repeats, const std::function<Status()>& work)
     return Done{};
 }
 
-Status draw(render::RenderFrame frame, fluid::ParticleSolver& solver, const QString& file)
+Status timeFrames(render::Renderer& renderer, const render::RenderFrame& frame, const render::RenderSettings& settings)
+{
+    render::FrameStatistics last;
+    const auto drawOnce = [&]() -> Status {
+        const auto drawn = renderer.render(frame, {1920, 1080}, 1.0f, settings);
+        last = drawn ? *drawn : last;
+        return drawn ? Status(Done{}) : Status(drawn.error());
+    };
+    const char* what = settings.fluid == render::FluidLook::Surface ? "frame of a surface" : "frame of spheres";
+    // The first frame makes the shaders.
+    if (Status timed = drawOnce() ? time(what, 20, drawOnce) : drawOnce(); !timed) {
+        return timed;
+    }
+    for (std::size_t pass = 0; pass < last.passes.size(); ++pass) {
+        std::printf("%s%s %.2f", pass == 0 ? "    GPU ms: " : ", ", render::kPassNames[pass], last.passes[pass].gpuMs);
+    }
+    std::printf("\n");
+    return Done{};
+}
+
+Status draw(render::RenderFrame frame, fluid::ParticleSolver& solver, render::Quality quality, const QString& file)
 {
     const auto renderer = render::Renderer::create();
     if (!renderer) {
@@ -128,13 +148,11 @@ Status draw(render::RenderFrame frame, fluid::ParticleSolver& solver, const QStr
     frame.camera = render::Camera::lookingAt({25.0f, 11.0f, 23.0f}, {14.0f, 1.0f, 6.0f});
     frame.planes.emplace_back();
     frame.particles = solver.view();
-    const auto drawOnce = [&]() -> Status {
-        const auto drawn = (*renderer)->render(frame, {1920, 1080});
-        return drawn ? Status(Done{}) : Status(drawn.error());
-    };
     std::printf("drawing with %s\n", (*renderer)->deviceName().c_str());
-    if (Status timed = drawOnce() ? time("frame", 20, drawOnce) : drawOnce(); !timed) {
-        return timed;
+    for (const render::FluidLook look : {render::FluidLook::Speed, render::FluidLook::Surface}) {
+        if (Status timed = timeFrames(**renderer, frame, {.quality = quality, .fluid = look}); !timed) {
+            return timed;
+        }
     }
     const Result<QImage> picture = (*renderer)->image();
     return picture && picture->save(file) ? Status(Done{}) : Error{"cannot write " + file.toStdString()};
@@ -154,6 +172,10 @@ Status run(const QCommandLineParser& flags)
 {
     if (Status chosen = chooseSimd(flags.value("simd")); !chosen) {
         return chosen;
+    }
+    const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(flags.value("quality"));
+    if (quality < 0) {
+        return Error{"the quality must be low, medium or high"};
     }
     Jobs jobs(flags.value("threads").toInt());
     Stage stage;
@@ -191,7 +213,8 @@ Status run(const QCommandLineParser& flags)
     });
     std::printf("escaped %td, mean height %.4f m, rms speed %.3f m/s, hash %016llx\n", escaped, meanPosition(state).y,
                 rmsSpeed(state), static_cast<unsigned long long>(state.hash()));
-    return flags.isSet("picture") ? draw(stage.frame, solver, flags.value("picture")) : Done{};
+    return flags.isSet("picture") ? draw(stage.frame, solver, render::Quality(quality), flags.value("picture"))
+                                  : Done{};
 }
 
 } // namespace
@@ -211,6 +234,7 @@ int main(int argc, char** argv)
                       {"simd", "best, avx2 or scalar.", "target", "best"},
                       {"kernels", "Waits for each GPU kernel, and times it."},
                       {"model", "Baked at 128 voxels and stood in the tank, 9 m long.", "file"},
+                      {"quality", "Of the picture: low, medium or high.", "name", "high"},
                       {"picture", "Times the drawing of the last step, and saves it.", "file"}});
     flags.process(application);
     const tumble::Status done = tumble::test::run(flags);

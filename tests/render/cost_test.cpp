@@ -108,7 +108,8 @@ private slots:
         addParticles(frame, blockOf({0, 0, 1}, {4, 4, 4}, 0.1f));
         for (const FluidLook look : {FluidLook::Surface, FluidLook::Speed}) {
             settings_.fluid = look;
-            draw(frontView()); // makes its context current
+            frame.camera.fov += 1.0f; // Qt does not send a shader the numbers that it has already
+            draw(frontView());        // makes its context current
             const DriverTap tap;
             draw(frame);
             QCOMPARE(statistics_.drawCalls, DriverTap::counts.drawCalls);

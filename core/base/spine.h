@@ -11,6 +11,13 @@ struct Spine {
     float slenderness = 0.0f; // 1 - its inertia about the axis ÷ that across it
 
     explicit operator bool() const { return slenderness > 0.0f; }
+
+    /// A spin or a turn, with its part about the axis cut down to `most`.
+    Vec3 withRollUnder(float most, Vec3 turning) const
+    {
+        const float roll = glm::dot(turning, axis);
+        return turning + (std::clamp(roll, -most, most) - roll) * axis;
+    }
 };
 
 /// None for a body that is stout, or that can turn about one axis alone, as on a hinge.

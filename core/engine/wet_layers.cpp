@@ -21,9 +21,7 @@ fluid::Twist meanMotion(const physics::Outlook& body, float dt)
 Vec3 withLittleRoll(Vec3 turn, const physics::Outlook& body)
 {
     constexpr float kMostRoll = 0.1f;
-    const Vec3 spine = spineOf(body.inverseInertia).axis;
-    const float roll = glm::dot(turn, spine);
-    return turn + (std::clamp(roll, -kMostRoll, kMostRoll) - roll) * spine;
+    return spineOf(body.inverseInertia).withRollUnder(kMostRoll, turn);
 }
 
 } // namespace

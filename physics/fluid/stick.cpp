@@ -37,8 +37,7 @@ Vec3 Stick::spin() const
 {
     // The water is not given the energy of a roll that the body brings with it.
     const float roll = glm::dot(body_.spin, spine_.axis);
-    const float most = std::max(std::sqrt(ownShare_) * std::abs(roll), rippleRate_);
-    return body_.spin + (std::clamp(roll, -most, most) - roll) * spine_.axis;
+    return spine_.withRollUnder(std::max(std::sqrt(ownShare_) * std::abs(roll), rippleRate_), body_.spin);
 }
 
 Load Stick::ownPart(Load load, float dt) const

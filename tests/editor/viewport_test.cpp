@@ -69,7 +69,7 @@ private slots:
     void aClickPicksWhatIsDrawnUnderIt()
     {
         Driver user(
-            "{'id': 'block', 'position': [2, 0.5, 1.5], 'rotation': [0, 10, 0], 'shape': {'size': [0.4, 0.4, 0.4]},"
+            "{'id': 'block', 'position': [2, 0.5, 1.5], 'rotation': [0, 10, 0], 'shape': {'size': [0.5, 0.5, 0.5]},"
             "'look': {'color': [1, 0, 0]}}");
         Viewport& viewport = user.window.viewport();
         viewport.frameBox({Vec3(-2.0f), Vec3(3.0f)});

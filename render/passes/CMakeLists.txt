@@ -10,7 +10,7 @@ tumble_room(render_passes
 set(folder ${PROJECT_SOURCE_DIR}/resources/shaders/draw)
 file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.glsl)
 foreach(shader
-        depth.frag:1 fluid_smooth.frag:6 fluid_splat.frag:1 fluid_splat.vert:1 fluid_surface.frag:4 grid.frag:1 ground.frag:24
+        depth.frag:1 fluid_smooth.frag:6 fluid_splat.frag:2 fluid_splat.vert:1 fluid_surface.frag:4 grid.frag:1 ground.frag:24
         inspect.frag:3 line.frag:1 line.vert:1 mesh.frag:24 mesh.vert:1 occlusion.frag:1 occlusion_blur.frag:1
         outline.frag:1 particle.frag:4 particle.vert:3 particle_depth.frag:2 particle_depth.vert:2 plane.vert:1
         screen.vert:1 silhouette.frag:4 silhouette.vert:4 sky.frag:1 sky.vert:1)

@@ -39,8 +39,7 @@ State::TargetBlend blendOf(Blend blend)
     State::TargetBlend result;
     result.enable = true;
     result.dstColor = result.dstAlpha = blend == Blend::Over ? State::OneMinusSrcAlpha : State::One;
-    result.opColor = blend == Blend::Greatest ? State::Max : State::Add;
-    result.opAlpha = blend >= Blend::Greatest ? State::Max : State::Add;
+    result.opColor = result.opAlpha = blend == Blend::Greatest ? State::Max : State::Add;
     return result;
 }
 
@@ -337,10 +336,11 @@ DrawCall Canvas::covering(Area area, Shader shader, const Textures& textures)
     return {{{"screen.vert"}, shader, &kAreaLayout, Depth::Ignored}, textures, 6, 1, {{stream(std::vector{area}), 0}}};
 }
 
-Sampled Canvas::filter(const Target& target, Area area, Shader shader, Sampled source)
+Sampled Canvas::filter(const Target& target, Area area, Shader shader, Sampled source, Sampled second)
 {
     Textures textures;
     textures[kOwn] = source;
+    textures[kOwn + 1] = second;
     const DrawCall call = covering(area, shader, textures);
     beginLayer(target);
     draw(call);

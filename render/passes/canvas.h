@@ -18,7 +18,7 @@ struct Shader {
     auto operator<=>(const Shader&) const = default;
 };
 
-enum class Blend : std::uint8_t { None, Over, Add, Greatest, AddWithGreatestAlpha };
+enum class Blend : std::uint8_t { None, Over, Add, Greatest };
 enum class Depth : std::uint8_t { Ignored, Tested, Written };
 
 /// What makes a pipeline.
@@ -104,7 +104,7 @@ public:
     /// A call that runs a shader on each pixel of an area. It uploads.
     DrawCall covering(Area area, Shader shader, const Textures& textures);
     /// A whole layer of that one call.
-    Sampled filter(const Target& target, Area area, Shader shader, Sampled source);
+    Sampled filter(const Target& target, Area area, Shader shader, Sampled source, Sampled second = {});
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -79,18 +79,26 @@ void FluidPass::drawSpheres()
 
 Sampled FluidPass::findSurface(const View& view, Sampled depths)
 {
-    const TargetDef def{coarseSize(view), QRhiTexture::RGBA32F};
-    std::array targets{&canvas_.target("fluid", def), &canvas_.target("smoothed fluid", def)};
-    DrawCall splats{{{"fluid_splat.vert"}, {"fluid_splat.frag"}, nullptr, Depth::Ignored, Blend::AddWithGreatestAlpha}};
+    const Target& front = canvas_.target("fluid's front", {coarseSize(view), QRhiTexture::D32F});
+    canvas_.beginLayer(front);
+    drawParticles({{{"fluid_splat.vert"}, {"fluid_splat.frag", 0}}});
+    canvas_.endLayer();
+
+    const Target& thickness = canvas_.target("fluid's thickness", {coarseSize(view), QRhiTexture::RGBA16F});
+    DrawCall splats{{{"fluid_splat.vert"}, {"fluid_splat.frag", 1}, nullptr, Depth::Ignored, Blend::Add}};
     splats.textures[kOwn] = depths;
-    canvas_.beginLayer(*targets[0]);
+    canvas_.beginLayer(thickness);
     drawParticles(splats);
     canvas_.endLayer();
-    for (const int line : view.preset.fine ? std::vector{0, 1, 2, 3, 4, 5} : std::vector{0, 1}) {
-        canvas_.filter(*targets[1], area_, {"fluid_smooth.frag", line}, {targets[0]->texture.get()});
-        std::swap(targets[0], targets[1]);
+
+    const TargetDef def{coarseSize(view), QRhiTexture::RGBA32F};
+    const std::array targets{&canvas_.target("fluid", def), &canvas_.target("smoothed fluid", def)};
+    Sampled surface =
+        canvas_.filter(*targets[0], area_, {"fluid_smooth.frag"}, {thickness.texture.get()}, {front.texture.get()});
+    for (int line = 1; line < (view.preset.fine ? 6 : 2); ++line) {
+        surface = canvas_.filter(*targets[line % 2], area_, {"fluid_smooth.frag", line}, surface);
     }
-    return {targets[0]->texture.get()};
+    return surface;
 }
 
 DrawCall FluidPass::surfaceCall(Sampled surface, Sampled depths, const Target& picture)

@@ -7,14 +7,27 @@
 #include "frame.glsl"
 
 layout(binding = 5) uniform sampler2D fluid;
+#if VARIANT == 0
+layout(binding = 6) uniform sampler2D front;
+#endif
 
 layout(location = 0) in vec2 place;
 
 layout(location = 0) out vec4 pixel;
 
+// The first filter joins the two pictures of fluid_splat.frag. What has no thickness is hidden.
+vec4 fluidAt(vec2 spot)
+{
+    vec4 found = textureLod(fluid, spot, 0.0);
+#if VARIANT == 0
+    found.a = found.r > 0.0 ? fromDepthBuffer(textureLod(front, spot, 0.0).r) : 0.0;
+#endif
+    return found;
+}
+
 void main()
 {
-    vec4 here = textureLod(fluid, place, 0.0);
+    vec4 here = fluidAt(place);
     if (here.a == 0.0) {
         discard;
     }
@@ -31,8 +44,8 @@ void main()
     vec2 weights = vec2(1.0);
     vec2 last = vec2(0.0); // the range follows a slope
     for (int i = 1; i <= taps; ++i) {
-        vec4 a = textureLod(fluid, place + float(i) * pace, 0.0);
-        vec4 b = textureLod(fluid, place - float(i) * pace, 0.0);
+        vec4 a = fluidAt(place + float(i) * pace);
+        vec4 b = fluidAt(place - float(i) * pace);
         float weight = exp(-2.0 * float(i * i) / float(taps * taps));
         vec2 beyond = vec2(depthOf(a.a), depthOf(b.a)) - depth;
         vec2 inRange = step(abs(beyond - last), vec2(range));

@@ -28,7 +28,7 @@ add_executable(bench_broad_phase EXCLUDE_FROM_ALL broad_phase.cpp)
 target_link_libraries(bench_broad_phase PRIVATE tumble_physics)
 
 add_executable(bench_recording EXCLUDE_FROM_ALL recording.cpp)
-target_link_libraries(bench_recording PRIVATE tumble_engine)
+target_link_libraries(bench_recording PRIVATE tumble_engine tumble_render_compute Qt6::Gui)
 
 add_executable(bench_editor EXCLUDE_FROM_ALL editor.cpp)
 target_link_libraries(bench_editor PRIVATE tumble_main_window Qt6::Test)

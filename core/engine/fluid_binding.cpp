@@ -60,14 +60,14 @@ Status FluidBinding::withFallback(const std::function<Status()>& work)
     if (done || !solver_->onGpu() || !solver_->failed()) {
         return done;
     }
-    fluid::ParticleState state = solver_->read();
-    const bool whole = state.particles.size() == solver_->count();
+    const Particles state = latestParticles();
+    const bool whole = state != backup_;
     context_.warnings.push_back("particles go on on the CPU" + std::string(whole ? "" : ", from an earlier moment") +
                                 ": " + done.error().message);
     const fluid::Settings settings = solver_->settings();
     solver_ = fluid::makeCpuSolver(context_.jobs);
     done = solver_->setSettings(settings);
-    done = done ? solver_->restore(whole ? std::move(state) : std::exchange(backup_, {})) : done;
+    done = done ? solver_->restore(*state) : done;
     return done ? work() : done;
 }
 
@@ -209,9 +209,7 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
         return Done{};
     }
     if (solver_->onGpu() && stepsSinceBackup_++ % kStepsPerBackup == 0) {
-        if (fluid::ParticleState state = solver_->read(); state.particles.size() == solver_->count()) {
-            backup_ = std::move(state);
-        }
+        backup_ = latestParticles();
     }
     const scene::Scene& scene = context_.document.scene();
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
@@ -235,10 +233,15 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     });
 }
 
+FluidBinding::Particles FluidBinding::latestParticles() const
+{
+    auto state = std::make_shared<const fluid::ParticleState>(solver_->read());
+    return state->particles.size() == solver_->count() ? state : backup_;
+}
+
 FluidBinding::Keyframe FluidBinding::keyframe() const
 {
-    return {blocks_,           solver_ ? solver_->read() : fluid::ParticleState{}, emitters_, plumbing_, coupling_,
-            solver_ != nullptr};
+    return {blocks_, solver_ ? latestParticles() : nullptr, emitters_, plumbing_, coupling_};
 }
 
 Status FluidBinding::restore(const Keyframe& keyframe)
@@ -247,13 +250,14 @@ Status FluidBinding::restore(const Keyframe& keyframe)
     emitters_ = keyframe.emitters;
     plumbing_ = keyframe.plumbing;
     coupling_ = keyframe.coupling;
-    stepsSinceBackup_ = 0;
-    if (!keyframe.hasSolver) {
+    backup_ = keyframe.particles ? keyframe.particles : std::make_shared<const fluid::ParticleState>();
+    stepsSinceBackup_ = keyframe.particles ? 1 : 0;
+    if (!keyframe.particles) {
         solver_.reset();
         return Done{};
     }
     const Status prepared = prepare();
-    return prepared ? withFallback([&] { return solver_->restore(keyframe.particles); }) : prepared;
+    return prepared ? withFallback([&] { return solver_->restore(*keyframe.particles); }) : prepared;
 }
 
 } // namespace tumble::engine

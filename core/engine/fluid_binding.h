@@ -27,13 +27,14 @@ public:
         Warnings& warnings;
     };
 
+    using Particles = std::shared_ptr<const fluid::ParticleState>;
+
     struct Keyframe {
         std::map<Key, fluid::Block> blocks;
-        fluid::ParticleState particles;
+        Particles particles; // null until there has been fluid
         std::set<Key> emitters{};
         Plumbing plumbing{};
         FluidCoupling coupling{};
-        bool hasSolver = false;
     };
 
     explicit FluidBinding(const Context& context) : context_(context) {}
@@ -67,6 +68,8 @@ private:
     Status followEmitters(bool afresh);
     /// Tries again on the CPU if the GPU fails.
     Status withFallback(const std::function<Status()>& work);
+    /// The solver's, or the backup if it has lost them.
+    Particles latestParticles() const;
 
     Context context_;
     std::unique_ptr<fluid::ParticleSolver> solver_;
@@ -76,7 +79,7 @@ private:
     std::set<Key> emitters_;                 // deleted ones too
     Plumbing plumbing_;
     FluidCoupling coupling_;
-    fluid::ParticleState backup_; // of a GPU's particles
+    Particles backup_ = std::make_shared<const fluid::ParticleState>(); // of a GPU's
     int stepsSinceBackup_ = 0;
     FluidSolids maker_;
 };

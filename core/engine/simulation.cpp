@@ -449,10 +449,11 @@ Simulation::Keyframe Simulation::keyframe() const
         sharedBuilt_ = std::make_shared<const Built>(built_);
     }
     Keyframe kept{sharedBuilt_, state_, fluid_.keyframe()};
-    const fluid::ParticleState& particles = kept.fluid.particles;
-    kept.bytes = sizeof(Keyframe) + physics::bytesOf(world()) + softWorld().bytes() +
-                 std::span(particles.particles).size_bytes() + std::span(particles.owners).size_bytes() +
-                 std::span(particles.stresses).size_bytes();
+    kept.bytes = sizeof(Keyframe) + physics::bytesOf(world()) + softWorld().bytes();
+    if (const FluidBinding::Particles& state = kept.fluid.particles) {
+        kept.bytes += std::span(state->particles).size_bytes() + std::span(state->owners).size_bytes() +
+                      std::span(state->stresses).size_bytes();
+    }
     return kept;
 }
 

@@ -323,8 +323,10 @@ Status ParticleSolver::restore(ParticleState state)
         return Error{"the saved particles are damaged"};
     }
     std::map<Owner, std::size_t> counts;
-    for (const Owner owner : state.owners) {
-        ++counts[owner];
+    for (auto first = state.owners.begin(); first != state.owners.end();) {
+        const auto end = std::find_if(first, state.owners.end(), [&](Owner owner) { return owner != *first; });
+        counts[*first] += end - first;
+        first = end;
     }
     const std::size_t total = state.particles.size();
     Extent extent;

@@ -1,5 +1,5 @@
 tumble_room(render_compute
-    SOURCES field_atlas.cpp gpu_solver.cpp particle_buffers.cpp view_pool.cpp
+    SOURCES buffer_copies.cpp field_atlas.cpp gpu_solver.cpp particle_buffers.cpp view_pool.cpp
     PUBLIC tumble_fluid
     PRIVATE tumble_render_rhi
     PRECOMPILE <render/rhi/rhi_api.h> <glm/gtc/quaternion.hpp>)

@@ -1,8 +1,11 @@
+#include "render/compute/buffer_copies.h"
 #include "render/compute/gpu_solver_factory.h"
 #include "render/compute/particle_buffers.h"
 #include "render/compute/view_pool.h"
 
+#include <algorithm>
 #include <chrono>
+#include <utility>
 
 namespace tumble::render {
 namespace {
@@ -11,14 +14,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kGroupSize = 256;        // threads, as in common.glsl
 constexpr std::size_t kMeasuredPerThread = 64; // particles
-
-template <class T>
-std::vector<T> itemsOf(const BufferReadback& readback)
-{
-    std::vector<T> items(readback.data.size() / sizeof(T));
-    std::copy_n(readback.data.cbegin(), items.size() * sizeof(T), reinterpret_cast<char*>(items.data()));
-    return items;
-}
 
 void ask(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::size_t bytes, BufferReadback& into)
 {
@@ -68,27 +63,27 @@ private:
     {
         const std::size_t stored = count() > 0 ? buffers_.stored() : 0;
         const bool grains = settings().grainFriction && !forView;
-        BufferReadback particles;
-        BufferReadback owners;
-        BufferReadback extras;
-        BufferReadback pressed;
-        const Status done = transfer([&](QRhiResourceUpdateBatch& batch) {
-            ask(batch, buffers_.particles(), stored * sizeof(Particle), particles);
-            ask(batch, buffers_.owners(), stored * sizeof(fluid::Owner), owners);
-            ask(batch, buffers_.extras(), grains ? stored * sizeof(ParticleBuffers::Stress) : 0, extras);
-            ask(batch, buffers_.pressed(), forView ? stored * sizeof(Vec4) : 0, pressed);
-        });
-        if (!done) {
-            return {};
-        }
-        fluid::ParticleState state{itemsOf<Particle>(particles), itemsOf<fluid::Owner>(owners),
-                                   itemsOf<ParticleBuffers::Stress>(extras)};
-        const std::vector<Vec4> pressures = itemsOf<Vec4>(pressed);
+        fluid::ParticleState state{download<Particle>(*device_, buffers_.particles(), stored),
+                                   download<fluid::Owner>(*device_, buffers_.owners(), stored),
+                                   download<ParticleBuffers::Stress>(*device_, buffers_.extras(), grains ? stored : 0)};
+        const std::vector pressures = download<Vec4>(*device_, buffers_.pressed(), forView ? stored : 0);
         for (std::size_t i = 0; i < pressures.size(); ++i) {
             state.particles[i].mass = pressureScale() > 0.0f ? pressureScale() * pressures[i].w : 0.0f;
         }
-        state.keepIf([&](std::size_t i) { return state.particles[i].radius > 0.0f; });
-        return state;
+        const auto isLive = [](const Particle& particle) { return particle.radius > 0.0f; };
+        expectLive(std::ranges::count_if(state.particles, isLive), count());
+        if (stored > count()) {
+            state.keepIf([&](std::size_t i) { return isLive(state.particles[i]); });
+        }
+        return status() ? std::move(state) : fluid::ParticleState{};
+    }
+
+    /// A driver need not report that it was reset, or that its memory was wiped while the machine slept.
+    void expectLive(std::ptrdiff_t found, std::size_t expected)
+    {
+        if (std::cmp_not_equal(found, expected)) {
+            device_->failAsLost();
+        }
     }
 
     template <class Fill>
@@ -149,11 +144,17 @@ private:
             ask(*results, buffers_.bodies(), std::span(plan.solids.bodies).size_bytes(), bodies);
             commands.endComputePass(results);
         });
-        if (done) {
-            plan.tallies = itemsOf<int>(tallies);
-            plan.solids.bodies = itemsOf<fluid::stages::PackedBody>(bodies);
+        if (!done) {
+            return done;
         }
-        return done;
+        unpack(*device_, tallies, std::as_writable_bytes(std::span(plan.tallies)));
+        unpack(*device_, bodies, std::as_writable_bytes(std::span(plan.solids.bodies)));
+        std::size_t left = count();
+        for (const auto& [owner, drained] : plan.drained()) {
+            left -= drained;
+        }
+        expectLive(plan.tallies[fluid::stages::kLiveTally], left);
+        return status();
     }
 
     void record(QRhiCommandBuffer& commands, const fluid::StepPlan& plan, std::size_t substep)

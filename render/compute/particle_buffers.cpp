@@ -1,5 +1,7 @@
 #include "render/compute/particle_buffers.h"
 
+#include "render/compute/buffer_copies.h"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -58,8 +60,7 @@ void ParticleBuffers::upload(Slot slot, std::span<const std::byte> bytes, QRhiRe
     if (slot == Constants) {
         uploads.updateDynamicBuffer(storage_[slot].get(), 0, static_cast<int>(bytes.size()), bytes.data());
     } else {
-        uploads.uploadStaticBuffer(storage_[slot].get(), static_cast<int>(offset), static_cast<int>(bytes.size()),
-                                   bytes.data());
+        render::upload(device_, uploads, *storage_[slot], offset, bytes);
     }
 }
 

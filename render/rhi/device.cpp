@@ -205,6 +205,7 @@ Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)
     if (rhi_->beginOffscreenFrame(&commands) == QRhi::FrameOpSuccess) {
         record(*commands);
         if (rhi_->endOffscreenFrame() == QRhi::FrameOpSuccess) {
+            heedDriver();
             return status();
         }
     }
@@ -219,6 +220,23 @@ void Device::finish()
     if (openGLContext() != nullptr && rhi_->makeThreadLocalNativeContextCurrent()) {
         openGLContext()->extraFunctions()->glMemoryBarrier(GL_ALL_BARRIER_BITS);
         openGLContext()->functions()->glFinish();
+    }
+}
+
+void Device::heedDriver()
+{
+    constexpr GLenum kContextLost = 0x0507; // from OpenGL 4.5
+    constexpr int kKindsOfError = 8;        // a driver may hold one of each
+    if (openGLContext() == nullptr || openGLContext() != QOpenGLContext::currentContext()) {
+        return;
+    }
+    for (int i = 0; i < kKindsOfError; ++i) {
+        switch (openGLContext()->functions()->glGetError()) {
+        case GL_NO_ERROR: return;
+        case GL_OUT_OF_MEMORY: fail(name() + " ran out of memory"); break;
+        case kContextLost: failAsLost(); break;
+        default: break;
+        }
     }
 }
 

@@ -46,6 +46,7 @@ public:
         if (!failure_ && !resource->create()) {
             fail(log.explain(name() + " could not make " + what));
         }
+        heedDriver();
         return std::unique_ptr<Resource>(resource);
     }
 
@@ -62,7 +63,11 @@ public:
     /// Waits until all that has been recorded is done and can be read. Not for use inside a pass.
     void finish();
 
+    /// Fails if OpenGL has run out of memory or lost its context since it was last asked. QRhi never asks.
+    void heedDriver();
+
     void fail(const std::string& message);
+    void failAsLost() { fail(name() + " was lost"); }
     Status status() const;
     /// Only once everything made since the failure has been dropped.
     void forgetFailure() { failure_.reset(); }

@@ -1,3 +1,4 @@
+#include "physics/fluid/step_plan.h"
 #include "tests/assets/meshes.h"
 #include "tests/engine/wet.h"
 #include "tests/support/suite.h"
@@ -25,6 +26,7 @@ public:
     ParticleViewPtr view() override { return nullptr; }
     bool onGpu() const override { return true; }
     std::string deviceName() const override { return "a mock"; }
+    void breakDown() { stepsLeft_ = -1; }
 
 private:
     Status write(fluid::ParticleState state) override
@@ -33,8 +35,9 @@ private:
         return Done{};
     }
     Status append(const fluid::ParticleState& /*fresh*/) override { return Error{"out of memory"}; }
-    Status run(fluid::StepPlan& /*plan*/, std::span<const fluid::Solid> /*all*/) override
+    Status run(fluid::StepPlan& plan, std::span<const fluid::Solid> /*all*/) override
     {
+        std::ranges::fill(plan.tallies, 0); // at rest at the origin
         return --stepsLeft_ >= 0 ? Status(Done{}) : Error{"the device was lost"};
     }
 
@@ -333,6 +336,22 @@ private slots:
             QVERIFY(warnings.size() == 1 && warnings[0].ends_with(reason) && !run->particles()->onGpu());
             QVERIFY(run.number("water.count") == 64 && run.number("water.max.y") < -0.5);
         }
+    }
+
+    void aRewindToWhereTheGpuWasLostStillHasItsWater()
+    {
+        Run run(documentOf(R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})"), {.gpuSolver = [] {
+                    return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(1000, false));
+                }});
+        QVERIFY(run->step());
+        dynamic_cast<FailingSolver&>(*run->particles()).breakDown();
+        const auto keyframe = run->keyframe();
+        run.advance(0.1);
+        const std::string hash = run->hash();
+        must(run->restore(keyframe));
+        run.advance(0.1);
+        QCOMPARE(run.number("water.count"), 64);
+        QCOMPARE(run->hash(), hash);
     }
 };
 

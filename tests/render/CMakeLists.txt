@@ -1,6 +1,6 @@
 tumble_tests(render DISPLAY
     SOURCES device_test.cpp frame_test.cpp gpu_solver_test.cpp main.cpp renderer_test.cpp
-            cost_test.cpp reference_test.cpp shading_test.cpp studio.h
+            cost_test.cpp driver_fault_test.cpp gl_table.h reference_test.cpp shading_test.cpp studio.h
     LIBRARIES tumble_fluid_laws tumble_render_compute tumble_render_passes tumble_render_rhi Qt6::OpenGL)
 target_compile_definitions(render_tests PRIVATE TUMBLE_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 

@@ -1,8 +1,6 @@
 #include "render/frame/levels_of_detail.h"
+#include "tests/render/gl_table.h"
 #include "tests/render/studio.h"
-
-#include <QOpenGLContext>
-#include <QOpenGLExtraFunctions>
 
 namespace tumble::test {
 namespace {
@@ -19,41 +17,27 @@ public:
     };
     static inline Counts counts{};
 
-    DriverTap() : table_(Access::tableOf(*QOpenGLContext::currentContext()->extraFunctions()))
+    DriverTap()
     {
         counts = {};
-        QOpenGLFunctionsPrivate& basic = *table_;
-        basic_ = basic.f;
-        extra_ = table_->f;
-        tap<0>(basic.f.DrawArrays, [](GLenum, GLint, GLsizei count) { drew(count); });
-        tap<1>(basic.f.DrawElements, [](GLenum, GLsizei count, auto...) { drew(count); });
-        tap<2>(table_->f.DrawArraysInstanced, [](GLenum, GLint, GLsizei count, GLsizei n) { drew(count, n); });
-        tap<3>(table_->f.DrawElementsInstanced, [](GLenum, GLsizei count, GLenum, auto, GLsizei n) { drew(count, n); });
-        tap<4>(basic.f.BufferSubData, [](GLenum, auto, auto size, auto) { counts.bytes += size; });
-        tap<5>(basic.f.TexSubImage2D, [](GLenum, GLint, GLint, GLint, GLsizei w, GLsizei h, GLenum, GLenum type, auto) {
+        auto& basic = table_.basic();
+        tap<0>(basic.DrawArrays, [](GLenum, GLint, GLsizei count) { drew(count); });
+        tap<1>(basic.DrawElements, [](GLenum, GLsizei count, auto...) { drew(count); });
+        tap<2>(table_.extra().DrawArraysInstanced, [](GLenum, GLint, GLsizei count, GLsizei n) { drew(count, n); });
+        tap<3>(table_.extra().DrawElementsInstanced,
+               [](GLenum, GLsizei count, GLenum, auto, GLsizei n) { drew(count, n); });
+        tap<4>(basic.BufferSubData, [](GLenum, auto, auto size, auto) { counts.bytes += size; });
+        tap<5>(basic.TexSubImage2D, [](GLenum, GLint, GLint, GLint, GLsizei w, GLsizei h, GLenum, GLenum type, auto) {
             counts.bytes += std::int64_t{w} * h * (type == GL_FLOAT ? 16 : 4);
         });
         const auto sent = [](auto...) { counts.sentUniforms = true; };
-        tap<6>(basic.f.UniformMatrix4fv, sent);
-        tap<7>(basic.f.Uniform1i, sent);
-        tap<8>(basic.f.Uniform1f, sent);
-        tap<9>(basic.f.Uniform3fv, sent);
-    }
-
-    ~DriverTap()
-    {
-        static_cast<QOpenGLFunctionsPrivate*>(table_)->f = basic_;
-        table_->f = extra_;
+        tap<6>(basic.UniformMatrix4fv, sent);
+        tap<7>(basic.Uniform1i, sent);
+        tap<8>(basic.Uniform1f, sent);
+        tap<9>(basic.Uniform3fv, sent);
     }
 
 private:
-    struct Access : QOpenGLFunctions {
-        static QOpenGLExtraFunctionsPrivate* tableOf(QOpenGLFunctions& functions)
-        {
-            return static_cast<QOpenGLExtraFunctionsPrivate*>(functions.*(&Access::d_ptr));
-        }
-    };
-
     template <int Number, class Note, class... Arguments>
     static void tap(void (*&entry)(Arguments...), Note /*note*/)
     {
@@ -72,9 +56,7 @@ private:
         counts.uniformUploads += std::exchange(counts.sentUniforms, false) ? 1 : 0;
     }
 
-    QOpenGLExtraFunctionsPrivate* table_;
-    QOpenGLFunctionsPrivate::Functions basic_{};
-    QOpenGLExtraFunctionsPrivate::Functions extra_{};
+    GlTable table_;
 };
 
 /// Thirty in view and ten behind the camera.

@@ -37,6 +37,7 @@ const float kSlopeScale = 5.0f * kKernelScale; // its gradient is -kSlopeScale (
 // What a step counts, in integers, whose sum does not depend on the order: the particles' extent, one count per zone,
 // each owner and its drained particles, and the sums of each body.
 const int kExtentTallies = 8;
+const int kLiveTally = 7;   // the last of them, in which a GPU counts its particles
 const int kBurdenTally = 6; // a body's come after its impulse and its angular impulse ÷ reach
 const int kWetTally = 7;
 const int kVolumeTally = 8; // ÷ reach

@@ -10,15 +10,18 @@ int ordered(float value)
     return bits < 0 ? bits ^ 0x7FFFFFFF : bits;
 }
 
-// Finds the greatest of -position, position and squared speed. Each thread takes many particles, to spare the atomics.
+// Counts the particles, and finds the greatest of -position, position and squared speed. Each thread takes many, to spare
+// the atomics.
 void main()
 {
     vec3 low = vec3(3e38);
     vec3 high = vec3(-3e38);
     float squaredSpeed = 0.0;
+    int live = 0;
     for (uint i = gl_GlobalInvocationID.x; i < constants.particleCount; i += gl_NumWorkGroups.x * kGroupSize) {
         Motion motion = motionOf(particles[i]);
         if (particles[i].positionAndRadius.w > 0.0) {
+            ++live;
             low = min(low, motion.position);
             high = max(high, motion.position);
             // Rounded as on the CPU, which measures a restored state.
@@ -32,4 +35,5 @@ void main()
         atomicMax(tallies[3 + axis], ordered(high[axis]));
     }
     atomicMax(tallies[6], ordered(squaredSpeed));
+    atomicAdd(tallies[kLiveTally], live);
 }

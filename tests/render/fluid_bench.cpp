@@ -24,6 +24,7 @@ namespace {
 constexpr Vec3 kTank(30.0f, 100.0f, 12.0f);
 constexpr Vec3 kColumn(9.0f, 6.0f, 12.0f);
 constexpr float kModelLength = 9.0f;
+constexpr float kSandFriction = 0.65f;
 
 struct Stage {
     std::vector<fluid::Solid> solids = tank(kTank.x, kTank.z, kTank.y);
@@ -193,7 +194,10 @@ Status run(const QCommandLineParser& flags)
     // Rounded so that the column fills the tank's width, and holds no fewer particles than asked.
     const float wanted = std::cbrt(kColumn.x * kColumn.y * kColumn.z / flags.value("particles").toFloat());
     const float spacing = 3.0f / std::ceil(3.0f / wanted);
-    const Status set = solver.setSettings({.spacing = spacing, .substeps = flags.value("substeps").toInt()});
+    fluid::Settings settings{.spacing = spacing, .substeps = flags.value("substeps").toInt()};
+    settings.viscosity = flags.value("viscosity").toFloat();
+    settings.grainFriction = flags.isSet("sand") ? std::optional(kSandFriction) : std::nullopt;
+    const Status set = solver.setSettings(settings);
     if (Status filled = set ? solver.addBlock(blockTo(kColumn), stage.solids) : set; !filled) {
         return filled;
     }
@@ -230,6 +234,8 @@ int main(int argc, char** argv)
                       {"particles", "At least this many.", "count", "1000000"},
                       {"steps", "Of 1/60 s each.", "count", "300"},
                       {"substeps", "0 chooses them.", "count", "0"},
+                      {"viscosity", "In Pa·s.", "value", "0.001"},
+                      {"sand", "In place of a liquid."},
                       {"threads", "0 is one per core.", "count", "0"},
                       {"simd", "best, avx2 or scalar.", "target", "best"},
                       {"kernels", "Waits for each GPU kernel, and times it."},

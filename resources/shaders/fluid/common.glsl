@@ -139,21 +139,25 @@ uvec4 quadAt(uint i, uint quad)
 struct Walk {
     uint particle;
     uint quad;
-    uvec4 others; // the last of them may be the particle itself
+    uint last; // the index that was read last
 };
 
 Walk walkAround(uint i)
 {
-    return Walk(i, 0u, uvec4(i + 1u));
+    return Walk(i, 0u, i + 1u);
 }
 
-bool takesQuad(inout Walk walk)
+bool goesOn(Walk walk)
 {
-    if (walk.quad == kQuads || walk.others.w == walk.particle) {
-        return false;
-    }
-    walk.others = quadAt(walk.particle, walk.quad++);
-    return true;
+    return walk.quad < kQuads && walk.last != walk.particle;
+}
+
+// The last few of the last quad may be the particle itself.
+uvec4 nextQuad(inout Walk walk)
+{
+    uvec4 others = quadAt(walk.particle, walk.quad++);
+    walk.last = others.w;
+    return others;
 }
 
 // The kernel's 1 - q, and zero beyond its support.

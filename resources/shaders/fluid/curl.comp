@@ -11,9 +11,10 @@ void main()
         return;
     }
     vec3 curl = vec3(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            curl += curlBetween(i, walk.others[k]);
+            curl += curlBetween(i, others[k]);
         }
     }
     extras[i] = vec4(curl, length(curl));

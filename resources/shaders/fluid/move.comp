@@ -12,9 +12,10 @@ void main()
     }
     vec4 own = pressed[i];
     vec3 push = vec3(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            vec4 other = pressed[walk.others[k]];
+            vec4 other = pressed[others[k]];
             vec3 offset = own.xyz - other.xyz;
             float t = closeness(dot(offset, offset));
             push += (own.w + other.w) * t * t * t * offset;

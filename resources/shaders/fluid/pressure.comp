@@ -14,11 +14,12 @@ void main()
     vec3 gradient = vec3(0.0);
     float weight = 1.0;
     float slopes = 0.0;
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            vec3 offset = position - predicted[walk.others[k]].xyz;
+            vec3 offset = position - predicted[others[k]].xyz;
             float squared = dot(offset, offset);
-            float t = walk.others[k] == i ? 0.0 : closeness(squared);
+            float t = others[k] == i ? 0.0 : closeness(squared);
             float cubed = t * t * t;
             weight += cubed * t * (5.0 - 4.0 * t);
             slopes += cubed * cubed * squared;

@@ -12,9 +12,10 @@ void main()
     }
     ActingStress own = actingStressAt(i);
     vec3 sum = vec3(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            uint j = walk.others[k];
+            uint j = others[k];
             vec3 slope = slopeBetween(i, j);
             vec4 normal = own.normal + actingStressAt(j).normal;
             vec4 shear = own.shear + actingStressAt(j).shear;

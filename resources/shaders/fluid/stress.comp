@@ -6,9 +6,10 @@
 Jam jamAround(uint i)
 {
     Jam jam = Jam(mat3(0.0), vec3(0.0));
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            uint j = walk.others[k];
+            uint j = others[k];
             vec3 slope = slopeBetween(i, j);
             jam.virial += (pressed[i].w + pressed[j].w) * outerProduct(pressed[j].xyz - pressed[i].xyz, slope);
             jam.slope += slope;

@@ -9,9 +9,10 @@ Flow flowAround(uint i)
     vec3 products = vec3(0.0);
     vec4 slopes = vec4(0.0);
     vec2 pressure = vec2(pressed[i].w, 1.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            uint j = walk.others[k];
+            uint j = others[k];
             vec3 slope = slopeBetween(i, j);
             vec3 arm = pressed[j].xyz - pressed[i].xyz;
             gradient += outerProduct(velocityAt(j) - velocityAt(i), slope);

@@ -11,9 +11,10 @@ void main()
         return;
     }
     vec3 uphill = vec3(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            uphill += uphillBetween(i, walk.others[k]);
+            uphill += uphillBetween(i, others[k]);
         }
     }
     particles[i].velocityAndMass.xyz += swirlOf(extras[i], uphill);

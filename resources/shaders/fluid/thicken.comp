@@ -12,9 +12,10 @@ void main()
     }
     mat3x4 own = viscousStressAt(i);
     vec4 sum = vec4(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            uint j = walk.others[k];
+            uint j = others[k];
             mat3x4 other = viscousStressAt(j);
             vec3 arm = pressed[j].xyz - pressed[i].xyz;
             vec3 relative = vec3(other[0].w - own[0].w, other[1].w - own[1].w, other[2].w - own[2].w);

@@ -11,9 +11,10 @@ void main()
         return;
     }
     vec3 pull = vec3(0.0);
-    for (Walk walk = walkAround(i); takesQuad(walk);) {
+    for (Walk walk = walkAround(i); goesOn(walk);) {
+        uvec4 others = nextQuad(walk);
         for (int k = 0; k < 4; ++k) {
-            pull += pullBetween(i, walk.others[k]);
+            pull += pullBetween(i, others[k]);
         }
     }
     particles[i].velocityAndMass.xyz += tensionScale() * pull;

@@ -61,7 +61,7 @@ Status FluidBinding::withFallback(const std::function<Status()>& work)
         return done;
     }
     const Particles state = latestParticles();
-    const bool whole = state != backup_;
+    const bool whole = state != backup_ || stepsSinceBackup_ == 0;
     context_.warnings.push_back("particles go on on the CPU" + std::string(whole ? "" : ", from an earlier moment") +
                                 ": " + done.error().message);
     const fluid::Settings settings = solver_->settings();
@@ -69,6 +69,24 @@ Status FluidBinding::withFallback(const std::function<Status()>& work)
     done = solver_->setSettings(settings);
     done = done ? solver_->restore(*state) : done;
     return done ? work() : done;
+}
+
+Status FluidBinding::rewrite(const std::function<Status()>& work)
+{
+    if (stepsSinceBackup_ > 0) {
+        renewBackup();
+    }
+    Status done = withFallback(work);
+    renewBackup();
+    return done;
+}
+
+void FluidBinding::renewBackup()
+{
+    if (const Particles state = solver_->onGpu() ? latestParticles() : backup_; state != backup_) {
+        backup_ = state;
+        stepsSinceBackup_ = 0;
+    }
 }
 
 Status FluidBinding::prepare()
@@ -151,7 +169,7 @@ Status FluidBinding::followEmitters(bool afresh)
         context_.warnings.emplace_back(
             "world.fluid.spacing: a new spacing removes what the emitters have poured. The timeline still has it");
     }
-    return withFallback([this] { return solver_->removeOwners(emitters_); });
+    return rewrite([this] { return solver_->removeOwners(emitters_); });
 }
 
 Status FluidBinding::pourBlocks(bool afresh)
@@ -169,7 +187,7 @@ Status FluidBinding::pourBlocks(bool afresh)
             gone.insert(key);
         }
     }
-    if (Status removed = withFallback([&] { return solver_->removeOwners(gone); }); !removed) {
+    if (Status removed = gone.empty() ? Done{} : rewrite([&] { return solver_->removeOwners(gone); }); !removed) {
         return removed;
     }
     std::erase_if(blocks_, [&](const auto& entry) { return gone.contains(entry.first); });
@@ -177,11 +195,10 @@ Status FluidBinding::pourBlocks(bool afresh)
     for (const auto& [key, block] : wanted) {
         if (!blocks_.contains(key)) {
             fresh.push_back(block);
-            stepsSinceBackup_ = 0;
         }
     }
     const auto name = [this](Key key) { return context_.binding.roster().ids[key] + ".fluid.size"; };
-    Status poured = withFallback([&] { return solver_->addBlocks(fresh, solids_, name); });
+    Status poured = fresh.empty() ? Done{} : rewrite([&] { return solver_->addBlocks(fresh, solids_, name); });
     if (!poured) {
         return poured;
     }
@@ -208,9 +225,10 @@ Status FluidBinding::step(double time, float dt, std::span<const ForceField> fie
     if (!solver_) {
         return Done{};
     }
-    if (solver_->onGpu() && stepsSinceBackup_++ % kStepsPerBackup == 0) {
-        backup_ = latestParticles();
+    if (stepsSinceBackup_ >= kStepsPerBackup) {
+        renewBackup();
     }
+    stepsSinceBackup_ += solver_->onGpu() ? 1 : 0;
     const scene::Scene& scene = context_.document.scene();
     const Plumbing::Context now{scene, context_.binding, context_.world, time, dt};
     const auto most = static_cast<std::size_t>(scene.world().fluid.maxParticles);
@@ -251,7 +269,7 @@ Status FluidBinding::restore(const Keyframe& keyframe)
     plumbing_ = keyframe.plumbing;
     coupling_ = keyframe.coupling;
     backup_ = keyframe.particles ? keyframe.particles : std::make_shared<const fluid::ParticleState>();
-    stepsSinceBackup_ = keyframe.particles ? 1 : 0;
+    stepsSinceBackup_ = 0;
     if (!keyframe.particles) {
         solver_.reset();
         return Done{};

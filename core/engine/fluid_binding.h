@@ -68,6 +68,10 @@ private:
     Status followEmitters(bool afresh);
     /// Tries again on the CPU if the GPU fails.
     Status withFallback(const std::function<Status()>& work);
+    /// The same for work that replaces the particles. The backup is renewed on both sides of it, so that a failure
+    /// neither loses the old water nor brings back what was removed.
+    Status rewrite(const std::function<Status()>& work);
+    void renewBackup();
     /// The solver's, or the backup if it has lost them.
     Particles latestParticles() const;
 

@@ -222,9 +222,6 @@ Status ParticleSolver::setSettings(const Settings& settings)
     }
     ParticleState state = read();
     settings_ = settings;
-    for (Particle& particle : state.particles) {
-        particle = sized(particle, settings);
-    }
     return restore(std::move(state));
 }
 
@@ -330,7 +327,10 @@ Status ParticleSolver::restore(ParticleState state)
     }
     const std::size_t total = state.particles.size();
     Extent extent;
-    std::for_each(state.particles.begin(), state.particles.end(), [&](const Particle& each) { extent.add(each); });
+    for (Particle& particle : state.particles) {
+        particle = sized(particle, settings_);
+        extent.add(particle);
+    }
     state.stresses.resize(settings_.grainFriction ? total : 0);
     if (Status written = noted(write(std::move(state))); !written) {
         return written;

@@ -293,7 +293,6 @@ StepPlan::StepPlan(const Settings& settings, std::size_t count, const Extent& ex
 void StepPlan::prepareTallies(const std::map<Owner, std::size_t>& owners)
 {
     tallies.assign(stages::kExtentTallies, std::numeric_limits<int>::min());
-    tallies[stages::kLiveTally] = 0;
     tallies.resize(tallies.size() + solids.zoneCount);
     for (const auto& entry : owners) {
         tallies.insert(tallies.end(), {static_cast<int>(entry.first), 0});

@@ -3,7 +3,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLExtraFunctions>
 
-#include <cstring>
+#include <tuple>
 
 namespace tumble::render {
 namespace {
@@ -44,24 +44,13 @@ void download(Device& device, QRhiBuffer& buffer, std::span<std::byte> into)
         device.heedDriver();
         return;
     }
-    BufferReadback readback;
-    const Status done = device.submit([&](QRhiCommandBuffer& commands) {
+    std::ignore = device.submit([&](QRhiCommandBuffer& commands) {
         QRhiResourceUpdateBatch* batch = device.rhi().nextResourceUpdateBatch();
-        batch->readBackBuffer(&buffer, 0, static_cast<int>(into.size()), &readback);
+        device.readBack(*batch, buffer, into);
         commands.resourceUpdate(batch);
     });
-    if (done) {
-        unpack(device, readback, into);
-    }
-}
-
-void unpack(Device& device, const BufferReadback& readback, std::span<std::byte> into)
-{
-    if (readback.data.size() != std::ssize(into)) {
-        device.failAsLost();
-    } else if (!into.empty()) {
-        std::memcpy(into.data(), readback.data.constData(), into.size());
-    }
+    // QRhi does not notice a loss while it waits for a frame, only when it submits the next.
+    std::ignore = device.submit([](QRhiCommandBuffer&) {});
 }
 
 } // namespace tumble::render

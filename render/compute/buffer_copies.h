@@ -17,9 +17,6 @@ void upload(Device& device, QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, 
 /// From the start of a storage buffer, between frames. The device's status says whether it came.
 void download(Device& device, QRhiBuffer& buffer, std::span<std::byte> into);
 
-/// Fails the device if a finished read-back is not as long as was asked for.
-void unpack(Device& device, const BufferReadback& readback, std::span<std::byte> into);
-
 template <class T>
 std::vector<T> download(Device& device, QRhiBuffer& buffer, std::size_t count)
 {

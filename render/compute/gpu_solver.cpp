@@ -15,13 +15,6 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t kGroupSize = 256;        // threads, as in common.glsl
 constexpr std::size_t kMeasuredPerThread = 64; // particles
 
-void ask(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::size_t bytes, BufferReadback& into)
-{
-    if (bytes > 0) {
-        batch.readBackBuffer(&buffer, 0, static_cast<int>(bytes), &into);
-    }
-}
-
 class GpuSolver final : public fluid::ParticleSolver {
 public:
     GpuSolver(std::unique_ptr<Device> device, bool mayFilter, KernelListener listener)
@@ -36,8 +29,8 @@ public:
 
     Status status() const { return device_->status(); }
 
-    /// A failed device gives no particles; the next step reports why.
-    fluid::ParticleState read() override { return readBack(false); }
+    /// A failed device gives no particles, unless a copy is at hand; the next step reports why.
+    fluid::ParticleState read() override { return atHand_ ? *atHand_ : readBack(false); }
 
     ParticleViewPtr view() override
     {
@@ -96,12 +89,19 @@ private:
         });
     }
 
-    Status write(fluid::ParticleState state) override { return rewrite(state, state.particles.size()); }
+    Status write(fluid::ParticleState state) override
+    {
+        Status written = rewrite(state, state.particles.size());
+        if (written) {
+            atHand_ = std::move(state);
+        }
+        return written;
+    }
 
     Status rewrite(const fluid::ParticleState& state, std::size_t capacity)
     {
         if (state.particles.size() > buffers_.limit()) {
-            return Error{device_->name() + " has a limit of " + std::to_string(buffers_.limit()) + " particles"};
+            return pastTheLimit();
         }
         view_.reset();
         return transfer([&](QRhiResourceUpdateBatch& uploads) {
@@ -112,25 +112,44 @@ private:
 
     Status append(const fluid::ParticleState& fresh) override
     {
-        if (buffers_.stored() + fresh.particles.size() <= buffers_.capacity()) {
-            view_.reset();
-            return transfer([&](QRhiResourceUpdateBatch& uploads) { buffers_.append(fresh, uploads); });
+        view_.reset();
+        Status done =
+            buffers_.stored() + fresh.particles.size() > buffers_.capacity() ? growFor(fresh.particles.size()) : Done{};
+        done = done ? transfer([&](QRhiResourceUpdateBatch& uploads) { buffers_.append(fresh, uploads); }) : done;
+        if (done) {
+            atHand_.reset();
         }
-        fluid::ParticleState all = read();
-        all.append(fresh);
-        return rewrite(all, all.particles.size() + all.particles.size() / 4 + 64 * fresh.particles.size());
+        return done;
+    }
+
+    Status growFor(std::size_t more)
+    {
+        const std::size_t total = count() + more;
+        if (total > buffers_.limit()) {
+            return pastTheLimit();
+        }
+        atHand_ = read();
+        return rewrite(*atHand_, total + total / 4 + 64 * more);
+    }
+
+    Error pastTheLimit() const
+    {
+        return {device_->name() + " has a limit of " + std::to_string(buffers_.limit()) + " particles"};
     }
 
     /// One frame: the uploads, the work, and then the tallies and the bodies, which are all that a step reads back.
     Status run(fluid::StepPlan& plan, std::span<const fluid::Solid> all) override
     {
         view_.reset();
-        BufferReadback tallies;
-        BufferReadback bodies;
+        // The count starts from a new number in each step, so that one which is left over from another cannot pass.
+        const int countFrom = plan.tallies[fluid::stages::kLiveTally] =
+            ++steps_ * static_cast<int>(fluid::kParticleLimit);
+        bool uploadsFailed = false;
         Status done = device_->submit([&](QRhiCommandBuffer& commands) {
             QRhiResourceUpdateBatch* uploads = device_->rhi().nextResourceUpdateBatch();
             buffers_.writePlan(plan, all, forceFields(), *uploads);
-            if (!status()) {
+            uploadsFailed = !status();
+            if (uploadsFailed) {
                 uploads->release();
                 return;
             }
@@ -140,21 +159,34 @@ private:
             }
             dispatch(commands, "measure", 0, count() / kMeasuredPerThread + 1);
             QRhiResourceUpdateBatch* results = device_->rhi().nextResourceUpdateBatch();
-            ask(*results, buffers_.tallies(), std::span(plan.tallies).size_bytes(), tallies);
-            ask(*results, buffers_.bodies(), std::span(plan.solids.bodies).size_bytes(), bodies);
+            device_->readBack(*results, buffers_.tallies(), std::as_writable_bytes(std::span(plan.tallies)));
+            device_->readBack(*results, buffers_.bodies(), std::as_writable_bytes(std::span(plan.solids.bodies)));
             commands.endComputePass(results);
         });
+        if (uploadsFailed) {
+            rescueParticles();
+        }
         if (!done) {
             return done;
         }
-        unpack(*device_, tallies, std::as_writable_bytes(std::span(plan.tallies)));
-        unpack(*device_, bodies, std::as_writable_bytes(std::span(plan.solids.bodies)));
         std::size_t left = count();
         for (const auto& [owner, drained] : plan.drained()) {
             left -= drained;
         }
-        expectLive(plan.tallies[fluid::stages::kLiveTally], left);
+        expectLive(std::ptrdiff_t{plan.tallies[fluid::stages::kLiveTally]} - countFrom, left);
+        if (status()) {
+            atHand_.reset();
+        }
         return status();
+    }
+
+    /// From a device that has failed before it touched them.
+    void rescueParticles()
+    {
+        const Error cause = status().error();
+        device_->forgetFailure();
+        atHand_ = read();
+        device_->fail(cause.message);
     }
 
     void record(QRhiCommandBuffer& commands, const fluid::StepPlan& plan, std::size_t substep)
@@ -221,7 +253,9 @@ private:
     ViewPool views_;
     KernelListener listener_;
     std::map<std::string, std::unique_ptr<QRhiComputePipeline>> kernels_;
-    ParticleViewPtr view_; // of the present state, once someone has asked
+    ParticleViewPtr view_;                       // of the present state, once someone has asked
+    std::optional<fluid::ParticleState> atHand_; // the present state, while the CPU has it too
+    std::uint8_t steps_ = 0;                     // it wraps
 };
 
 Result<std::unique_ptr<Device>> openForCompute(const Platform& platform)

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace tumble::render {
 namespace {
@@ -107,13 +106,14 @@ void ParticleBuffers::writePlan(fluid::StepPlan& plan, std::span<const fluid::So
     if (first.loosening > 0.0f) {
         resize(Extras, capacity_ * kStressBytes);
     }
-    first.storedCount = static_cast<std::uint32_t>(std::exchange(stored_, first.particleCount));
+    first.storedCount = static_cast<std::uint32_t>(stored_);
     std::vector<std::byte> bytes(plan.substeps.size() * constantsStride_);
     for (std::size_t i = 0; i < plan.substeps.size(); ++i) {
         plan.substeps[i].constants.filtersFloats = filters_ ? 1 : 0;
         std::memcpy(&bytes[i * constantsStride_], &plan.substeps[i].constants, sizeof(fluid::stages::Constants));
     }
     upload(Constants, bytes, uploads);
+    stored_ = device_.status() ? first.particleCount : stored_;
 }
 
 QRhiShaderResourceBindings& ParticleBuffers::bindings()

@@ -10,6 +10,7 @@
 #include <QVulkanFunctions>
 #endif
 
+#include <cstring>
 #include <limits>
 
 namespace tumble::render {
@@ -206,11 +207,38 @@ Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)
         record(*commands);
         if (rhi_->endOffscreenFrame() == QRhi::FrameOpSuccess) {
             heedDriver();
+            // QRhi skips an upload for which Vulkan has no memory, with no more than a warning.
+            if (log.mentions("Failed to")) {
+                fail(log.explain(name() + " left work undone"));
+            }
+            deliverReadbacks();
             return status();
         }
     }
     fail(log.explain(name() + (rhi_->isDeviceLost() ? " was lost" : " refused its work")));
     return status();
+}
+
+void Device::readBack(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::span<std::byte> into)
+{
+    if (!into.empty()) {
+        readbacks_.push_back({{}, into});
+        batch.readBackBuffer(&buffer, 0, static_cast<int>(into.size()), &readbacks_.back().result);
+    }
+}
+
+void Device::deliverReadbacks()
+{
+    for (const auto& [result, into] : readbacks_) {
+        if (result.data.size() != std::ssize(into)) {
+            failAsLost();
+        }
+        if (failure_) {
+            return;
+        }
+        std::memcpy(into.data(), result.data.constData(), into.size());
+    }
+    readbacks_.clear();
 }
 
 void Device::finish()

@@ -4,9 +4,11 @@
 #include "render/rhi/driver_log.h"
 #include "render/rhi/rhi_api.h"
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 class QOffscreenSurface;
@@ -60,6 +62,8 @@ public:
 
     /// Calls `record` inside an offscreen frame and submits it. Read-backs are complete on return.
     Status submit(const std::function<void(QRhiCommandBuffer&)>& record);
+    /// From within `submit`, which fills `into` with the start of the buffer if it succeeds.
+    void readBack(QRhiResourceUpdateBatch& batch, QRhiBuffer& buffer, std::span<std::byte> into);
     /// Waits until all that has been recorded is done and can be read. Not for use inside a pass.
     void finish();
 
@@ -73,7 +77,15 @@ public:
     void forgetFailure() { failure_.reset(); }
 
 private:
+    struct Readback {
+        BufferReadback result;
+        std::span<std::byte> into;
+    };
+
+    void deliverReadbacks();
+
     Platform platform_;
+    std::deque<Readback> readbacks_; // after a failed frame, QRhi writes to them as late as its own end
     std::unique_ptr<QRhi> rhi_;
     std::optional<Error> failure_;
 };

@@ -14,6 +14,7 @@ public:
 
     /// The failure, followed by whatever was logged.
     std::string explain(const std::string& failure) const;
+    bool mentions(std::string_view words) const { return text_.find(words) != std::string::npos; }
 
 private:
     std::string text_;

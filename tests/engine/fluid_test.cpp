@@ -338,6 +338,21 @@ private slots:
         }
     }
 
+    void aGpuThatFailsAfterAnEditBringsNoWaterBack()
+    {
+        Run run(documentOf(R"({"id": "a", "fluid": {"size": [0.2, 0.2, 0.2]}},
+                              {"id": "b", "position": [2, 0, 0], "fluid": {"size": [0.2, 0.2, 0.2]}})"),
+                {.gpuSolver = [] {
+                    return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(2, false));
+                }});
+        QVERIFY(run->step());
+        run.set("b.fluid.size=0.1,0.1,0.1");
+        run.advance(0.1);
+        QVERIFY(!run->particles()->onGpu());
+        QCOMPARE(run.number("a.count"), 4 * 4 * 4);
+        QCOMPARE(run.number("b.count"), 2 * 2 * 2);
+    }
+
     void aRewindToWhereTheGpuWasLostStillHasItsWater()
     {
         Run run(documentOf(R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})"), {.gpuSolver = [] {

@@ -1,6 +1,8 @@
 #include "render/rhi/device.h"
 #include "tests/support/suite.h"
 
+#include <private/qvulkanfunctions_p.h>
+
 namespace tumble::test {
 
 class DeviceTest : public QObject {
@@ -12,6 +14,46 @@ private slots:
         const Result<render::Platform> platform = render::Platform::forOpenGL(9, 9);
         QVERIFY(!platform);
         QVERIFY(platform.error().message.find("OpenGL 9.9") != std::string::npos);
+    }
+
+    void aLostVulkanDeviceSaysSoAndWritesNothingLate()
+    {
+        const Result<render::Platform> platform = render::Platform::forVulkan();
+        QVERIFY(platform);
+        auto opened = render::Device::open(*platform);
+        QVERIFY(opened);
+        render::Device& device = **opened;
+        VkDevice handle = static_cast<const QRhiVulkanNativeHandles*>(device.rhi().nativeHandles())->dev;
+        // Qt's table of the device's functions is all that its public class points to.
+        auto& table =
+            (*reinterpret_cast<QVulkanDeviceFunctionsPrivate**>(platform->vulkan->deviceFunctions(handle)))->m_funcs;
+        auto* submit =
+            std::ranges::find(table, platform->vulkan->functions()->vkGetDeviceProcAddr(handle, "vkQueueSubmit"));
+        QVERIFY(submit != std::end(table));
+        const PFN_vkQueueSubmit lost = [](VkQueue, uint32_t, const VkSubmitInfo*, VkFence) {
+            return VK_ERROR_DEVICE_LOST;
+        };
+        *submit = reinterpret_cast<PFN_vkVoidFunction>(lost);
+
+        auto buffer = device.buffer(QRhiBuffer::Static, QRhiBuffer::StorageBuffer, 16);
+        std::array untouched{1, 2, 3, 4};
+        const Status done = device.submit([&](QRhiCommandBuffer& commands) {
+            QRhiResourceUpdateBatch* batch = device.rhi().nextResourceUpdateBatch();
+            device.readBack(*batch, *buffer, std::as_writable_bytes(std::span(untouched)));
+            commands.resourceUpdate(batch);
+        });
+        QVERIFY(!done && done.error().message.find("was lost") != std::string::npos);
+        buffer.reset();
+        opened->reset();
+        QCOMPARE(untouched, (std::array{1, 2, 3, 4}));
+    }
+
+    void workThatQtOnlyWarnsOfIsAFailure()
+    {
+        const auto opened = render::Device::open(*render::Platform::forOpenGL(4, 3));
+        QVERIFY(opened);
+        const Status done = (*opened)->submit([](QRhiCommandBuffer&) { qWarning("Failed to create staging buffer"); });
+        QVERIFY(!done && done.error().message.find("staging buffer") != std::string::npos);
     }
 
     void brokenShaderGivesTheDriversLogAndStopsTheWork()

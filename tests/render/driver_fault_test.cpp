@@ -26,12 +26,13 @@ bool says(const Status& status, std::string_view words)
 class DriverFaultTest : public Studio {
     Q_OBJECT
 
-    std::vector<fluid::Solid> solids_{floorSolid()};
+    std::vector<fluid::Solid> solids_;
     std::unique_ptr<fluid::ParticleSolver> solver_;
 
     /// Leaves the solver's context current.
     bool startSolver()
     {
+        solids_ = {floorSolid()};
         const auto factory = render::gpuSolverFactory(render::ComputeApi::OpenGL);
         auto made = factory ? (*factory)() : factory.error();
         solver_ = made ? std::move(*made) : nullptr;
@@ -48,6 +49,29 @@ private slots:
         exhaust(table);
         QVERIFY(says(solver_->addBlock(blockTo(Vec3(0.6f)), solids_), "out of memory"));
         QVERIFY(solver_->failed());
+    }
+
+    void waterIsKeptWhenATapOrABodyFindsNoMemory()
+    {
+        for (const bool tap : {true, false}) {
+            QVERIFY(startSolver());
+            const fluid::ParticleState before = solver_->read();
+            solids_.push_back(sphereSolid(Vec3(0.4f), 0.1f));
+            solids_.back().velocity.x = 2.0f; // so that it loosens the water, which takes memory
+            const GlTable table;
+            exhaust(table);
+            QVERIFY(says(tap ? solver_->add({{Particle{}}, {0}}) : runFor(*solver_, kStep, solids_), "out of memory"));
+            QVERIFY(!before.particles.empty() && solver_->read() == before);
+        }
+    }
+
+    void waterThatWasJustPouredOutlivesTheDevice()
+    {
+        QVERIFY(startSolver() && solver_->restore({}) && solver_->addBlock(blockTo(Vec3(0.2f)), solids_));
+        const GlTable table;
+        table.extra().DispatchCompute = [](GLuint, GLuint, GLuint) {};
+        QVERIFY(!runFor(*solver_, kStep, solids_));
+        QCOMPARE(solver_->read().particles.size(), 4 * 4 * 4);
     }
 
     void aDeviceThatDoesNoWorkIsLost()

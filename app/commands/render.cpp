@@ -44,7 +44,7 @@ Result<engine::Moment> simulate(Session& session, double seconds, Console& conso
         status = session.step();
         console.progress("simulating", session.simulation().time() / seconds);
     }
-    if (!status) {
+    if (status = status ? session.finishRun() : status; !status) {
         return status.error();
     }
     return engine::Moment{std::make_shared<const engine::SimFrame>(session.simulation().frame())};

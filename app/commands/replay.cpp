@@ -35,7 +35,7 @@ Exit replay(const ReplayOptions& options, const SolverOptions& solver, Console& 
         done = session.step();
         console.progress("replaying", static_cast<double>(session.simulation().steps()) / static_cast<double>(wanted));
     }
-    if (!done) {
+    if (done = done ? session.finishRun() : done; !done) {
         return session.fail(done.error());
     }
     scene::Value::Record report = engine::reportOf(session.simulation());

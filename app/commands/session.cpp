@@ -132,6 +132,13 @@ Status Session::step()
     return stepped ? stepped : stepped.error().at(file_);
 }
 
+Status Session::finishRun()
+{
+    const Status held = simulation().holdParticles();
+    console_.warn(simulation().takeWarnings());
+    return held ? held : held.error().at(file_);
+}
+
 bool Session::reached(double seconds) const
 {
     const engine::Simulation& run = timeline_ ? timeline_->simulation() : *simulation_;

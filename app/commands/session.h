@@ -26,6 +26,8 @@ public:
     Status replay(const engine::Recording& recording, const std::string& file);
     Status apply(const engine::Command& command);
     Status step();
+    /// After the last step, and before the particles are read.
+    Status finishRun();
     /// Whether the run is at the step nearest to this time, or past it.
     bool reached(double seconds) const;
 

@@ -73,12 +73,14 @@ Status FluidBinding::withFallback(const std::function<Status()>& work)
 
 Status FluidBinding::rewrite(const std::function<Status()>& work)
 {
-    if (stepsSinceBackup_ > 0) {
-        renewBackup();
-    }
     Status done = withFallback(work);
     renewBackup();
     return done;
+}
+
+Status FluidBinding::holdParticles()
+{
+    return solver_ ? withFallback([this] { return solver_->hold(); }) : Done{};
 }
 
 void FluidBinding::renewBackup()

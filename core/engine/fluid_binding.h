@@ -46,6 +46,7 @@ public:
     /// Comes after that, and before the step of the rigid world, whose bodies it pushes. If the GPU fails, the CPU goes
     /// on from the last state that could be read.
     Status step(double time, float dt, std::span<const ForceField> fields, std::span<const physics::BodyId> weighed);
+    Status holdParticles();
     /// On a body that was weighed in the last step.
     physics::Push loadOn(physics::BodyId body) const { return coupling_.loadOn(body); }
 
@@ -68,8 +69,7 @@ private:
     Status followEmitters(bool afresh);
     /// Tries again on the CPU if the GPU fails.
     Status withFallback(const std::function<Status()>& work);
-    /// The same for work that replaces the particles. The backup is renewed on both sides of it, so that a failure
-    /// neither loses the old water nor brings back what was removed.
+    /// The same for work that replaces the particles. It renews the backup, or a failure would undo that work.
     Status rewrite(const std::function<Status()>& work);
     void renewBackup();
     /// The solver's, or the backup if it has lost them.

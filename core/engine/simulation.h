@@ -67,6 +67,9 @@ public:
     physics::SoftState softState(const std::string& id) const;
     /// Null until there has been fluid.
     fluid::ParticleSolver* particles() const { return fluid_.solver(); }
+    /// Call it before output that reads the particles. A GPU that failed after the last step would otherwise give none,
+    /// with no step left to warn of it.
+    Status holdParticles() { return fluid_.holdParticles(); }
     const Plumbing& plumbing() const { return fluid_.plumbing(); }
     const Tape<LoggedCommand>& log() const { return state_.log; }
 

@@ -109,7 +109,10 @@ public:
         }
         Sequence sequence(request_.file);
         List series;
-        const Status sampled = sample(rate, [&](const engine::Simulation& run, bool /*last*/) {
+        const Status sampled = sample(rate, [&](engine::Simulation& run, bool /*last*/) -> Status {
+            if (const Status held = run.holdParticles(); !held) {
+                return ofFile(held.error());
+            }
             const fluid::ParticleState state = run.particles() ? run.particles()->read() : fluid::ParticleState{};
             const std::string bytes = (vtk ? vtkOf : plyOf)(state.particles, run.time());
             series.emplace_back(
@@ -151,7 +154,7 @@ private:
     }
 
     /// Runs the scene, and calls `take` at its start, at the step nearest to each frame's time, and at its end.
-    Status sample(double rate, const std::function<Status(const engine::Simulation&, bool last)>& take)
+    Status sample(double rate, const std::function<Status(engine::Simulation&, bool last)>& take)
     {
         const Result<engine::Simulation*> started = start_();
         if (!started) {

@@ -220,9 +220,11 @@ Status ParticleSolver::setSettings(const Settings& settings)
         settings_ = settings;
         return Done{};
     }
-    ParticleState state = read();
+    if (Status held = hold(); !held) {
+        return held;
+    }
     settings_ = settings;
-    return restore(std::move(state));
+    return restore(read());
 }
 
 Status ParticleSolver::addBlock(const Block& block, std::span<const Solid> solids)
@@ -235,6 +237,9 @@ Status ParticleSolver::addBlocks(std::span<const Block> blocks, std::span<const 
 {
     if (blocks.empty()) {
         return Done{};
+    }
+    if (Status held = hold(); !held) {
+        return held;
     }
     Pouring pouring{read()};
     for (const Block& block : blocks) {
@@ -270,8 +275,8 @@ Status ParticleSolver::add(ParticleState fresh)
 
 Status ParticleSolver::removeOwners(const std::set<Owner>& owners)
 {
-    if (std::ranges::all_of(owners, [this](Owner owner) { return count(owner) == 0; })) {
-        return Done{};
+    if (Status held = hold(); !held || std::ranges::all_of(owners, [this](Owner owner) { return count(owner) == 0; })) {
+        return held;
     }
     ParticleState state = read();
     state.keepIf([&](std::size_t i) { return !owners.contains(state.owners[i]); });

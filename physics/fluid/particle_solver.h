@@ -116,6 +116,8 @@ public:
 
     /// Reads the state back: for reports, hashes and keyframes, not for every frame.
     virtual ParticleState read() = 0;
+    /// Fetches the state from a device, so that until it next changes, no failure can keep `read` from giving it.
+    Status hold() { return noted(fetch()); }
     Status restore(ParticleState state);
 
     /// The particles as they are now, for drawing. An OpenGL solver leaves them on the GPU.
@@ -132,6 +134,7 @@ protected:
     /// Replaces every particle. A drained one is kept, with no radius, until the next step's first sort.
     virtual Status write(ParticleState state) = 0;
     virtual Status append(const ParticleState& fresh) = 0;
+    virtual Status fetch() { return Done{}; }
     /// Leaves its results in the plan.
     virtual Status run(StepPlan& plan, std::span<const Solid> all) = 0;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 namespace tumble::render {
@@ -41,6 +42,9 @@ public:
         }
         if (!view_) {
             made.inMemory = readBack(true).particles;
+            if (!status()) {
+                made.inMemory = read().particles;
+            }
             made.count = made.inMemory.size();
             view_ = std::make_shared<const ParticleView>(std::move(made));
         }
@@ -89,6 +93,14 @@ private:
         });
     }
 
+    Status fetch() override
+    {
+        if (!atHand_) {
+            atHand_ = readBack(false);
+        }
+        return status();
+    }
+
     Status write(fluid::ParticleState state) override
     {
         Status written = rewrite(state, state.particles.size());
@@ -128,8 +140,8 @@ private:
         if (total > buffers_.limit()) {
             return pastTheLimit();
         }
-        atHand_ = read();
-        return rewrite(*atHand_, total + total / 4 + 64 * more);
+        const Status fetched = fetch();
+        return fetched && atHand_ ? rewrite(*atHand_, total + total / 4 + 64 * more) : fetched;
     }
 
     Error pastTheLimit() const
@@ -185,7 +197,7 @@ private:
     {
         const Error cause = status().error();
         device_->forgetFailure();
-        atHand_ = read();
+        std::ignore = fetch();
         device_->fail(cause.message);
     }
 

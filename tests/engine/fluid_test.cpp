@@ -34,6 +34,7 @@ private:
         state_ = std::move(state);
         return Done{};
     }
+    Status fetch() override { return stepsLeft_ >= 0 || readable_ ? Status(Done{}) : Error{"the device was lost"}; }
     Status append(const fluid::ParticleState& /*fresh*/) override { return Error{"out of memory"}; }
     Status run(fluid::StepPlan& plan, std::span<const fluid::Solid> /*all*/) override
     {
@@ -45,6 +46,13 @@ private:
     int stepsLeft_;
     bool readable_;
 };
+
+engine::SimulationOptions withFailingGpu(int steps, bool readable)
+{
+    return {.gpuSolver = [=] {
+        return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(steps, readable));
+    }};
+}
 
 } // namespace
 
@@ -328,9 +336,7 @@ private slots:
                                                         std::tuple(water, false, "earlier moment: the device was lost"),
                                                         std::tuple(water + tap, true, ": out of memory")}) {
             const int steps = objects == water ? 0 : 1000;
-            Run run(documentOf(objects), {.gpuSolver = [steps, whole = readable] {
-                        return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(steps, whole));
-                    }});
+            Run run(documentOf(objects), withFailingGpu(steps, readable));
             run.advance(0.5);
             const engine::Warnings warnings = run->takeWarnings();
             QVERIFY(warnings.size() == 1 && warnings[0].ends_with(reason) && !run->particles()->onGpu());
@@ -342,9 +348,7 @@ private slots:
     {
         Run run(documentOf(R"({"id": "a", "fluid": {"size": [0.2, 0.2, 0.2]}},
                               {"id": "b", "position": [2, 0, 0], "fluid": {"size": [0.2, 0.2, 0.2]}})"),
-                {.gpuSolver = [] {
-                    return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(2, false));
-                }});
+                withFailingGpu(2, false));
         QVERIFY(run->step());
         run.set("b.fluid.size=0.1,0.1,0.1");
         run.advance(0.1);
@@ -353,11 +357,19 @@ private slots:
         QCOMPARE(run.number("b.count"), 2 * 2 * 2);
     }
 
+    void aGpuThatIsLostAfterTheLastStepStillWarns()
+    {
+        Run run(documentOf(R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})"), withFailingGpu(1000, false));
+        QVERIFY(run->step());
+        dynamic_cast<FailingSolver&>(*run->particles()).breakDown();
+        must(run->holdParticles());
+        QCOMPARE(run->takeWarnings().size(), 1);
+        QCOMPARE(run->particles()->read().particles.size(), 4 * 4 * 4);
+    }
+
     void aRewindToWhereTheGpuWasLostStillHasItsWater()
     {
-        Run run(documentOf(R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})"), {.gpuSolver = [] {
-                    return std::unique_ptr<fluid::ParticleSolver>(std::make_unique<FailingSolver>(1000, false));
-                }});
+        Run run(documentOf(R"({"id": "water", "fluid": {"size": [0.2, 0.2, 0.2]}})"), withFailingGpu(1000, false));
         QVERIFY(run->step());
         dynamic_cast<FailingSolver&>(*run->particles()).breakDown();
         const auto keyframe = run->keyframe();

@@ -42,26 +42,24 @@ class DriverFaultTest : public Studio {
 private slots:
     void cleanup() { solver_.reset(); }
 
-    void aSolverThatRunsOutOfMemorySaysSo()
+    void aSolverThatRunsOutOfMemorySaysSoAndKeepsItsWater()
     {
-        QVERIFY(startSolver());
-        const GlTable table;
-        exhaust(table);
-        QVERIFY(says(solver_->addBlock(blockTo(Vec3(0.6f)), solids_), "out of memory"));
-        QVERIFY(solver_->failed());
-    }
-
-    void waterIsKeptWhenATapOrABodyFindsNoMemory()
-    {
-        for (const bool tap : {true, false}) {
+        const std::array<std::function<Status()>, 4> needs{
+            [this] {
+                return solver_->add({{Particle{}}, {0}});
+            },
+            [this] { return solver_->addBlock(blockTo(Vec3(0.6f)), solids_); },
+            [this] { return solver_->setSettings({.grainFriction = 0.5f}); },
+            [this] { return runFor(*solver_, kStep, solids_); }};
+        for (const auto& need : needs) {
             QVERIFY(startSolver());
             const fluid::ParticleState before = solver_->read();
             solids_.push_back(sphereSolid(Vec3(0.4f), 0.1f));
             solids_.back().velocity.x = 2.0f; // so that it loosens the water, which takes memory
             const GlTable table;
             exhaust(table);
-            QVERIFY(says(tap ? solver_->add({{Particle{}}, {0}}) : runFor(*solver_, kStep, solids_), "out of memory"));
-            QVERIFY(!before.particles.empty() && solver_->read() == before);
+            QVERIFY(says(need(), "out of memory"));
+            QVERIFY(solver_->failed() && !before.particles.empty() && solver_->read() == before);
         }
     }
 

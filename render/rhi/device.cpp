@@ -208,7 +208,7 @@ Status Device::submit(const std::function<void(QRhiCommandBuffer&)>& record)
         if (rhi_->endOffscreenFrame() == QRhi::FrameOpSuccess) {
             heedDriver();
             // QRhi skips an upload for which Vulkan has no memory, with no more than a warning.
-            if (log.mentions("Failed to")) {
+            if (platform_.vulkan && log.mentions("Failed to")) {
                 fail(log.explain(name() + " left work undone"));
             }
             deliverReadbacks();

@@ -50,7 +50,7 @@ private slots:
 
     void workThatQtOnlyWarnsOfIsAFailure()
     {
-        const auto opened = render::Device::open(*render::Platform::forOpenGL(4, 3));
+        const auto opened = render::Device::open(*render::Platform::forVulkan());
         QVERIFY(opened);
         const Status done = (*opened)->submit([](QRhiCommandBuffer&) { qWarning("Failed to create staging buffer"); });
         QVERIFY(!done && done.error().message.find("staging buffer") != std::string::npos);

@@ -101,7 +101,10 @@ Result<std::string> simulate(Session& session, const RunOptions& options, std::s
             status = perform(cues.front(), session);
         }
         const bool done = simulation.steps() >= options.steps && session.reached(options.seconds);
-        if (status = !status ? status : done ? session.finishRun() : session.step(); !status) {
+        if (status) {
+            status = done ? session.finishRun() : session.step();
+        }
+        if (!status) {
             return status.error();
         }
         if (done) {

@@ -174,10 +174,11 @@ void runTrial(Trial& trial, const scene::Scene& scene, const std::vector<std::st
     const auto changed = edit ? document.apply(*edit) : edit.error();
     const auto run = changed ? Simulation::start(document.scene(), library, options) : changed.error();
     const Result<std::vector<double>> results = run ? conduct(**run, experiment, goOn, trial.warnings) : run.error();
-    if (results) {
+    // A GPU that was lost under the last reading has had no step in which to warn.
+    if (const Status held = results ? (*run)->holdParticles() : results.error(); held) {
         trial.results = *results;
     } else {
-        trial.error = results.error().message;
+        trial.error = held.error().message;
     }
     std::ranges::move(run ? (*run)->takeWarnings() : Warnings(), std::back_inserter(trial.warnings));
 }

@@ -1,7 +1,9 @@
 #include "render/rhi/device.h"
 #include "tests/support/suite.h"
 
+#if TUMBLE_HAS_VULKAN
 #include <private/qvulkanfunctions_p.h>
+#endif
 
 namespace tumble::test {
 
@@ -20,6 +22,7 @@ private slots:
     {
         const Result<render::Platform> platform = render::Platform::forVulkan();
         QVERIFY(platform);
+#if TUMBLE_HAS_VULKAN
         auto opened = render::Device::open(*platform);
         QVERIFY(opened);
         render::Device& device = **opened;
@@ -46,11 +49,14 @@ private slots:
         buffer.reset();
         opened->reset();
         QCOMPARE(untouched, (std::array{1, 2, 3, 4}));
+#endif
     }
 
     void workThatQtOnlyWarnsOfIsAFailure()
     {
-        const auto opened = render::Device::open(*render::Platform::forVulkan());
+        const Result<render::Platform> platform = render::Platform::forVulkan();
+        QVERIFY(platform);
+        const auto opened = render::Device::open(*platform);
         QVERIFY(opened);
         const Status done = (*opened)->submit([](QRhiCommandBuffer&) { qWarning("Failed to create staging buffer"); });
         QVERIFY(!done && done.error().message.find("staging buffer") != std::string::npos);

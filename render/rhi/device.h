@@ -73,7 +73,7 @@ public:
     void fail(const std::string& message);
     void failAsLost() { fail(name() + " was lost"); }
     Status status() const;
-    /// Only once everything made since the failure has been dropped.
+    /// Nothing that was made since the failure may be used afterwards.
     void forgetFailure() { failure_.reset(); }
 
 private:
